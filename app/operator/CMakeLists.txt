@@ -1,0 +1,1 @@
+berm_room(operator PUBLIC berm_world)

@@ -1,0 +1,21 @@
+// Programs that work the levers. They see what a person could, and act only through Controls.
+#pragma once
+
+#include <memory>
+
+#include "physics/world/world.hpp"
+
+namespace berm {
+
+class Operator {
+public:
+    virtual ~Operator() = default;
+
+    // Called once before each step. `controls` has an entry for each machine, and holds the last step's levers.
+    virtual void work(const World& world, Controls& controls) = 0;
+};
+
+// Digs a trench ahead of each excavator and piles the spoil beside it. It can take over from any pose.
+std::unique_ptr<Operator> makeDemoOperator(const Model& model);
+
+}  // namespace berm

@@ -1,0 +1,51 @@
+# Every folder of sources is one target, a "room", which links only the rooms that it may see.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_program(BERM_CCACHE ccache)
+if(BERM_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${BERM_CCACHE}")
+endif()
+
+add_library(berm_options INTERFACE)
+target_include_directories(berm_options INTERFACE "${PROJECT_SOURCE_DIR}")
+if(MSVC)
+    target_compile_options(berm_options INTERFACE /W4 /fp:precise $<$<BOOL:${BERM_WERROR}>:/WX>)
+else()
+    # No contraction: a result must not depend on whether the processor fuses a multiply and an add.
+    target_compile_options(berm_options INTERFACE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                           -ffp-contract=off -fno-math-errno $<$<BOOL:${BERM_WERROR}>:-Werror>)
+endif()
+
+# berm_room(NAME [PUBLIC libraries...] [PRIVATE libraries...]) makes berm_NAME from this folder's sources.
+function(berm_room name)
+    cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    if(sources)
+        add_library(berm_${name} STATIC ${sources})
+        target_link_libraries(berm_${name} PUBLIC berm_options ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+    else()
+        add_library(berm_${name} INTERFACE)
+        target_link_libraries(berm_${name} INTERFACE berm_options ${ARG_PUBLIC})
+    endif()
+endfunction()
+
+# berm_tests(NAME libraries...) makes the program test_NAME from this folder's sources, and registers its cases.
+function(berm_tests name)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_executable(test_${name} ${sources})
+    target_link_libraries(test_${name} PRIVATE berm_options GTest::gmock GTest::gtest_main ${ARGN})
+    gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+endfunction()
+
+# Adds each folder below this one that has a CMakeLists.txt.
+function(berm_add_folders)
+    file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        cmake_path(GET list PARENT_PATH folder)
+        add_subdirectory("${folder}")
+    endforeach()
+endfunction()

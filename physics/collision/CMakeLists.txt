@@ -1,0 +1,1 @@
+berm_room(collision PUBLIC berm_core)

@@ -1,0 +1,1 @@
+berm_room(earthmoving PUBLIC berm_collision berm_multibody berm_particles berm_terrain)

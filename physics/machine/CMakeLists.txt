@@ -1,0 +1,1 @@
+berm_room(machine PUBLIC berm_collision berm_multibody)

@@ -1,0 +1,38 @@
+// A machine at work: its bodies, and the rows that join, drive and support them.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "physics/collision/ground.hpp"
+#include "physics/machine/machine_model.hpp"
+#include "physics/machine/machine_reading.hpp"
+#include "physics/multibody/solver.hpp"
+
+namespace berm {
+
+struct MachineState {
+    int number = 0;  // among the simulation's machines: its owner number in row keys
+    BodyId toolBody = kNoBody;
+    Pose toolInBody;  // the tool's frame in that body's
+
+    void hash(Hasher& hasher) const;
+};
+
+// Appends the machine's bodies, at rest on the ground, with the tool's edge 0.3 m clear.
+MachineState placeMachine(const MachineModel& model, int number, const Vec2& at, double heading, const Ground& ground,
+                          std::vector<Body>& bodies);
+
+// Joints, actuators, end stops, and contacts with the ground and the rim. Soil's hold on the tool is not among them.
+void addMachineRows(const MachineModel& model, const Levers& levers, const Ground& ground, std::span<const Body> bodies,
+                    MachineState& state, BodySolver& solver);
+
+// After the bodies have been solved and moved.
+void finishMachineStep(const MachineModel& model, std::span<const Body> bodies, const BodySolver& solver,
+                       MachineState& state);
+
+// Overwrites `reading`, and allocates nothing once that has its sizes.
+void readMachine(const MachineModel& model, const MachineState& state, std::span<const Body> bodies,
+                 MachineReading& reading);
+
+}  // namespace berm

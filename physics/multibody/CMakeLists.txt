@@ -1,0 +1,1 @@
+berm_room(multibody PUBLIC berm_core berm_collision)

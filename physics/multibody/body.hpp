@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+#include "physics/core/math.hpp"
+
+namespace berm {
+
+using BodyId = int;                    // an index into the simulation's bodies
+inline constexpr BodyId kNoBody = -1;  // the fixed world
+
+struct Body {
+    Pose pose;         // of the centre of mass
+    Vec3 velocity{0};  // m/s, world axes
+    Vec3 spin{0};      // rad/s, world axes
+    double mass = 0;   // kg. At 0 the body is kinematic: it keeps its velocity whatever acts on it
+    Mat3 inertia{1};   // kg m^2, about the centre of mass, in the body's axes
+
+    Vec3 velocityAt(const Vec3& point) const { return velocity + glm::cross(spin, point - pose.position); }
+};
+
+// Moves each body on by one step at its velocity.
+void advance(std::span<Body> bodies);
+
+}  // namespace berm

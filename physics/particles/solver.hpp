@@ -1,0 +1,35 @@
+// The iterative solver of the meso scale.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "physics/core/workers.hpp"
+#include "physics/particles/surroundings.hpp"
+
+namespace berm {
+
+struct ParticleSettings {
+    double friction = 0.5;         // between particles, and on the floor
+    double rollingResistance = 0;  // mu_r: the torque is at most mu_r * radius * normal force
+    int sweeps = 10;
+    double maxSeparationSpeed = 0.5;  // m/s at which an overlap is undone, at the most
+};
+
+// Copyable, since its warm start is part of the state.
+class ParticleSolver {
+public:
+    // Finds contacts, solves them and moves the particles on by one step. The bits do not depend on `workers`.
+    void step(Particles& particles, const Surroundings& surroundings, const ParticleSettings& settings,
+              Workers& workers);
+
+    // In the last step.
+    std::size_t contactCount() const;
+
+    void hash(Hasher& hasher) const;
+};
+
+// The vector instructions that the solver uses on this processor, such as "AVX2".
+std::string vectorInstructions();
+
+}  // namespace berm

@@ -1,0 +1,54 @@
+// What particles run into besides each other. They never push any of it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "physics/particles/particles.hpp"
+
+namespace berm {
+
+// The fixed half-space behind normal . p = offset.
+struct Wall {
+    Vec3 normal{0, 0, 1};  // unit, toward the particles
+    double offset = 0;     // m
+    double friction = 0;
+};
+
+// A moving convex polygon in its frame's x-y plane, swept by halfThickness each way along z. Both faces are solid.
+struct Plate {
+    static constexpr int kMaxCorners = 32;
+
+    Pose pose;                              // at the start of the step
+    Vec3 velocity{0};                       // of the frame's origin through the step, m/s
+    Vec3 spin{0};                           // rad/s
+    std::array<Vec2, kMaxCorners> corners;  // counter-clockwise
+    int cornerCount = 0;
+    double halfThickness = 0;  // m; may be 0
+    double friction = 0;
+};
+
+struct FloorContact {
+    float gap = 0;  // from the particle's surface, m; negative in overlap; infinite for no contact
+    float nx = 0, ny = 0, nz = 1;
+};
+
+// Uneven fixed ground, with the particles' own friction and rolling resistance.
+class Floor {
+public:
+    virtual ~Floor() = default;
+
+    // Fills contacts[k] for particle first + k. Called from several threads at once.
+    virtual void touch(const Particles& particles, std::size_t first, std::span<FloorContact> contacts) const = 0;
+};
+
+// A wall or plate keeps its place in its list from step to step, which is how its contacts are warm-started.
+struct Surroundings {
+    Vec3 gravity{0, 0, -kGravity};
+    std::span<const Wall> walls;
+    std::span<const Plate> plates;
+    const Floor* floor = nullptr;
+};
+
+}  // namespace berm

@@ -1,0 +1,1 @@
+berm_room(soil PUBLIC berm_core)

@@ -1,0 +1,1 @@
+berm_room(terrain PUBLIC berm_core berm_soil)

@@ -1,0 +1,1 @@
+berm_room(world PUBLIC berm_earthmoving berm_machine)

@@ -1,0 +1,57 @@
+// All that was loaded. It never changes during a run.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "physics/collision/tool_shape.hpp"
+#include "physics/machine/machine_model.hpp"
+#include "physics/soil/soil.hpp"
+#include "physics/terrain/site.hpp"
+
+namespace berm {
+
+struct Waypoint {
+    double time = 0;  // s, rising along the path
+    Vec3 edge{0};
+    double heading = 0, rake = 0;  // rad
+};
+
+// A tool on a carriage that follows a set path.
+struct Rig {
+    ToolShape tool;
+    std::vector<Waypoint> path;     // one or more; the first and last are held
+    double forceLimit = kInfinity;  // the most that the carriage pushes or pulls along its heading, N
+};
+
+struct PlacedMachine {
+    std::shared_ptr<const MachineModel> model;
+    Vec2 at{0};
+    double heading = 0;  // rad
+};
+
+// Positions are in local axes, whose (0, 0) is the site's first sample.
+struct Model {
+    std::string name;
+    Vec3 origin{0};  // add this to a local position to get the scenario's coordinates
+    Vec3 gravity{0, 0, -kGravity};
+    Soil soil;
+    std::shared_ptr<const Site> site;
+    std::vector<Rig> rigs;
+    std::vector<PlacedMachine> machines;
+    int particleBudget = 1600;  // particles in a full load of the largest tool, which sets their size
+
+    // Tools are numbered through the rigs, then the machines.
+    std::size_t toolCount() const { return rigs.size() + machines.size(); }
+    const ToolShape& tool(std::size_t k) const {
+        return k < rigs.size() ? rigs[k].tool : machines[k - rigs.size()].model->tool;
+    }
+};
+
+// All that an operator, human or not, can do in one step.
+struct Controls {
+    std::vector<Levers> machines;  // a machine with no entry has its levers at rest
+};
+
+}  // namespace berm

@@ -1,0 +1,39 @@
+// What is drawn of one step. It shares nothing that changes with the simulation. Local axes.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "physics/earthmoving/zone_view.hpp"
+#include "physics/terrain/site.hpp"
+#include "physics/world/readings.hpp"
+
+namespace berm {
+
+// Samples (x, y) * kTileSize onward, by rows from the south. Those beyond the site's rim mean nothing.
+struct TileImage {
+    int x = 0, y = 0;
+    std::array<float, kTileSize * kTileSize> height;  // m
+    std::array<float, kTileSize * kTileSize> loose;   // depth of loosened soil at the surface, m
+};
+
+struct ParticleImage {
+    std::array<float, 3> position;  // from Snapshot::particleOrigin, m
+    float radius;                   // m
+    std::array<float, 3> velocity;  // m/s: a step ago the particle was at position - velocity * kStep
+    std::uint32_t id;
+};
+
+struct Snapshot {
+    Readings readings;
+    Vec3 particleOrigin{0};
+    std::vector<ParticleImage> particles;
+    ZoneView zones;
+
+    // The tiles that changed since the snapshot before this one. A tile never sent is as the Site has it.
+    std::vector<std::shared_ptr<const TileImage>> tiles;
+};
+
+}  // namespace berm

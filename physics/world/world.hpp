@@ -1,0 +1,46 @@
+// One simulation. The window, `berm run`, the tests and the benchmarks all step this.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "physics/world/model.hpp"
+#include "physics/world/snapshot.hpp"
+
+namespace berm {
+
+class World {
+public:
+    // `threads` 0 takes one for each core. The results do not depend on it.
+    World(std::shared_ptr<const Model> model, int threads);
+    ~World();
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+
+    // Advances by 1/60 s.
+    void step(const Controls& controls);
+
+    const Model& model() const;
+
+    // Of the last step, or of the start.
+    const Readings& readings() const;
+
+    // The resting soil's surface, at a sample and between samples.
+    double sampleHeight(int i, int j) const;
+    double groundHeight(const Vec2& point) const;
+
+    // Carries the tiles that changed since the last call.
+    Snapshot takeSnapshot();
+
+    // The soil's mass counted afresh from voxels, particles and fluidized mass, less its mass at the start, kg.
+    double massError() const;
+
+    // Covers the whole physical state.
+    std::uint64_t stateHash() const;
+
+private:
+    struct Inside;
+    std::unique_ptr<Inside> inside_;
+};
+
+}  // namespace berm

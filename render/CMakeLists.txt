@@ -1,0 +1,1 @@
+berm_room(render PUBLIC berm_world)

@@ -1,0 +1,1 @@
+berm_add_folders()

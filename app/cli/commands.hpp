@@ -1,0 +1,54 @@
+// The program's commands. Each returns its exit status, or throws: an InputError exits 2, any other exception 1.
+// main.cpp has checked each option's range and spelling.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "app/scenario/operators.hpp"
+
+namespace berm {
+
+struct PictureSize {
+    int width = 1280, height = 720;  // pixels
+};
+
+// What `run` and `play` have in common.
+struct SimulationOptions {
+    std::string scenario = "demo";             // a file, or a shipped scenario's name
+    std::optional<OperatorKind> operatorKind;  // none: the scenario's controls in `run`, the user in `play`
+    int threads = 0;                           // 0 takes one for each core
+    std::optional<double> duration;            // s
+    std::filesystem::path screenshot;          // of the last frame; empty for none
+    std::string view = "chase";                // cab, chase, top or zones
+    PictureSize size;
+};
+
+struct RunOptions : SimulationOptions {
+    std::filesystem::path out;
+    std::optional<double> picturesEvery;  // s
+};
+
+struct PlayOptions : SimulationOptions {};
+
+struct CheckOptions {
+    std::string file;
+};
+
+struct BenchOptions {
+    std::string name;  // empty for all
+    int particles = 5000;
+    int threads = 0;  // 0 takes one for each core
+    bool json = false;
+};
+
+struct DoctorOptions {};
+
+int runCommand(const RunOptions& options);
+int playCommand(const PlayOptions& options);
+int checkCommand(const CheckOptions& options);
+int benchCommand(const BenchOptions& options);
+int doctorCommand(const DoctorOptions& options);
+
+}  // namespace berm

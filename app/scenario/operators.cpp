@@ -1,0 +1,46 @@
+#include "app/scenario/operators.hpp"
+
+#include <utility>
+
+#include "app/scenario/input_error.hpp"
+
+namespace berm {
+namespace {
+
+class ScriptOperator : public Operator {
+public:
+    explicit ScriptOperator(std::vector<std::vector<LeverMove>> scripts)
+        : scripts_(std::move(scripts)), next_(scripts_.size()), levers_(scripts_.size()) {}
+
+    void work(const World& world, Controls& controls) override {
+        // A move takes effect in the step that starts nearest to its time, however that time was rounded.
+        const double now = world.readings().time() + kStep / 2;
+        for (std::size_t machine = 0; machine < scripts_.size(); ++machine) {
+            const std::vector<LeverMove>& script = scripts_[machine];
+            for (std::size_t& k = next_[machine]; k < script.size() && script[k].time < now; ++k) {
+                levers_[machine][script[k].lever] = script[k].position;
+            }
+        }
+        controls.machines = levers_;
+    }
+
+private:
+    std::vector<std::vector<LeverMove>> scripts_;
+    std::vector<std::size_t> next_;
+    std::vector<Levers> levers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Operator> makeOperator(OperatorKind kind, const Scenario& scenario) {
+    const std::size_t machines = scenario.model->machines.size();
+    if (kind == OperatorKind::script) return std::make_unique<ScriptOperator>(scenario.scripts);
+    if (kind == OperatorKind::idle)
+        return std::make_unique<ScriptOperator>(std::vector<std::vector<LeverMove>>(machines));
+    if (machines == 0) {
+        throw InputError(scenario.file.string() + ": --operator demo needs an excavator, and \"machines\" has none");
+    }
+    return makeDemoOperator(*scenario.model);
+}
+
+}  // namespace berm

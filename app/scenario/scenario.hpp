@@ -1,0 +1,49 @@
+// A scenario file, read and checked. docs/scenarios.md describes the format.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "physics/world/model.hpp"
+
+namespace berm {
+
+class JsonValue;
+
+inline constexpr double kLongestDuration = 86400;  // s
+
+// From `time` on, the lever stands at `position`.
+struct LeverMove {
+    double time = 0;        // s
+    std::size_t lever = 0;  // among MachineModel::levers
+    double position = 0;    // -1..1
+};
+
+// A block of the site's samples.
+struct SampleWindow {
+    int firstColumn = 0, firstRow = 0;
+    int columns = 0, rows = 0;
+};
+
+struct Scenario {
+    std::filesystem::path file;
+    std::shared_ptr<const Model> model;
+    std::optional<double> duration;               // s
+    SampleWindow window;                          // the part of the terrain that a run writes
+    std::vector<std::vector<LeverMove>> scripts;  // one for each machine, in order of time
+    std::vector<std::string> notes;               // what the reader had to make up, such as heights in a survey's gaps
+};
+
+// Takes a file's path, or a shipped scenario's name such as "demo". Throws an InputError.
+Scenario loadScenario(const std::string& nameOrPath);
+
+// The file that loadScenario would read.
+std::filesystem::path findScenario(const std::string& nameOrPath);
+
+// Paths inside it are relative to `top.file()`.
+Scenario readScenario(const JsonValue& top);
+
+}  // namespace berm

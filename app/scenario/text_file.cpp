@@ -1,0 +1,99 @@
+#include "app/scenario/text_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+#include "app/scenario/input_error.hpp"
+
+namespace berm {
+namespace {
+
+// In pieces, because a pipe has no size to ask for.
+std::string readBytes(const std::filesystem::path& file, std::size_t mostMegabytes) {
+    std::error_code error;
+    if (std::filesystem::is_directory(file, error)) throw InputError(file.string() + ": is a folder, not a file");
+    std::ifstream stream(file, std::ios::binary);
+    if (!stream) {
+        throw InputError(
+            fmt::format("{}: cannot be opened: {}", file.string(), std::generic_category().message(errno)));
+    }
+    const auto checkSize = [&](std::uintmax_t size) {
+        if (size <= mostMegabytes << 20U) return;
+        throw InputError(fmt::format("{}: a file of this kind may be at most {} MB", file.string(), mostMegabytes));
+    };
+    std::string bytes;
+    if (const std::uintmax_t size = std::filesystem::file_size(file, error); !error) {
+        checkSize(size);
+        bytes.reserve(size);
+    }
+    std::vector<char> piece(std::size_t{1} << 16U);
+    while (stream) {
+        stream.read(piece.data(), static_cast<std::streamsize>(piece.size()));
+        bytes.append(piece.data(), static_cast<std::size_t>(stream.gcount()));
+        checkSize(bytes.size());
+    }
+    if (stream.bad()) throw InputError(file.string() + ": cannot be read to its end");
+    return bytes;
+}
+
+void appendUtf8(char32_t code, std::string& text) {
+    const unsigned following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    const unsigned lead = following == 0 ? 0 : 0xFF80U >> following;
+    text += static_cast<char>(lead | (code >> (6 * following)));
+    for (unsigned k = following; k-- > 0;) text += static_cast<char>(0x80U | ((code >> (6 * k)) & 0x3FU));
+}
+
+std::string fromUtf16(std::string_view bytes, bool bigEndian) {
+    const auto unit = [&](std::size_t k) -> char32_t {
+        const char32_t first = static_cast<unsigned char>(bytes[k]), second = static_cast<unsigned char>(bytes[k + 1]);
+        return bigEndian ? first << 8U | second : second << 8U | first;
+    };
+    std::string text;
+    for (std::size_t k = 2; k + 1 < bytes.size(); k += 2) {
+        char32_t code = unit(k);
+        if ((code & 0xFC00U) == 0xD800U && k + 3 < bytes.size()) {  // the first of a surrogate pair
+            k += 2;
+            code = 0x10000U + ((code & 0x3FFU) << 10U | (unit(k) & 0x3FFU));
+        }
+        appendUtf8(code, text);
+    }
+    return text;
+}
+
+std::string fromLatin1(std::string_view bytes) {
+    std::string text;
+    for (const char byte : bytes) appendUtf8(static_cast<unsigned char>(byte), text);
+    return text;
+}
+
+// Each lead byte is followed by as many continuation bytes as it announces.
+bool looksLikeUtf8(std::string_view bytes) {
+    int due = 0;
+    for (const char c : bytes) {
+        const auto byte = static_cast<unsigned char>(c);
+        if (((byte & 0xC0U) == 0x80U) != (due > 0)) return false;
+        due = due > 0 ? due - 1 : byte >= 0xF0 ? 3 : byte >= 0xE0 ? 2 : byte >= 0xC0 ? 1 : 0;
+    }
+    return due == 0;
+}
+
+}  // namespace
+
+std::string readTextFile(const std::filesystem::path& file, std::size_t mostMegabytes) {
+    std::string text = readBytes(file, mostMegabytes);
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = fromUtf16(text, text[0] == '\xFE');
+    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    if (text.find('\0') != std::string::npos) {
+        throw InputError(file.string() + ": is not a text file; it must be plain text, saved as UTF-8");
+    }
+    if (!looksLikeUtf8(text)) text = fromLatin1(text);
+    return text;
+}
+
+}  // namespace berm

@@ -1,0 +1,54 @@
+#include "app/scenario/tool_reader.hpp"
+
+#include <fmt/format.h>
+
+namespace berm {
+namespace {
+
+constexpr double kShortestPlate = 0.001;  // m
+
+double cross(const Vec2& a, const Vec2& b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+// Whether the plates ab and cd pass through each other.
+bool crosses(const Vec2& a, const Vec2& b, const Vec2& c, const Vec2& d) {
+    return cross(b - a, c - a) * cross(b - a, d - a) < 0 && cross(d - c, a - c) * cross(d - c, b - c) < 0;
+}
+
+std::vector<Vec2> readProfile(const JsonValue& list) {
+    std::vector<Vec2> profile;
+    for (const JsonValue& item : list.items(2, 16)) {
+        const Vec2 point = item.vec2({-20, 20, "m"});
+        const std::size_t k = profile.size();
+        if (k == 0 && point != Vec2(0)) item.mustBe("[0, 0], the cutting edge");
+        if (k == 1 && (point.x <= 0 || point.y != 0)) item.mustBe("[u, 0] with u above 0, the end of the bottom plate");
+        if (k > 0 && glm::distance(point, profile.back()) < kShortestPlate) {
+            item.mustBe(fmt::format("{} m or more from the point before it", kShortestPlate));
+        }
+        for (std::size_t j = 1; j + 1 < k; ++j) {
+            if (crosses(profile[j - 1], profile[j], profile.back(), point)) {
+                item.fail("makes the profile cross itself; list the points in order from the cutting edge");
+            }
+        }
+        profile.push_back(point);
+    }
+    return profile;
+}
+
+}  // namespace
+
+ToolShape readTool(const JsonValue& tool) {
+    tool.allowKeys({"width", "profile", "sides", "friction_deg", "adhesion", "teeth"});
+    ToolShape shape;
+    shape.width = tool["width"].number({0.01, 50, "m"});
+    shape.profile = readProfile(tool["profile"]);
+    shape.sides = tool.booleanOr("sides", false);
+    shape.frictionAngle = radians(tool.numberOr("friction_deg", {0, 60, "degrees"}, 20));
+    shape.adhesion = tool.numberOr("adhesion", {0, 1e7, "Pa"}, 0);
+    shape.teeth = tool.integerOr("teeth", 0, 64, 0);
+    if (shape.sides && shape.profile.size() < 3) tool["sides"].fail("needs a profile of three points or more");
+    return shape;
+}
+
+}  // namespace berm

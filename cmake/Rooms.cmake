@@ -19,6 +19,10 @@ else()
     target_compile_options(berm_options INTERFACE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
                            -ffp-contract=off -fno-math-errno $<$<BOOL:${BERM_WERROR}>:-Werror>)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # It warns falsely inside std::string's operator+ (GCC bug 105329).
+    target_compile_options(berm_options INTERFACE -Wno-restrict)
+endif()
 
 # berm_room(NAME [PUBLIC libraries...] [PRIVATE libraries...]) makes berm_NAME from this folder's sources.
 function(berm_room name)

@@ -7,12 +7,10 @@
 #include <string>
 
 #include "app/scenario/operators.hpp"
+#include "render/picture.hpp"
+#include "render/view.hpp"
 
 namespace berm {
-
-struct PictureSize {
-    int width = 1280, height = 720;  // pixels
-};
 
 // What `run` and `play` have in common.
 struct SimulationOptions {
@@ -21,8 +19,8 @@ struct SimulationOptions {
     int threads = 0;                           // 0 takes one for each core
     std::optional<double> duration;            // s
     std::filesystem::path screenshot;          // of the last frame; empty for none
-    std::string view = "chase";                // cab, chase, top or zones
-    PictureSize size;
+    View view = View::chase;
+    PixelSize size{1280, 720};
 };
 
 struct RunOptions : SimulationOptions {

@@ -19,6 +19,12 @@ struct Body {
     Vec3 velocityAt(const Vec3& point) const { return velocity + glm::cross(spin, point - pose.position); }
 };
 
+// The inertia of a solid box with these whole lengths.
+Mat3 boxInertia(double mass, const Vec3& size);
+
+// The spin, in world axes, that the body has after a step with no torque on it.
+Vec3 coastingSpin(const Body& body);
+
 // Moves each body on by one step at its velocity.
 void advance(std::span<Body> bodies);
 

@@ -37,6 +37,9 @@ Row rowAlong(std::span<const Body> bodies, BodyId a, BodyId b, const Vec3& point
 // A row for a's spin, less b's, about the unit vector `axis`.
 Row rowAbout(BodyId a, BodyId b, const Vec3& axis);
 
+// G v, at the bodies' present velocities.
+double rowSpeed(const Row& row, std::span<const Body> bodies);
+
 // Keys are made of who adds the row, and that owner's own number for it.
 enum class RowOwner : std::uint64_t { machine = 1, rig, tool, body };
 

@@ -1,0 +1,1 @@
+berm_tests(multibody berm_multibody)

@@ -1,0 +1,44 @@
+// Which key and which part of a gamepad does what. Both the controls and their key on the screen come from this.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "input/keys.hpp"
+#include "input/pad_controls.hpp"
+
+namespace berm {
+
+enum class Action { view, demo, pause, panel, screenshot, restart, quit };
+
+inline constexpr std::array<std::string_view, 7> kActionNames{"view",       "demo",    "pause", "panel",
+                                                              "screenshot", "restart", "quit"};
+
+struct Binding {
+    std::string label;  // what it does, such as "Boom up"
+    std::vector<Key> keys;
+    std::optional<PadControl> pad;
+};
+
+struct AxisBinding {
+    std::string name;     // a machine's lever, such as "boom"
+    Binding plus, minus;  // toward +1 and toward -1
+    std::string label;    // such as "Boom"
+};
+
+struct Bindings {
+    std::string pattern;  // such as "ISO"
+    std::vector<AxisBinding> axes;
+    std::array<Binding, kActionNames.size()> actions;  // in the order of Action
+
+    double deadZone = 0.15;    // share of a stick's or trigger's travel that does nothing
+    double keyRise = 0.5;      // time for a held key to move its lever from rest to the end, s
+    double keyFall = 0.15;     // time for the lever to spring back from there, s
+    Binding gentle;            // while one of its keys is held, keys move levers only so far:
+    double gentleLever = 0.4;  // 0..1
+};
+
+}  // namespace berm

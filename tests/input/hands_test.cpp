@@ -1,0 +1,121 @@
+#include "input/hands.hpp"
+
+#include <gmock/gmock.h>
+
+namespace berm {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+constexpr double kTick = 0.01;  // s
+constexpr double kRounding = 1e-12;
+
+Bindings twoLevers() {
+    Bindings bindings{.deadZone = 0.2, .keyRise = 0.5, .keyFall = 0.1, .gentleLever = 0.3};
+    bindings.axes = {{"boom", {"", {'K'}, PadControl::rightBack}, {"", {'I'}, PadControl::rightForward}},
+                     {"track", {"", {'Q'}, PadControl::leftTrigger}, {"", {'Z'}, PadControl::leftBumper}}};
+    bindings.gentle.keys = {keyNamed("Shift")};
+    bindings.actions[static_cast<std::size_t>(Action::pause)] = {"", {'P'}, PadControl::start};
+    return bindings;
+}
+
+struct HandsTest : testing::Test {
+    // The lever after so many ticks.
+    double after(int ticks, const char* lever = "boom") {
+        for (int tick = 0; tick < ticks; ++tick) {
+            keyboard.read(keys);
+            hands.update(keys, pad, kTick);
+        }
+        return hands.axis(lever);
+    }
+    double& travel(PadControl control) { return pad.travel[indexOf(control)]; }
+
+    Keyboard keyboard;
+    KeyboardState keys;
+    PadState pad;
+    Hands hands{twoLevers()};
+};
+
+TEST_F(HandsTest, DriftIsIgnoredAndTravelBeyondItStartsFromZero) {
+    travel(PadControl::rightBack) = 0.19;
+    EXPECT_EQ(after(1), 0);
+    EXPECT_TRUE(hands.atRest());
+    travel(PadControl::rightBack) = 0.6;
+    EXPECT_NEAR(after(1), 0.5, kRounding);
+    EXPECT_FALSE(hands.atRest());
+    travel(PadControl::rightBack) = 0;
+    travel(PadControl::rightForward) = 1;
+    EXPECT_EQ(after(1), -1);
+}
+
+TEST_F(HandsTest, ABumperReversesWithOrWithoutTheTrigger) {
+    travel(PadControl::leftTrigger) = 1;
+    EXPECT_EQ(after(1, "track"), 1);
+    travel(PadControl::leftBumper) = 1;
+    EXPECT_EQ(after(1, "track"), -1);
+    travel(PadControl::leftTrigger) = 0;
+    EXPECT_EQ(after(1, "track"), -1);
+}
+
+TEST_F(HandsTest, AKeyRampsUpSlowlyAndSpringsBack) {
+    keyboard.press('K');
+    EXPECT_NEAR(after(25), 0.5, kRounding);
+    EXPECT_EQ(after(26), 1);
+    keyboard.release('K');
+    EXPECT_NEAR(after(5), 0.5, kRounding);
+    EXPECT_EQ(after(6), 0);
+}
+
+TEST_F(HandsTest, AReversedKeyPassesThroughRestAndThenRamps) {
+    keyboard.press('K');
+    after(60);
+    keyboard.release('K');
+    keyboard.press('I');
+    EXPECT_NEAR(after(10 + 25), -0.5, kTick / 0.5 + kRounding);  // it may spend one tick at rest
+}
+
+TEST_F(HandsTest, TheGentleKeyHoldsALeverPartWay) {
+    keyboard.press('I');
+    after(60);
+    keyboard.press(keyNamed("Shift"));
+    EXPECT_EQ(after(60), -0.3);
+}
+
+TEST_F(HandsTest, ATapBetweenReadingsNudgesTheLever) {
+    keyboard.press('K');
+    keyboard.release('K');
+    EXPECT_NEAR(after(1), kTick / 0.5, kRounding);
+    EXPECT_EQ(after(1), 0);
+}
+
+TEST_F(HandsTest, LosingTheFocusReleasesKeysButNotThePad) {
+    keyboard.press('K');
+    travel(PadControl::leftTrigger) = 1;
+    after(60);
+    keyboard.releaseAll();
+    EXPECT_EQ(after(11), 0);
+    EXPECT_EQ(hands.axis("track"), 1);
+}
+
+TEST_F(HandsTest, KeyboardAndPadAddUpToAFullLeverAtMost) {
+    travel(PadControl::rightBack) = 0.6;
+    keyboard.press('K');
+    EXPECT_NEAR(after(10), 0.7, kRounding);
+    EXPECT_EQ(after(60), 1);
+    EXPECT_EQ(hands.axis("ripper"), 0);
+}
+
+TEST_F(HandsTest, AnActionIsAskedForOnceAPress) {
+    keyboard.press('P');
+    pad.pressed = {PadControl::start, PadControl::a};
+    after(1);
+    EXPECT_THAT(hands.requests(), ElementsAre(Request{Action::pause, false}, Request{Action::pause, true}));
+    pad.pressed.clear();
+    keyboard.press('P');  // as a held key repeats
+    after(1);
+    EXPECT_THAT(hands.requests(), IsEmpty());
+}
+
+}  // namespace
+}  // namespace berm

@@ -28,7 +28,7 @@ struct Particles {
     Vec3 velocity(std::size_t i) const { return {vx[i], vy[i], vz[i]}; }
 
     // Appends a particle with no mass, which the caller then transfers to it. Returns its index.
-    std::size_t add(const Vec3& position, const Vec3& velocity, double radius);
+    std::size_t add(const Vec3& position, const Vec3& velocity, double newRadius);
 
     // Drops the particles that have no mass left, and keeps the order of the others.
     void removeEmpty();

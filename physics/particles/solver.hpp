@@ -6,12 +6,13 @@
 
 #include "physics/core/workers.hpp"
 #include "physics/particles/surroundings.hpp"
+#include "physics/particles/workspace.hpp"
 
 namespace berm {
 
 struct ParticleSettings {
     double friction = 0.5;         // between particles, and on the floor
-    double rollingResistance = 0;  // mu_r: the torque is at most mu_r * radius * normal force
+    double rollingResistance = 0;  // mu_r: the torque is at most mu_r * the smaller radius * normal force
     int sweeps = 10;
     double maxSeparationSpeed = 0.5;  // m/s at which an overlap is undone, at the most
 };
@@ -27,6 +28,9 @@ public:
     std::size_t contactCount() const;
 
     void hash(Hasher& hasher) const;
+
+private:
+    meso::Workspace work_;
 };
 
 // The vector instructions that the solver uses on this processor, such as "AVX2".

@@ -1,0 +1,188 @@
+// Fills the batches, and warm-starts each contact from the impulse that it ended the last step with.
+#include <algorithm>
+
+#include "physics/particles/stages.hpp"
+#include "physics/particles/tuning.hpp"
+
+// Highway compiles this file once for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "physics/particles/prepare.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace berm::meso::HWY_NAMESPACE {
+namespace {
+
+#include "physics/particles/lanes.inl"
+
+// The slot of the pair (low, high) in the ledger, or 0.
+HWY_INLINE Index slotOfPair(const Ledger& ledger, Index low, Index high) {
+    const IndexTag tag;
+    Index pair = ledger.firstPair[low];
+    const Index end = ledger.firstPair[low + 1];
+    Index slot = 0;
+    do {
+        const auto same = hn::Eq(hn::LoadU(tag, &ledger.partner[pair]), hn::Set(tag, high));
+        const auto match = hn::And(same, hn::FirstN(tag, end - pair));
+        slot |= hn::GetLane(hn::Compress(hn::IfThenElseZero(match, hn::LoadU(tag, &ledger.slot[pair])), match));
+        pair += kLanes;
+    } while (pair < end);
+    return slot;
+}
+
+Index slotOfTouch(const Ledger& ledger, Index particle, Index surface) {
+    Index slot = ledger.firstTouch[particle];
+    while (slot != 0 && ledger.links[slot].surface != surface) slot = ledger.links[slot].next;
+    return slot;
+}
+
+// Returns the first lane of each colour, counted through the block's batches, and fills the lanes left over.
+std::array<Index, kMaxColours> layOutColours(Block& block) {
+    makeRoom(block.batches, block.batchCount);
+    makeRoom(block.source, block.batchCount * kBatch);
+    makeRoom(block.sense, block.batchCount * kBatch);
+    std::array<Index, kMaxColours> firstLane{};
+    Index lane = 0;
+    for (Index colour = 0; colour < kMaxColours && block.colourSize[colour] > 0; ++colour) {
+        firstLane[colour] = lane;
+        const Index last = (lane + block.colourSize[colour] - 1) / kBatch;
+        block.batches[last].a.fill(block.idle);
+        block.batches[last].b.fill(block.idle);
+        std::fill_n(&block.source[last * kBatch], kBatch, 0);
+        std::fill_n(&block.sense[last * kBatch], kBatch, 1.0F);
+        lane = (last + 1) * kBatch;
+    }
+    return firstLane;
+}
+
+// Gives each pair its lane, finds it in the last ledger and enters it in the next.
+void placePairs(Workspace& work, Block& block) {
+    std::array<Index, kMaxColours> nextLane = layOutColours(block);
+    for (Index i = block.begin; i < block.end; ++i) {
+        work.next.firstPair[i] = block.pairOffset + block.firstPair[i - block.begin];
+    }
+    std::copy_n(block.partner.data(), block.pairCount, &work.next.partner[block.pairOffset]);
+    Index* slots = &work.next.slot[block.pairOffset];
+    for (Index pair = 0, count = block.pairCount, offset = block.slotOffset; pair < count; ++pair) {
+        const Index colour = block.colour[pair];
+        if (HWY_UNLIKELY(colour == kMaxColours)) {
+            slots[pair] = 0;
+            continue;
+        }
+        const Index lane = nextLane[colour]++;
+        const Index a = block.owner[pair];
+        const Index b = block.partner[pair];
+        const Index formerA = work.former[a];
+        const Index formerB = work.former[b];
+        Batch& batch = block.batches[lane / kBatch];
+        batch.a[lane % kBatch] = a;
+        batch.b[lane % kBatch] = b;
+        block.source[lane] = slotOfPair(work.last, std::min(formerA, formerB), std::max(formerA, formerB));
+        block.sense[lane] = formerA < formerB ? 1.0F : -1.0F;
+        slots[pair] = offset + lane;
+    }
+}
+
+// Prepares the contacts in these lanes, applies their impulses and stores them.
+HWY_INLINE void begin(const Workspace& work, Batch& batch, Index lane, const Index* sources, const Lanes& sense,
+                      const Nearness<Lanes>& nearness, const Lanes& radius, Body<Lanes>& a, Body<Lanes>& b) {
+    const OctetLanes last = gather(work.last.impulses.data(), sources);
+    Contact<Lanes> c;
+    c.push = last.first.scalar;
+    c.friction = last.first.vector * sense;
+    c.rolling = last.second.vector * sense;
+    prepare(c, nearness, radius, a, b, work.law);
+    applyImpulse(a, b, c.normal, c.push, c.friction);
+    store(c.normal, batch.normal, lane);
+    store(c.leastSpeed, batch.leastSpeed, lane);
+    store(c.leastOpening, batch.leastOpening, lane);
+    store(c.mass, batch.mass, lane);
+    store(c.push, batch.push, lane);
+    store(c.friction, batch.friction, lane);
+    if (work.law.rollingResistance > 0) {
+        applyTorque(a, b, c.rolling);
+        store(c.inertia, batch.inertia, lane);
+        store(c.rollingArm, batch.rollingArm, lane);
+        store(c.rolling, batch.rolling, lane);
+    }
+}
+
+void preparePairs(Workspace& work, Block& block) {
+    Octet* bodies = work.bodies.data();
+    for (Index first = 0; first < block.batchCount * kBatch; first += kLanes) {
+        Batch& batch = block.batches[first / kBatch];
+        const Index lane = first % kBatch;
+        const QuadLanes sphereA = gather(work.spheres.data(), &batch.a[lane]);
+        const QuadLanes sphereB = gather(work.spheres.data(), &batch.b[lane]);
+        const Nearness<Lanes> nearness = nearParticle(sphereA.vector - sphereB.vector, sphereA.scalar + sphereB.scalar);
+        Body<Lanes> a = gatherBodies(bodies, &batch.a[lane]);
+        Body<Lanes> b = gatherBodies(bodies, &batch.b[lane]);
+        begin(work, batch, lane, &block.source[first], load(&block.sense[first]), nearness,
+              lesser(sphereA.scalar, sphereB.scalar), a, b);
+        scatterBodies(a, bodies, &batch.a[lane]);
+        scatterBodies(b, bodies, &batch.b[lane]);
+    }
+}
+
+HWY_INLINE Nearness<Lanes> nearAny(const Workspace& work, std::size_t surface, const QuadLanes& sphere,
+                                   const Index* at) {
+    if (surface == 0) {
+        const QuadLanes floor = gather(work.floor.data(), at);
+        return {floor.vector, floor.scalar, spread<Lanes>({})};
+    }
+    if (surface <= work.walls.size()) return nearSurface(work.walls[surface - 1], sphere.vector, sphere.scalar);
+    return nearSurface(work.plates[surface - 1 - work.walls.size()], sphere.vector, sphere.scalar);
+}
+
+// Finds the batch's contacts in the last ledger, and enters them in the next.
+std::array<Index, kBatch> placeTouches(Workspace& work, const SurfaceBatch& batch, Index firstSlot, Index idle) {
+    std::array<Index, kBatch> sources{};
+    for (Index lane = 0; lane < kBatch && batch.contacts.a[lane] != idle; ++lane) {
+        const Index i = batch.contacts.a[lane];
+        sources[lane] = slotOfTouch(work.last, work.former[i], batch.surface);
+        work.next.links[firstSlot + lane] = {batch.surface, work.next.firstTouch[i]};
+        work.next.firstTouch[i] = firstSlot + lane;
+    }
+    return sources;
+}
+
+void prepareTouches(Workspace& work, Block& block) {
+    std::fill(&work.next.firstTouch[block.begin], &work.next.firstTouch[block.end], 0);
+    for (Index k = 0; k < block.surfaceBatchCount; ++k) {
+        SurfaceBatch& batch = block.surfaceBatches[k];
+        const auto sources = placeTouches(work, batch, block.slotOffset + (block.batchCount + k) * kBatch, block.idle);
+        for (Index lane = 0; lane < kBatch; lane += kLanes) {
+            const Index* at = &batch.contacts.a[lane];
+            const QuadLanes sphere = gather(work.spheres.data(), at);
+            const Nearness<Lanes> nearness = nearAny(work, batch.surface, sphere, at);
+            Body<Lanes> a = gatherBodies(work.bodies.data(), at);
+            Body<Lanes> b = surfaceBody(nearness.velocity);
+            begin(work, batch.contacts, lane, &sources[lane], Lanes(1.0F), nearness, sphere.scalar, a, b);
+            store(nearness.velocity, batch.velocity, lane);
+            scatterBodies(a, work.bodies.data(), at);
+        }
+    }
+}
+
+void prepareBlock(Workspace& work, Block& block) {
+    placePairs(work, block);
+    preparePairs(work, block);
+    prepareTouches(work, block);
+}
+
+}  // namespace
+}  // namespace berm::meso::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace berm::meso {
+
+HWY_EXPORT(prepareBlock);
+
+void prepareContacts(Workspace& work, Block& block) {
+    HWY_DYNAMIC_DISPATCH(prepareBlock)(work, block);
+}
+
+}  // namespace berm::meso
+#endif

@@ -1,0 +1,161 @@
+// The Gauss-Seidel sweeps: over velocities, then over the moves that undo overlap.
+#include "physics/particles/solver.hpp"
+#include "physics/particles/stages.hpp"
+#include "physics/particles/tuning.hpp"
+
+// Highway compiles this file once for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "physics/particles/sweep.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace berm::meso::HWY_NAMESPACE {
+namespace {
+
+#include "physics/particles/lanes.inl"
+
+// The compiler drops the loads that a caller does not use.
+HWY_INLINE Contact<Lanes> loadContacts(const Batch& batch, Index lane) {
+    return {load(batch.normal, lane), load(batch.leastSpeed, lane), load(batch.leastOpening, lane),
+            load(batch.mass, lane),   load(batch.inertia, lane),    load(batch.rollingArm, lane),
+            load(batch.push, lane),   load(batch.friction, lane),   load(batch.rolling, lane)};
+}
+
+template <bool kRolling>
+HWY_INLINE void storeImpulses(const Contact<Lanes>& c, Batch& batch, Index lane) {
+    store(c.push, batch.push, lane);
+    store(c.friction, batch.friction, lane);
+    if constexpr (kRolling) store(c.rolling, batch.rolling, lane);
+}
+
+template <bool kRolling>
+void sweepPairs(Workspace& work, Block& block) {
+    Octet* bodies = work.bodies.data();
+    const Lanes friction(work.law.friction);
+    for (Batch& batch : std::span(block.batches.data(), block.batchCount)) {
+        for (Index lane = 0; lane < kBatch; lane += kLanes) {
+            Body<Lanes> a = gatherBodies(bodies, &batch.a[lane]);
+            Body<Lanes> b = gatherBodies(bodies, &batch.b[lane]);
+            Contact<Lanes> c = loadContacts(batch, lane);
+            solveSliding(c, a, b, friction);
+            if constexpr (kRolling) solveRolling(c, a, b, b.rim * b.inverseRadius);
+            storeImpulses<kRolling>(c, batch, lane);
+            scatterBodies(a, bodies, &batch.a[lane]);
+            scatterBodies(b, bodies, &batch.b[lane]);
+        }
+    }
+}
+
+template <bool kRolling>
+void sweepTouches(Workspace& work, Block& block) {
+    Octet* bodies = work.bodies.data();
+    for (SurfaceBatch& batch : std::span(block.surfaceBatches.data(), block.surfaceBatchCount)) {
+        for (Index lane = 0; lane < kBatch; lane += kLanes) {
+            Body<Lanes> a = gatherBodies(bodies, &batch.contacts.a[lane]);
+            Body<Lanes> b = surfaceBody(load(batch.velocity, lane));
+            Contact<Lanes> c = loadContacts(batch.contacts, lane);
+            solveSliding(c, a, b, Lanes(batch.friction));
+            if constexpr (kRolling) solveRolling(c, a, b, spread<Lanes>(batch.spin));
+            storeImpulses<kRolling>(c, batch.contacts, lane);
+            scatterBodies(a, bodies, &batch.contacts.a[lane]);
+        }
+    }
+}
+
+bool rolls(const Workspace& work) {
+    return work.law.rollingResistance > 0;
+}
+
+void sweepBlock(Workspace& work, Block& block) {
+    (rolls(work) ? sweepPairs<true> : sweepPairs<false>)(work, block);
+    (rolls(work) ? sweepTouches<true> : sweepTouches<false>)(work, block);
+}
+
+void record(Workspace& work, const Batch& batch, Index firstSlot) {
+    for (Index lane = 0; lane < kBatch; lane += kLanes) {
+        const Lanes3 rolling = rolls(work) ? load(batch.rolling, lane) : spread<Lanes>({});
+        const auto slots = consecutive(0, kLanes, 0);
+        scatter(OctetLanes{{load(batch.friction, lane), load(batch.push, lane)}, {rolling, Lanes(0.0F)}},
+                &work.next.impulses[firstSlot + lane], slots.data());
+    }
+}
+
+void finishBlock(Workspace& work, Block& block) {
+    (rolls(work) ? sweepTouches<true> : sweepTouches<false>)(work, block);
+
+    for (Index k = 0; k < block.batchCount; ++k) record(work, block.batches[k], block.slotOffset + k * kBatch);
+    for (Index k = 0; k < block.surfaceBatchCount; ++k) {
+        record(work, block.surfaceBatches[k].contacts, block.slotOffset + (block.batchCount + k) * kBatch);
+    }
+
+    for (Index i = block.begin; i < block.end; i += kLanes) {
+        const auto at = consecutive(i, block.end, block.idle);
+        Body<Lanes> body = gatherBodies(work.bodies.data(), at.data());
+        limitLiveliness(body, Lanes(work.livelinessLimit));
+        scatterBodies(body, work.bodies.data(), at.data());
+        scatter(QuadLanes{body.velocity * Lanes(kH), body.inverseMass}, work.moves.data(), at.data());
+    }
+}
+
+HWY_INLINE Move<Lanes> gatherMoves(const Quad* moves, const Index* at) {
+    const QuadLanes move = gather(moves, at);
+    return {move.vector, move.scalar};
+}
+
+void separateBlock(Workspace& work, Block& block) {
+    Quad* moves = work.moves.data();
+    for (const Batch& batch : std::span(block.batches.data(), block.batchCount)) {
+        for (Index lane = 0; lane < kBatch; lane += kLanes) {
+            Move<Lanes> a = gatherMoves(moves, &batch.a[lane]);
+            Move<Lanes> b = gatherMoves(moves, &batch.b[lane]);
+            separate(loadContacts(batch, lane), a, b);
+            scatter(QuadLanes{a.by, a.inverseMass}, moves, &batch.a[lane]);
+            scatter(QuadLanes{b.by, b.inverseMass}, moves, &batch.b[lane]);
+        }
+    }
+    for (const SurfaceBatch& batch : std::span(block.surfaceBatches.data(), block.surfaceBatchCount)) {
+        for (Index lane = 0; lane < kBatch; lane += kLanes) {
+            Move<Lanes> a = gatherMoves(moves, &batch.contacts.a[lane]);
+            Move<Lanes> b{load(batch.velocity, lane) * Lanes(kH), Lanes(0.0F)};
+            separate(loadContacts(batch.contacts, lane), a, b);
+            scatter(QuadLanes{a.by, a.inverseMass}, moves, &batch.contacts.a[lane]);
+        }
+    }
+}
+
+const char* targetName() {
+    return HWY_TARGET == HWY_AVX3 ? "AVX-512" : hwy::TargetName(HWY_TARGET);
+}
+
+}  // namespace
+}  // namespace berm::meso::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace berm::meso {
+
+HWY_EXPORT(sweepBlock);
+HWY_EXPORT(finishBlock);
+HWY_EXPORT(separateBlock);
+HWY_EXPORT(targetName);
+
+void sweepContacts(Workspace& work, Block& block) {
+    HWY_DYNAMIC_DISPATCH(sweepBlock)(work, block);
+}
+
+void finishVelocities(Workspace& work, Block& block) {
+    HWY_DYNAMIC_DISPATCH(finishBlock)(work, block);
+}
+
+void separateContacts(Workspace& work, Block& block) {
+    HWY_DYNAMIC_DISPATCH(separateBlock)(work, block);
+}
+
+}  // namespace berm::meso
+
+std::string berm::vectorInstructions() {
+    using namespace meso;
+    return HWY_DYNAMIC_DISPATCH(targetName)();
+}
+#endif

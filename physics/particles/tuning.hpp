@@ -1,0 +1,41 @@
+// The solver's fixed numbers. Changing any of them changes the results.
+#pragma once
+
+#include <cstdint>
+
+#include "physics/core/math.hpp"
+
+namespace berm::meso {
+
+inline constexpr float kH = static_cast<float>(kStep);  // s
+inline constexpr float kPerH = kStepsPerSecond;         // 1/s
+inline constexpr float kSpinGain = 2.5F;                // m r^2 / I of a solid sphere
+
+// Two particles get a contact if they start the step within kPairReach of the sum of their radii, and start it or
+// would end it within kPairMargin of that sum.
+inline constexpr float kPairReach = 1.3F;
+inline constexpr float kPairMargin = 1.05F;
+
+// A particle gets a contact with a surface that it would come within this many radii of.
+inline constexpr float kSurfaceMargin = 0.3F;
+
+// Overlap that is left alone, as a part of the smaller radius, so that resting contacts stay closed.
+inline constexpr float kSlop = 0.005F;
+inline constexpr int kSeparationSweeps = 2;
+
+// The most normal impulse that is carried into the next step, over the contact's mass, m/s. It is the weight of
+// 300 particles. Without a bound the impulse on a pinched particle would grow for ever.
+inline constexpr float kWarmStartLimit = 50;
+
+// A wedge can squeeze a particle out at any speed, where real soil would crush. So no particle ends a step livelier
+// than the liveliest began it, or than kPlateSpeedGain times the fastest plate, or than kLeastSpeedLimit (m/s).
+inline constexpr float kPlateSpeedGain = 2;
+inline constexpr float kLeastSpeedLimit = 1;
+
+// The fewest particles in a block, which is one worker's item of work.
+inline constexpr std::uint32_t kBlockSize = 512;
+
+// Contacts of one particle with those after it. Only a heap of particles inside each other has more.
+inline constexpr std::uint32_t kMaxPartners = 24;
+
+}  // namespace berm::meso

@@ -165,6 +165,18 @@ std::size_t JsonValue::choice(const std::vector<std::string_view>& names) const 
     return static_cast<std::size_t>(found - names.begin());
 }
 
+std::filesystem::path JsonValue::existingFile() const {
+    std::string name = text();
+    std::replace(name.begin(), name.end(), '\\', '/');  // so that a file written on Windows works everywhere
+    std::filesystem::path path = file().parent_path() / std::u8string(name.begin(), name.end());
+    std::error_code error;
+    if (name.find('\0') != std::string::npos || !std::filesystem::is_regular_file(path, error)) {
+        mustBe(fmt::format("a file, by its path from the folder {}",
+                           std::filesystem::absolute(file()).parent_path().string()));
+    }
+    return path;
+}
+
 double JsonValue::numberOr(std::string_view key, const Range& range, double fallback) const {
     const auto member = find(key);
     return member ? member->number(range) : fallback;
@@ -215,6 +227,10 @@ void JsonValue::fail(std::string_view problem) const {
 
 void JsonValue::mustBe(std::string_view allowed) const {
     fail(fmt::format("must be {}, got {}", allowed, describe(*node_)));
+}
+
+void JsonValue::unsupported(std::string_view because) const {
+    fail(fmt::format("is not supported by this version of Berm: {}", because));
 }
 
 void requireFormat(const JsonValue& top, int format) {

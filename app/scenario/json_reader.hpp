@@ -49,6 +49,7 @@ public:
     bool boolean() const;
     const std::string& text() const;
     std::size_t choice(const std::vector<std::string_view>& names) const;  // the index of the text among these
+    std::filesystem::path existingFile() const;  // the text, as a path from this file's folder
 
     // An object's optional keys.
     double numberOr(std::string_view key, const Range& range, double fallback) const;
@@ -66,6 +67,8 @@ public:
     [[noreturn]] void fail(std::string_view problem) const;
     // Throws "FILE:LINE: KEY.PATH must be <allowed>, got <the value>".
     [[noreturn]] void mustBe(std::string_view allowed) const;
+    // Throws for a part of the format that this version cannot carry out.
+    [[noreturn]] void unsupported(std::string_view because) const;
 
 private:
     struct Document;

@@ -30,6 +30,7 @@ struct SampleWindow {
 
 struct Scenario {
     std::filesystem::path file;
+    std::filesystem::path groundFile;  // empty for flat ground
     std::shared_ptr<const Model> model;
     std::optional<double> duration;               // s
     SampleWindow window;                          // the part of the terrain that a run writes

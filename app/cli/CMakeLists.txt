@@ -1,0 +1,13 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(berm ${sources})
+target_link_libraries(berm PRIVATE berm_run berm_scenario CLI11::CLI11 fmt::fmt)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "BERM_VERSION=\"${PROJECT_VERSION}\"")
+set_target_properties(berm PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+install(TARGETS berm)
+
+# TEMPORARY, until every room has its sources: a missing function fails when it is called, not at the link.
+target_link_libraries(berm PRIVATE $<TARGET_NAME_IF_EXISTS:berm_bench> $<TARGET_NAME_IF_EXISTS:berm_play>)
+target_link_options(berm PRIVATE -Wl,--unresolved-symbols=ignore-all -Wl,--export-dynamic -Wl,-z,lazy)

@@ -1,0 +1,151 @@
+// Turns the command line into a command's options, and its outcome into an exit status.
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdio>
+#include <new>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/option_values.hpp"
+#include "app/scenario/input_error.hpp"
+#include "app/scenario/wording.hpp"
+
+namespace berm {
+namespace {
+
+constexpr int kMostThreads = 256;
+
+// Adds an option whose value `take` parses, so that every option's mistakes are worded in the same way.
+CLI::Option* addOption(CLI::App& command, const std::string& name, const std::string& valueName,
+                       const std::string& help, const std::function<void(const OptionValue&)>& take) {
+    const auto parse = [name, take](const std::string& text) { take({name, text}); };
+    return command.add_option_function<std::string>(name, parse, help)->type_name(valueName);
+}
+
+void addThreads(CLI::App& command, int& threads) {
+    addOption(command, "--threads", "N", "Threads for the physics (default: one for each core)",
+              [&](const OptionValue& value) { threads = value.integer(0, kMostThreads); });
+}
+
+void addSimulationOptions(CLI::App& command, SimulationOptions& options) {
+    command.add_option("SCENARIO", options.scenario, "A file, or a shipped scenario's name such as demo")
+        ->required()
+        ->type_name("");
+    addOption(command, "--operator", "demo|idle", "Let the demo operator dig, or leave the levers at rest",
+              [&](const OptionValue& value) {
+                  options.operatorKind =
+                      value.choice({"demo", "idle"}, {"pipe"}) == 0 ? OperatorKind::demo : OperatorKind::idle;
+              });
+    addOption(command, "--duration", "SECONDS", "Stop after this much simulated time",
+              [&](const OptionValue& value) { options.duration = value.number(0, kLongestDuration); });
+    addThreads(command, options.threads);
+    addOption(command, "--engine", "multiscale", "The soil model", [](const OptionValue& value) {
+        value.choice({"multiscale"}, {"dem", "sph"});
+    });
+    addOption(command, "--backend", "auto|cpu", "Where the particles are solved", [](const OptionValue& value) {
+        value.choice({"auto", "cpu"}, {"cuda", "cuda-on-host"});
+    });
+    addOption(command, "--screenshot", "FILE.png", "Save the last frame",
+              [&](const OptionValue& value) { options.screenshot = value.path(".png"); });
+    addOption(command, "--view", "cab|chase|top|zones", "The camera (default: chase)",
+              [&](const OptionValue& value) { options.view = value.view(); });
+    addOption(command, "--size", "WxH", "In pixels (default: 1280x720)",
+              [&](const OptionValue& value) { options.size = value.size(); });
+    addOption(command, "--record", "FILE", "", [](const OptionValue& value) { value.unsupported(); })->group("");
+}
+
+CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
+    CLI::App* command = app.add_subcommand("play", "Open a scenario in the window");
+    addSimulationOptions(*command, options);
+    return command;
+}
+
+CLI::App* addRun(CLI::App& app, RunOptions& options) {
+    CLI::App* command = app.add_subcommand("run", "Run a scenario with no window, and write the results");
+    addOption(*command, "--out", "DIR", "The folder for summary.json, trace.csv and terrain.asc",
+              [&](const OptionValue& value) { options.out = value.path(); })
+        ->required();
+    addSimulationOptions(*command, options);
+    addOption(*command, "--pictures-every", "SECONDS", "Save numbered pictures in the results' folder",
+              [&](const OptionValue& value) { options.picturesEvery = value.number(0.01, kLongestDuration); });
+    return command;
+}
+
+CLI::App* addCheck(CLI::App& app, CheckOptions& options) {
+    CLI::App* command = app.add_subcommand("check", "Validate a scenario, machine or soil file");
+    command->add_option("FILE", options.file, "A file, or a shipped scenario's name")->required()->type_name("");
+    return command;
+}
+
+CLI::App* addBench(CLI::App& app, BenchOptions& options) {
+    CLI::App* command = app.add_subcommand("bench", "Measure the particle solver's speed");
+    command->add_option("NAME", options.name, "The benchmark (default: all)")->type_name("");
+    addOption(*command, "--particles", "N", "Spheres in the bed (default: 5000)",
+              [&](const OptionValue& value) { options.particles = value.integer(100, 1'000'000); });
+    addThreads(*command, options.threads);
+    command->add_flag("--json", options.json, "Print one JSON document");
+    return command;
+}
+
+void checkCommandName(const CLI::App& app, const std::string& name) {
+    if (name.starts_with('-')) return;
+    if (name == "replay" || name == "site" || name == "lab") OptionValue{"the command " + name, ""}.unsupported();
+    std::vector<std::string_view> names;
+    for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
+    if (std::find(names.begin(), names.end(), name) != names.end()) return;
+    throw InputError(fmt::format("{} is not a command; {}", inQuotes(name), suggest(name, names)));
+}
+
+int dispatch(int argc, char** argv) {
+    PlayOptions play;
+    RunOptions run;
+    CheckOptions check;
+    BenchOptions bench;
+
+    CLI::App app("Berm, an earthmoving simulator. With no command, it opens the demo for you to dig in.", "berm");
+    app.set_version_flag("--version", "berm " BERM_VERSION);
+    app.require_subcommand(0, 1);
+    addPlay(app, play);
+    const CLI::App* runLine = addRun(app, run);
+    const CLI::App* checkLine = addCheck(app, check);
+    const CLI::App* benchLine = addBench(app, bench);
+    const CLI::App* doctorLine =
+        app.add_subcommand("doctor", "List the graphics devices, controllers and vector instructions");
+
+    if (argc > 1) checkCommandName(app, argv[1]);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() == 0) return app.exit(error);  // --help or --version
+        const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
+        throw InputError(fmt::format("{}; see `berm {}--help`", error.what(), command));
+    }
+
+    if (runLine->parsed()) return runCommand(run);
+    if (checkLine->parsed()) return checkCommand(check);
+    if (benchLine->parsed()) return benchCommand(bench);
+    if (doctorLine->parsed()) return doctorCommand({});
+    return playCommand(play);
+}
+
+int report(const char* problem, int status) {
+    std::fprintf(stderr, "berm: %s\n", problem);
+    return status;
+}
+
+}  // namespace
+}  // namespace berm
+
+int main(int argc, char** argv) {
+    try {
+        const int status = berm::dispatch(argc, argv);
+        return std::fflush(stdout) == 0 ? status : berm::report("the standard output cannot be written", 1);
+    } catch (const berm::InputError& error) {
+        return berm::report(error.what(), 2);
+    } catch (const std::bad_alloc&) {
+        return berm::report("out of memory", 1);
+    } catch (const std::exception& error) {
+        return berm::report(error.what(), 1);
+    }
+}

@@ -1,0 +1,77 @@
+#include "app/cli/option_values.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+#include "app/scenario/input_error.hpp"
+#include "app/scenario/wording.hpp"
+
+namespace berm {
+namespace {
+
+constexpr int kSmallestSide = 64, kLargestSide = 8192;  // pixels
+
+template <class Number>
+std::optional<Number> parseWithin(std::string_view text, Number low, Number high) {
+    Number value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error == std::errc() && end == text.data() + text.size() && value >= low && value <= high) return value;
+    return std::nullopt;
+}
+
+}  // namespace
+
+double OptionValue::number(double low, double high) const {
+    if (const auto value = parseWithin(text, low, high)) return *value;
+    mustBe(fmt::format("a number from {} to {}", low, high));
+}
+
+int OptionValue::integer(int low, int high) const {
+    if (const auto value = parseWithin(text, low, high)) return *value;
+    mustBe(fmt::format("a whole number from {} to {}", low, high));
+}
+
+std::filesystem::path OptionValue::path(std::string_view extension) const {
+    if (text.empty() || text.starts_with("--")) mustBe("a path");
+    if (!lowerCase(text).ends_with(extension)) mustBe(fmt::format("a file whose name ends in {}", extension));
+    return text;
+}
+
+View OptionValue::view() const {
+    std::vector<std::string_view> names(kViews.size());
+    std::transform(kViews.begin(), kViews.end(), names.begin(), viewName);
+    return kViews[choice(names)];
+}
+
+PixelSize OptionValue::size() const {
+    if (const std::size_t cross = text.find_first_of("xX"); cross != std::string::npos) {
+        const auto width = parseWithin(text.substr(0, cross), kSmallestSide, kLargestSide);
+        const auto height = parseWithin(text.substr(cross + 1), kSmallestSide, kLargestSide);
+        if (width && height) return {*width, *height};
+    }
+    mustBe(fmt::format("a width and a height such as 1920x1080, each from {} to {}", kSmallestSide, kLargestSide));
+}
+
+std::size_t OptionValue::choice(const std::vector<std::string_view>& names,
+                                const std::vector<std::string_view>& absent) const {
+    if (std::find(absent.begin(), absent.end(), text) != absent.end()) {
+        throw InputError(
+            fmt::format("{} {} is not supported by this version of Berm; allowed: {}", option, text, listOf(names)));
+    }
+    const auto found = std::find(names.begin(), names.end(), text);
+    if (found == names.end()) mustBe(listOf(names));
+    return static_cast<std::size_t>(found - names.begin());
+}
+
+void OptionValue::unsupported() const {
+    throw InputError(option + " is not supported by this version of Berm");
+}
+
+void OptionValue::mustBe(std::string_view allowed) const {
+    throw InputError(fmt::format("{} must be {}, got {}", option, allowed, inQuotes(text)));
+}
+
+}  // namespace berm

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "render/picture.hpp"
+#include "render/view.hpp"
+
+namespace berm {
+
+// What was typed after an option. Each getter throws an InputError that names the option and what is allowed.
+struct OptionValue {
+    std::string option, text;
+
+    double number(double low, double high) const;
+    int integer(int low, int high) const;
+    std::filesystem::path path(std::string_view extension = "") const;
+    View view() const;
+    PixelSize size() const;
+
+    // The index among `names`. `absent` are names that are meaningful, but that this version cannot carry out.
+    std::size_t choice(const std::vector<std::string_view>& names,
+                       const std::vector<std::string_view>& absent = {}) const;
+
+    [[noreturn]] void unsupported() const;
+    [[noreturn]] void mustBe(std::string_view allowed) const;
+};
+
+}  // namespace berm

@@ -1,0 +1,27 @@
+#include "app/run/run.hpp"
+
+#include <fmt/core.h>
+
+#include "app/cli/commands.hpp"
+#include "app/scenario/input_error.hpp"
+
+namespace berm {
+
+int runCommand(const RunOptions& options) {
+    const Scenario scenario = loadScenario(options.scenario);
+    const std::optional<double> duration = options.duration ? options.duration : scenario.duration;
+    if (!duration) {
+        throw InputError(scenario.file.string() +
+                         ": a run needs a length; add \"duration\", or give --duration SECONDS");
+    }
+    const auto driver = makeOperator(options.operatorKind.value_or(OperatorKind::script), scenario);
+    for (const std::string& note : scenario.notes) fmt::print(stderr, "berm: note: {}\n", note);
+
+    const PicturePlan pictures{options.screenshot, options.picturesEvery, options.view, options.size};
+    const Summary summary = runScenario(scenario, *driver, {options.out, *duration, options.threads, pictures});
+    fmt::print("Simulated {:.1f} s in {:.1f} s and moved {:.0f} kg of soil. The results are in {}\n", summary.simulated,
+               summary.wall, summary.moved, options.out.string());
+    return 0;
+}
+
+}  // namespace berm

@@ -1,0 +1,51 @@
+#include "app/run/pictures.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "render/photographer.hpp"
+
+namespace berm {
+namespace {
+
+std::filesystem::path numberedPicture(const std::filesystem::path& folder, int number) {
+    return folder / fmt::format("picture-{:04}.png", number);
+}
+
+}  // namespace
+
+Pictures::Pictures(PicturePlan plan, std::filesystem::path folder, std::shared_ptr<const Model> model)
+    : plan_(std::move(plan)), folder_(std::move(folder)), model_(std::move(model)) {
+    if (!plan_.screenshot.empty()) screenshot_.emplace(plan_.screenshot);
+}
+
+Pictures::~Pictures() = default;
+
+void Pictures::takeIfDue(World& world) {
+    if (!plan_.every || failure_ || world.readings().time() + kStep / 2 < taken_ * *plan_.every) return;
+    try {
+        OutputFile file(numberedPicture(folder_, taken_));
+        take(world, file);
+        ++taken_;
+    } catch (const std::exception&) {
+        failure_ = std::current_exception();
+    }
+}
+
+void Pictures::finish(World& world) {
+    if (failure_) std::rethrow_exception(failure_);
+    // The tail of a longer, earlier sequence would pass for this one's.
+    for (int stale = taken_; plan_.every && std::filesystem::remove(numberedPicture(folder_, stale));) ++stale;
+    if (screenshot_) take(world, *screenshot_);
+}
+
+void Pictures::take(World& world, OutputFile& file) {
+    if (!photographer_) photographer_ = std::make_unique<Photographer>(model_, plan_.size);
+    photographer_->accept(world.takeSnapshot());
+    file.close();
+    photographer_->save(plan_.view, file.draft());
+    file.publish();
+}
+
+}  // namespace berm

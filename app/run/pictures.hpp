@@ -1,0 +1,52 @@
+// The pictures of a run. Vulkan is not touched until the first is due.
+#pragma once
+
+#include <exception>
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "app/run/output_file.hpp"
+#include "physics/world/world.hpp"
+#include "render/picture.hpp"
+#include "render/view.hpp"
+
+namespace berm {
+
+class Photographer;
+
+struct PicturePlan {
+    std::filesystem::path screenshot;  // of the last frame; empty for none
+    std::optional<double> every;       // s between the numbered pictures, the first of which shows the start
+    View view = View::chase;
+    PixelSize size{1280, 720};
+};
+
+// A picture that fails must not cost the run its results. So no more are tried, and finish() throws the failure.
+class Pictures {
+public:
+    // The numbered pictures go into `folder`, in place of an earlier run's.
+    Pictures(PicturePlan plan, std::filesystem::path folder, std::shared_ptr<const Model> model);
+    ~Pictures();
+    Pictures(const Pictures&) = delete;
+    Pictures& operator=(const Pictures&) = delete;
+
+    // Call at the start and after each step.
+    void takeIfDue(World& world);
+
+    // Takes the screenshot.
+    void finish(World& world);
+
+private:
+    void take(World& world, OutputFile& file);
+
+    PicturePlan plan_;
+    std::filesystem::path folder_;
+    std::shared_ptr<const Model> model_;
+    std::optional<OutputFile> screenshot_;
+    std::unique_ptr<Photographer> photographer_;
+    int taken_ = 0;
+    std::exception_ptr failure_;
+};
+
+}  // namespace berm

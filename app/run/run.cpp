@@ -1,0 +1,84 @@
+#include "app/run/run.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <utility>
+
+#include "app/run/progress.hpp"
+#include "app/run/terrain_writer.hpp"
+#include "app/run/trace.hpp"
+#include "app/scenario/input_error.hpp"
+
+namespace berm {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double secondsSince(Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+// One run's terrain.asc is a natural ground for the next, which must not then be written over it.
+std::filesystem::path resultPath(const Scenario& scenario, const RunPlan& plan, const char* name) {
+    std::filesystem::path path = plan.folder / name;
+    for (const std::filesystem::path& input : {scenario.file, scenario.groundFile}) {
+        std::error_code missing;
+        if (std::filesystem::equivalent(path, input, missing)) {
+            throw InputError(input.string() + ": the results would replace this input; give --out another folder");
+        }
+    }
+    return path;
+}
+
+Summary simulate(World& world, Operator& driver, double duration, OutputFile& traceFile, Pictures& pictures) {
+    Summary summary{.steps = std::llround(duration * kStepsPerSecond)};
+    Controls controls{std::vector<Levers>(world.model().machines.size())};
+    Trace trace(world.model());
+    Progress progress(duration);
+    std::vector<float> milliseconds(static_cast<std::size_t>(summary.steps));
+
+    const Clock::time_point start = Clock::now();
+    traceFile.write(trace.header());
+    pictures.takeIfDue(world);
+    for (float& spent : milliseconds) {
+        driver.work(world, controls);
+        const Clock::time_point stepStart = Clock::now();
+        world.step(controls);
+        spent = static_cast<float>(1000 * secondsSince(stepStart));
+
+        summary.particlesPeak = std::max(summary.particlesPeak, world.readings().particles);
+        traceFile.write(trace.row(world.readings()));
+        pictures.takeIfDue(world);
+        progress.show(world.readings().time());
+    }
+    summary.wall = secondsSince(start);
+    summary.simulated = world.readings().time();
+    summary.stepTimes = summariseTimes(std::move(milliseconds));
+    summary.moved = world.readings().moved;
+    summary.massError = world.massError();
+    summary.stateHash = world.stateHash();
+    return summary;
+}
+
+}  // namespace
+
+Summary runScenario(const Scenario& scenario, Operator& driver, const RunPlan& plan) {
+    checkWindowSize(scenario);
+    OutputFile traceFile(resultPath(scenario, plan, "trace.csv"));
+    OutputFile terrainFile(resultPath(scenario, plan, "terrain.asc"));
+    OutputFile summaryFile(resultPath(scenario, plan, "summary.json"));
+    Pictures pictures(plan.pictures, plan.folder, scenario.model);
+
+    World world(scenario.model, plan.threads);
+    const Summary summary = simulate(world, driver, plan.duration, traceFile, pictures);
+    writeTerrain(world, scenario.window, terrainFile);
+    summaryFile.write(summaryJson(summary));
+
+    for (OutputFile* file : {&traceFile, &terrainFile, &summaryFile}) file->close();
+    for (OutputFile* file : {&traceFile, &terrainFile, &summaryFile}) file->publish();
+    pictures.finish(world);
+    return summary;
+}
+
+}  // namespace berm

@@ -1,0 +1,25 @@
+// Runs a scenario with no window, as fast as it can, and writes the results.
+#pragma once
+
+#include <filesystem>
+
+#include "app/operator/operator.hpp"
+#include "app/run/pictures.hpp"
+#include "app/run/summary.hpp"
+#include "app/scenario/scenario.hpp"
+
+namespace berm {
+
+struct RunPlan {
+    std::filesystem::path folder;
+    double duration = 0;  // s; rounded to whole steps
+    int threads = 0;      // 0 takes one for each core
+    PicturePlan pictures;
+};
+
+// Writes trace.csv, terrain.asc and summary.json, which replace an earlier run's only once all three are whole.
+// What can be seen to be wrong beforehand is an InputError. A picture's failure is thrown after the results are
+// written.
+Summary runScenario(const Scenario& scenario, Operator& driver, const RunPlan& plan);
+
+}  // namespace berm

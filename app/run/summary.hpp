@@ -1,0 +1,30 @@
+// The figures of a whole run.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace berm {
+
+struct StepTimes {
+    double mean = 0, p99 = 0, max = 0;  // ms
+};
+
+struct Summary {
+    std::int64_t steps = 0;
+    double simulated = 0, wall = 0;  // s
+    StepTimes stepTimes;
+    std::size_t particlesPeak = 0;
+    double moved = 0, massError = 0;  // kg
+    std::uint64_t stateHash = 0;
+};
+
+// The percentile is by nearest rank: the least time that 99 % of the steps did not exceed.
+StepTimes summariseTimes(std::vector<float> milliseconds);
+
+// The text of summary.json.
+std::string summaryJson(const Summary& summary);
+
+}  // namespace berm

@@ -1,0 +1,126 @@
+#include "app/scenario/equipment_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+
+#include "app/scenario/data_folder.hpp"
+#include "app/scenario/esri_grid.hpp"
+#include "app/scenario/terrain_reader.hpp"
+#include "app/scenario/tool_reader.hpp"
+#include "app/scenario/wording.hpp"
+
+namespace berm {
+std::shared_ptr<const MachineModel> readMachineFile(const std::filesystem::path& file);  // TEMPORARY
+namespace {
+
+constexpr std::size_t kMostEntries = 500'000;  // of a path or a script
+constexpr Range kTimes{0, kLongestDuration, "s"};
+constexpr Range kCoordinates{-kFarthestCoordinate, kFarthestCoordinate, "m"};
+constexpr Range kAngles{-36000, 36000, "degrees"};
+constexpr double kRigReach = 1000;     // beyond the terrain, m
+constexpr double kFastestRig = 50;     // m/s
+constexpr double kFastestTurn = 3600;  // degrees/s
+
+double distanceOutside(const Vec2& point, const Site& site) {
+    return glm::distance(point, glm::clamp(point, Vec2(0), site.extent()));
+}
+
+// A key that is left out keeps its value in `before`.
+Waypoint readWaypoint(const JsonValue& entry, const Model& model, const Waypoint* before) {
+    entry.allowKeys({"t", "at", "heading_deg", "rake_deg"});
+    Waypoint point = before != nullptr ? *before : Waypoint{};
+    point.time = entry["t"].number(kTimes);
+    point.edge = entry["at"].vec3(kCoordinates) - model.origin;
+    if (const auto heading = entry.find("heading_deg")) point.heading = radians(heading->number(kAngles));
+    if (before == nullptr || entry.find("rake_deg")) point.rake = radians(entry["rake_deg"].number(kAngles));
+
+    if (distanceOutside(Vec2(point.edge), *model.site) > kRigReach) {
+        entry["at"].mustBe(
+            fmt::format("within {} m of the terrain, which covers {}", kRigReach, describeBounds(model)));
+    }
+    if (point.edge.z < model.site->rock || point.edge.z + model.origin.z > kHeightLimits.y) {
+        entry["at"].mustBe(fmt::format("at a height from {:.12g} m, where terrain.depth puts the rock, to {} m",
+                                       model.site->rock + model.origin.z, kHeightLimits.y));
+    }
+    return point;
+}
+
+void checkLeg(const JsonValue& entry, const Waypoint& from, const Waypoint& to) {
+    const double time = to.time - from.time;
+    if (time <= 0) entry["t"].mustBe(fmt::format("later than the {} s before it", from.time));
+    const double speed = glm::distance(from.edge, to.edge) / time;
+    if (speed > kFastestRig) {
+        entry.fail(fmt::format("is reached at {:.3g} m/s; a rig may move at up to {} m/s", speed, kFastestRig));
+    }
+    const double turn = degrees(std::max(std::abs(to.heading - from.heading), std::abs(to.rake - from.rake))) / time;
+    if (turn > kFastestTurn) {
+        entry.fail(fmt::format("is reached at {:.4g} degrees/s; a rig may turn at up to {}", turn, kFastestTurn));
+    }
+}
+
+std::filesystem::path findMachineFile(const JsonValue& model) {
+    const std::string& name = model.text();
+    if (name.find_first_of("./\\") != std::string::npos) return model.existingFile();
+    const std::vector<std::string> shipped = shippedNames("assets/machines");
+    if (std::find(shipped.begin(), shipped.end(), name) != shipped.end()) {
+        return dataFolder() / "assets/machines" / (name + ".json");
+    }
+    model.fail(fmt::format("is {}, a machine that this version of Berm does not have; {}, or a machine file's path",
+                           inQuotes(name), suggest(name, {shipped.begin(), shipped.end()})));
+}
+
+void refuseSwitches(const JsonValue& entry) {
+    for (const char* name : {"ignition", "lock", "belt", "horn", "throttle", "gear", "hook", "inspect"}) {
+        if (const auto value = entry.find(name)) value->unsupported("machines have levers, but no switches");
+    }
+}
+
+}  // namespace
+
+Rig readRig(const JsonValue& rig, const Model& model) {
+    rig.allowKeys({"tool", "path", "force_limit"});
+    Rig result{.tool = readTool(rig["tool"]), .forceLimit = rig.numberOr("force_limit", {1, 1e10, "N"}, kInfinity)};
+    for (const JsonValue& entry : rig["path"].items(1, kMostEntries)) {
+        const Waypoint* before = result.path.empty() ? nullptr : &result.path.back();
+        const Waypoint point = readWaypoint(entry, model, before);
+        if (before != nullptr) checkLeg(entry, *before, point);
+        result.path.push_back(point);
+    }
+    return result;
+}
+
+PlacedMachine readPlacedMachine(const JsonValue& machine, const Model& model) {
+    if (const auto start = machine.find("start")) start->unsupported("machines start with the engine running");
+    machine.allowKeys({"model", "at", "heading_deg", "controls"});
+    PlacedMachine placed{.model = readMachineFile(findMachineFile(machine["model"])),
+                         .at = machine["at"].vec2(kCoordinates) - Vec2(model.origin),
+                         .heading = radians(machine.numberOr("heading_deg", kAngles, 0))};
+    if (distanceOutside(placed.at, *model.site) > 0) {
+        machine["at"].mustBe("on the terrain, which covers " + describeBounds(model));
+    }
+    return placed;
+}
+
+std::vector<LeverMove> readScript(const JsonValue& machine, const MachineModel& model) {
+    std::vector<std::string_view> keys(model.levers.begin(), model.levers.end());
+    keys.insert(keys.begin(), "t");
+    std::vector<LeverMove> script;
+    double latest = 0;
+    for (const JsonValue& entry : machine.itemsOrNone("controls", kMostEntries)) {
+        refuseSwitches(entry);
+        entry.allowKeys(keys);
+        const double time = entry["t"].number(kTimes);
+        if (time < latest) entry["t"].mustBe(fmt::format("no earlier than the {} s before it", latest));
+        latest = time;
+        for (std::size_t lever = 0; lever < model.levers.size(); ++lever) {
+            if (const auto value = entry.find(model.levers[lever]))
+                script.push_back({time, lever, value->number({-1, 1})});
+        }
+    }
+    return script;
+}
+
+}  // namespace berm

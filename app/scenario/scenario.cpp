@@ -1,0 +1,90 @@
+#include "app/scenario/scenario.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/scenario/data_folder.hpp"
+#include "app/scenario/equipment_reader.hpp"
+#include "app/scenario/soil_file.hpp"
+#include "app/scenario/terrain_reader.hpp"
+#include "app/scenario/wording.hpp"
+
+namespace berm {
+namespace {
+
+constexpr std::size_t kMostRigs = 16, kMostMachines = 16;
+
+// A scenario's own soils hide the shipped ones of the same name.
+Soil chooseSoil(const JsonValue& top) {
+    SoilLibrary library;
+    const auto soils = top.find("soils");
+    if (soils) library = soils->isText() ? readSoilFile(JsonValue::read(soils->existingFile())) : readSoils(*soils);
+    const bool definesNone = library.empty();
+    library.merge(shippedSoils());
+
+    if (definesNone && !top["terrain"].find("soil")) return library.at("dirt-1");
+    std::vector<std::string_view> names;
+    for (const auto& [name, soil] : library) names.emplace_back(name);
+    return library.at(std::string(names[top["terrain"]["soil"].choice(names)]));
+}
+
+Vec3 readGravity(const JsonValue& value) {
+    const Vec3 gravity = value.vec3({-100, 100, "m/s^2"});
+    if (gravity.x != 0 || gravity.y != 0)
+        value.fail("is tilted, which this version of Berm does not support; give [0, 0, -g]");
+    if (gravity.z > -0.1) value.mustBe("[0, 0, -g], with g from 0.1 to 100 m/s^2");
+    return gravity;
+}
+
+SampleWindow readOutput(const JsonValue& top, const Model& model) {
+    if (const auto output = top.find("output")) {
+        output->allowKeys({"window"});
+        if (const auto window = output->find("window")) return readWindow(*window, model);
+    }
+    return {.columns = model.site->columns, .rows = model.site->rows};
+}
+
+}  // namespace
+
+Scenario readScenario(const JsonValue& top) {
+    requireFormat(top, 1);
+    top.allowKeys(
+        {"format", "name", "duration", "soils", "terrain", "rigs", "machines", "gravity", "particle_budget", "output"});
+    const auto model = std::make_shared<Model>();
+    Scenario scenario{.file = top.file(), .model = model};
+
+    model->name = top.textOr("name", top.file().stem().string());
+    if (const auto duration = top.find("duration")) scenario.duration = duration->number({0, kLongestDuration, "s"});
+    if (const auto gravity = top.find("gravity")) model->gravity = readGravity(*gravity);
+    model->particleBudget = top.integerOr("particle_budget", 50, 200'000, model->particleBudget);
+    readTerrain(top["terrain"], *model, scenario);
+    model->soil = chooseSoil(top);
+    for (const JsonValue& rig : top.itemsOrNone("rigs", kMostRigs)) model->rigs.push_back(readRig(rig, *model));
+    for (const JsonValue& machine : top.itemsOrNone("machines", kMostMachines)) {
+        model->machines.push_back(readPlacedMachine(machine, *model));
+        scenario.scripts.push_back(readScript(machine, *model->machines.back().model));
+    }
+    scenario.window = readOutput(top, *model);
+    return scenario;
+}
+
+std::filesystem::path findScenario(const std::string& nameOrPath) {
+    // A folder of results may well be called "demo", and must not hide the scenario.
+    std::error_code error;
+    const bool isFile = std::filesystem::exists(nameOrPath, error) && !std::filesystem::is_directory(nameOrPath, error);
+    if (isFile || nameOrPath.find_first_of("./\\") != std::string::npos) return nameOrPath;
+
+    const std::vector<std::string> shipped = shippedNames("scenarios");
+    if (std::find(shipped.begin(), shipped.end(), nameOrPath) == shipped.end()) {
+        throw InputError(fmt::format("{} is neither a file nor a shipped scenario; {}", inQuotes(nameOrPath),
+                                     suggest(nameOrPath, {shipped.begin(), shipped.end()})));
+    }
+    return dataFolder() / "scenarios" / (nameOrPath + ".json");
+}
+
+Scenario loadScenario(const std::string& nameOrPath) {
+    return readScenario(JsonValue::read(findScenario(nameOrPath)));
+}
+
+}  // namespace berm

@@ -1,0 +1,53 @@
+#include "app/scenario/soil_file.hpp"
+
+#include "app/scenario/data_folder.hpp"
+
+namespace berm {
+namespace {
+
+Soil readSoil(const JsonValue& entry) {
+    entry.allowKeys({"density", "friction_deg", "cohesion", "dilatancy_deg", "youngs_modulus", "swell",
+                     "compression_index", "preconsolidation", "source"});
+    Soil soil;
+    soil.name = entry.key();
+    soil.density = entry["density"].number({100, 10000, "kg/m^3"});
+    soil.frictionAngle = radians(entry["friction_deg"].number({0, 60, "degrees"}));
+    soil.cohesion = entry["cohesion"].number({0, 1e7, "Pa"});
+    soil.dilatancy = radians(entry["dilatancy_deg"].number({0, 60, "degrees"}));
+    soil.youngsModulus = entry["youngs_modulus"].number({1e4, 1e11, "Pa"});
+    soil.swell = entry["swell"].number({0, 2});
+    soil.compressionIndex = entry["compression_index"].number({0, 2});
+    soil.preconsolidation = entry.numberOr("preconsolidation", {100, 1e9, "Pa"}, soil.preconsolidation);
+    if (const auto source = entry.find("source"); source && !source->isText()) source->mustBe("text in double quotes");
+    if (soil.dilatancy > soil.frictionAngle) {
+        entry["dilatancy_deg"].mustBe("no more than friction_deg, which is the peak angle and includes it");
+    }
+    return soil;
+}
+
+}  // namespace
+
+SoilLibrary readSoils(const JsonValue& soils) {
+    SoilLibrary library;
+    for (const JsonValue& entry : soils.members()) library[entry.key()] = readSoil(entry);
+    return library;
+}
+
+SoilLibrary readSoilFile(const JsonValue& top) {
+    requireFormat(top, 1);
+    top.allowKeys({"format", "soils"});
+    return readSoils(top["soils"]);
+}
+
+SoilLibrary shippedSoils() {
+    SoilLibrary library;
+    for (const std::string& name : shippedNames("assets/soils")) {
+        const JsonValue top = JsonValue::read(dataFolder() / "assets/soils" / (name + ".json"));
+        SoilLibrary soils = readSoilFile(top);
+        library.merge(soils);
+        if (!soils.empty()) top["soils"][soils.begin()->first].fail("is also defined by another file in this folder");
+    }
+    return library;
+}
+
+}  // namespace berm

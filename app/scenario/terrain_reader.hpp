@@ -1,0 +1,18 @@
+// A scenario's "terrain" and "output".
+#pragma once
+
+#include "app/scenario/json_reader.hpp"
+#include "app/scenario/scenario.hpp"
+
+namespace berm {
+
+// Sets the model's site and origin, and the scenario's ground file and notes.
+void readTerrain(const JsonValue& terrain, Model& model, Scenario& scenario);
+
+// The samples inside [west, south, east, north].
+SampleWindow readWindow(const JsonValue& window, const Model& model);
+
+// "x 0 to 14 and y 0 to 8", in the scenario's coordinates.
+std::string describeBounds(const Model& model);
+
+}  // namespace berm

@@ -85,14 +85,15 @@ void placePairs(Workspace& work, Block& block) {
 }
 
 // Prepares the contacts in these lanes, applies their impulses and stores them.
-HWY_INLINE void begin(const Workspace& work, Batch& batch, Index lane, const Index* sources, const Lanes& sense,
-                      const Nearness<Lanes>& nearness, const Lanes& radius, Body<Lanes>& a, Body<Lanes>& b) {
+HWY_INLINE void begin(const Workspace& work, const ContactLaw& law, Batch& batch, Index lane, const Index* sources,
+                      const Lanes& sense, const Nearness<Lanes>& nearness, const Lanes& radius, Body<Lanes>& a,
+                      Body<Lanes>& b) {
     const OctetLanes last = gather(work.last.impulses.data(), sources);
     Contact<Lanes> c;
     c.push = last.first.scalar;
     c.friction = last.first.vector * sense;
     c.rolling = last.second.vector * sense;
-    prepare(c, nearness, radius, a, b, work.law);
+    prepare(c, nearness, radius, a, b, law);
     applyImpulse(a, b, c.normal, c.push, c.friction);
     store(c.normal, batch.normal, lane);
     store(c.leastSpeed, batch.leastSpeed, lane);
@@ -100,7 +101,7 @@ HWY_INLINE void begin(const Workspace& work, Batch& batch, Index lane, const Ind
     store(c.mass, batch.mass, lane);
     store(c.push, batch.push, lane);
     store(c.friction, batch.friction, lane);
-    if (work.law.rollingResistance > 0) {
+    if (work.rolls) {
         applyTorque(a, b, c.rolling);
         store(c.inertia, batch.inertia, lane);
         store(c.rollingArm, batch.rollingArm, lane);
@@ -118,7 +119,7 @@ void preparePairs(Workspace& work, Block& block) {
         const Nearness<Lanes> nearness = nearParticle(sphereA.vector - sphereB.vector, sphereA.scalar + sphereB.scalar);
         Body<Lanes> a = gatherBodies(bodies, &batch.a[lane]);
         Body<Lanes> b = gatherBodies(bodies, &batch.b[lane]);
-        begin(work, batch, lane, &block.source[first], load(&block.sense[first]), nearness,
+        begin(work, work.law, batch, lane, &block.source[first], load(&block.sense[first]), nearness,
               lesser(sphereA.scalar, sphereB.scalar), a, b);
         scatterBodies(a, bodies, &batch.a[lane]);
         scatterBodies(b, bodies, &batch.b[lane]);
@@ -158,7 +159,8 @@ void prepareTouches(Workspace& work, Block& block) {
             const Nearness<Lanes> nearness = nearAny(work, batch.surface, sphere, at);
             Body<Lanes> a = gatherBodies(work.bodies.data(), at);
             Body<Lanes> b = surfaceBody(nearness.velocity);
-            begin(work, batch.contacts, lane, &sources[lane], Lanes(1.0F), nearness, sphere.scalar, a, b);
+            begin(work, batch.surface == 0 ? work.floorLaw : work.law, batch.contacts, lane, &sources[lane],
+                  Lanes(1.0F), nearness, sphere.scalar, a, b);
             store(nearness.velocity, batch.velocity, lane);
             scatterBodies(a, work.bodies.data(), at);
         }

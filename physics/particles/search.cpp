@@ -195,7 +195,7 @@ Index listTouches(const Workspace& work, Block& block, const Surface& surface) {
 void findTouches(const Workspace& work, Block& block) {
     makeRoom(block.touching, block.end - block.begin + kBatch);
     block.surfaceBatchCount = block.touchCount = 0;
-    if (work.hasFloor) batchTouches(block, listTouches(work, block), 0, work.law.friction, {});
+    if (work.hasFloor) batchTouches(block, listTouches(work, block), 0, work.floorLaw.friction, {});
     Index surface = 1;
     for (const WallSurface& wall : work.walls) {
         batchTouches(block, listTouches(work, block, wall), surface++, wall.friction, {});

@@ -25,6 +25,9 @@ void describe(Workspace& work, const Particles& particles, const Surroundings& s
               const ParticleSettings& settings) {
     work.law = {static_cast<float>(settings.friction), static_cast<float>(settings.rollingResistance),
                 static_cast<float>(settings.maxSeparationSpeed * kStep)};
+    work.floorLaw = {static_cast<float>(settings.floorFriction), static_cast<float>(settings.floorRollingResistance),
+                     work.law.maxSeparation};
+    work.rolls = settings.rollingResistance > 0 || settings.floorRollingResistance > 0;
     work.fall = toFloats(surroundings.gravity * kStep);
     work.hasFloor = surroundings.floor != nullptr;
     work.walls.clear();

@@ -11,8 +11,10 @@
 namespace berm {
 
 struct ParticleSettings {
-    double friction = 0.5;         // between particles, and on the floor
-    double rollingResistance = 0;  // mu_r: the torque is at most mu_r * the smaller radius * normal force
+    double friction = 0.5;         // between particles; walls and plates have their own
+    double rollingResistance = 0;  // mu_r: torque <= mu_r * the smaller radius * normal force; on walls and plates too
+    double floorFriction = 0.5;
+    double floorRollingResistance = 0;
     int sweeps = 10;
     double maxSeparationSpeed = 0.5;  // m/s at which an overlap is undone, at the most
 };

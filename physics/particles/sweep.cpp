@@ -63,18 +63,14 @@ void sweepTouches(Workspace& work, Block& block) {
     }
 }
 
-bool rolls(const Workspace& work) {
-    return work.law.rollingResistance > 0;
-}
-
 void sweepBlock(Workspace& work, Block& block) {
-    (rolls(work) ? sweepPairs<true> : sweepPairs<false>)(work, block);
-    (rolls(work) ? sweepTouches<true> : sweepTouches<false>)(work, block);
+    (work.rolls ? sweepPairs<true> : sweepPairs<false>)(work, block);
+    (work.rolls ? sweepTouches<true> : sweepTouches<false>)(work, block);
 }
 
 void record(Workspace& work, const Batch& batch, Index firstSlot) {
     for (Index lane = 0; lane < kBatch; lane += kLanes) {
-        const Lanes3 rolling = rolls(work) ? load(batch.rolling, lane) : spread<Lanes>({});
+        const Lanes3 rolling = work.rolls ? load(batch.rolling, lane) : spread<Lanes>({});
         const auto slots = consecutive(0, kLanes, 0);
         scatter(OctetLanes{{load(batch.friction, lane), load(batch.push, lane)}, {rolling, Lanes(0.0F)}},
                 &work.next.impulses[firstSlot + lane], slots.data());
@@ -82,7 +78,7 @@ void record(Workspace& work, const Batch& batch, Index firstSlot) {
 }
 
 void finishBlock(Workspace& work, Block& block) {
-    (rolls(work) ? sweepTouches<true> : sweepTouches<false>)(work, block);
+    (work.rolls ? sweepTouches<true> : sweepTouches<false>)(work, block);
 
     for (Index k = 0; k < block.batchCount; ++k) record(work, block.batches[k], block.slotOffset + k * kBatch);
     for (Index k = 0; k < block.surfaceBatchCount; ++k) {

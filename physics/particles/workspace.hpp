@@ -92,8 +92,9 @@ struct Ledger {
 };
 
 struct Workspace {
-    ContactLaw law{};
-    Float3 fall{};  // gravity * h, m/s
+    ContactLaw law{}, floorLaw{};
+    bool rolls = false;  // whether any contact resists rolling
+    Float3 fall{};       // gravity * h, m/s
     float livelinessLimit = 0;
     std::vector<WallSurface> walls;
     std::vector<PlateSurface> plates;

@@ -1,0 +1,68 @@
+# Fails if an include points the wrong way: cmake -DROOT=. -P cmake/CheckRooms.cmake
+# The linker catches only calls, and lets types and inline functions through.
+cmake_minimum_required(VERSION 3.25)
+
+# A room may include only itself and the rooms before it.
+set(rooms
+    physics/core physics/soil physics/collision physics/multibody physics/terrain physics/particles
+    physics/earthmoving physics/machine physics/world
+    input render
+    app/operator app/scenario app/bench app/run app/ui app/play app/cli)
+
+# Pairs of patterns: the files, and the headers that they never see, whatever the order allows.
+set(graphics "vulkan/|GLFW/|imgui|SDL")
+set(bans
+    "^physics/(collision|multibody)/" "^physics/soil/"
+    "^physics/terrain/" "^physics/collision/tool"
+    "^physics/particles/" "^physics/terrain/"
+    "^physics/" "^(${graphics}|nlohmann/|CLI/|fstream|filesystem|iostream|ctime)"
+    "^physics/([^c]|collision)" "^chrono"
+    "^render/" "^(input/|physics/world/(world|state))"
+    "^app/(operator|scenario)/" "^(${graphics}|render/)")
+
+# Sets `result` to the place among the rooms of the one that holds `path`, or to -1.
+function(room_of path result)
+    string(REGEX MATCH "^((physics|app)/)?[^/]+" room "${path}")
+    list(FIND rooms "${room}" index)
+    set(${result} ${index} PARENT_SCOPE)
+endfunction()
+
+function(check_include file header)
+    room_of("${file}" from)
+    room_of("${header}" to)
+    set(banned FALSE)
+    if(to GREATER from OR header MATCHES "^(tests|\\.\\.)/")
+        set(banned TRUE)
+    endif()
+    while(bans)
+        list(POP_FRONT bans files headers)
+        if(file MATCHES "${files}" AND header MATCHES "${headers}")
+            set(banned TRUE)
+        endif()
+    endwhile()
+    if(banned)
+        message(SEND_ERROR " ${file} may not include ${header}")
+    endif()
+endfunction()
+
+cmake_path(ABSOLUTE_PATH ROOT NORMALIZE)
+set(patterns physics render input app)
+list(TRANSFORM patterns REPLACE ".+" "${ROOT}/\\0/*.[ch]pp")
+file(GLOB_RECURSE sources RELATIVE "${ROOT}" ${patterns})
+if(NOT sources)
+    message(FATAL_ERROR "no sources under ${ROOT}")
+endif()
+
+foreach(source IN LISTS sources)
+    room_of("${source}" room)
+    if(room EQUAL -1)
+        message(SEND_ERROR " ${source} is in no room; add its folder to cmake/CheckRooms.cmake")
+        continue()
+    endif()
+    file(STRINGS "${ROOT}/${source}" lines REGEX "^ *# *include")
+    foreach(line IN LISTS lines)
+        if(line MATCHES "include *[<\"]([^>\"]+)")
+            check_include("${source}" "${CMAKE_MATCH_1}")
+        endif()
+    endforeach()
+endforeach()

@@ -28,7 +28,10 @@ struct RunOptions : SimulationOptions {
     std::optional<double> picturesEvery;  // s
 };
 
-struct PlayOptions : SimulationOptions {};
+struct PlayOptions : SimulationOptions {
+    bool paused = false;                   // at the start
+    std::optional<double> frameRateLimit;  // 1/s
+};
 
 struct CheckOptions {
     std::string file;

@@ -58,6 +58,10 @@ void addSimulationOptions(CLI::App& command, SimulationOptions& options) {
 CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
     CLI::App* command = app.add_subcommand("play", "Open a scenario in the window");
     addSimulationOptions(*command, options);
+    command->get_option("--threads")->description("Threads for the physics (default: enough cores are left to draw)");
+    addOption(*command, "--fps", "N", "Draw at most this many frames a second",
+              [&](const OptionValue& value) { options.frameRateLimit = value.number(1, 1000); });
+    command->add_flag("--paused", options.paused, "Start paused");
     return command;
 }
 

@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "app/cli/commands.hpp"
+#include "app/play/play.hpp"
+#include "input/gamepads.hpp"
+#include "physics/particles/solver.hpp"
+#include "render/devices.hpp"
+
+namespace berm {
+namespace {
+
+std::vector<VulkanDevice> reportVulkan() {
+    fmt::print("Vulkan devices\n");
+    std::vector<VulkanDevice> devices;
+    try {
+        devices = listVulkanDevices();
+    } catch (const std::runtime_error& error) {
+        fmt::print("  none: {}\n", error.what());
+    }
+    for (const VulkanDevice& device : devices) {
+        const char* use = device.chosen ? "in use" : device.usable ? "usable" : "not usable: Berm needs Vulkan 1.3";
+        fmt::print("  {} ({}, Vulkan {}): {}\n", device.name, device.kind, device.version, use);
+        if (device.chosen && device.kind == "CPU") {
+            fmt::print("    This draws in software, and slowly. If the PC has a GPU, install its Vulkan driver.\n");
+        }
+    }
+    return devices;
+}
+
+void reportControllers() {
+    fmt::print("Controllers\n");
+    const Gamepads pads;
+    const std::vector<ControllerInfo> controllers = pads.controllers();
+    for (const ControllerInfo& controller : controllers) {
+        fmt::print("  {}: {}\n", controller.name,
+                   controller.usable ? "in use" : "not in use: its layout is not known as a gamepad's");
+    }
+    if (controllers.empty()) {
+        fmt::print("  none{}{}. The keyboard works every lever.\n", pads.failure().empty() ? "" : ": ", pads.failure());
+    }
+}
+
+}  // namespace
+
+int doctorCommand(const DoctorOptions& /*options*/) {
+    const std::vector<VulkanDevice> devices = reportVulkan();
+    fmt::print("CUDA devices\n  not looked for: this release has no CUDA path, and its physics runs on the CPU.\n");
+    reportControllers();
+    fmt::print("Vector instructions\n  {}: in use\n", vectorInstructions());
+    fmt::print("Cores\n  {}: the physics takes all of them in `run`, and {} in `play`, unless --threads is given.\n",
+               std::thread::hardware_concurrency(), playThreads(devices));
+    return 0;
+}
+
+}  // namespace berm

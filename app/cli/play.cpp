@@ -1,0 +1,48 @@
+#include "app/play/play.hpp"
+
+#include <fmt/core.h>
+
+#include "app/cli/commands.hpp"
+#include "app/play/bindings_file.hpp"
+
+namespace berm {
+namespace {
+
+// Found now, a wrong folder costs nothing; found at the end, it would cost the picture.
+void checkPictureFile(const std::filesystem::path& file) {
+    if (std::filesystem::is_directory(file)) {
+        throw InputError(fmt::format("--screenshot must be a PNG file, but {} is a folder", file.string()));
+    }
+    if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path());
+}
+
+void print(const PlayReport& report) {
+    const TimePlayed& time = report.time;
+    fmt::print("Simulated {:.2f} s in {:.2f} s of wall time", time.simulated, time.wall);
+    if (time.wall > 0) fmt::print(": simulated over wall {:.3f}", time.simulated / time.wall);
+    fmt::print(".\nDrew {:.1f} frames a second.\nCut {:.0f} kg of soil.\n", report.frameRate, report.moved);
+}
+
+}  // namespace
+
+int playCommand(const PlayOptions& options) {
+    PlaySettings settings;
+    settings.session.scenario = loadScenario(options.scenario);
+    settings.session.bindings = loadShippedBindings();
+    settings.session.operatorKind = options.operatorKind;
+    settings.session.view = options.view;
+    settings.session.startPaused = options.paused;
+    settings.session.threads = options.threads;
+    settings.session.duration = options.duration;
+    settings.painter.frameRateLimit = options.frameRateLimit;
+    settings.painter.lastFrame = options.screenshot;
+    settings.size = options.size;
+    for (const std::string& note : settings.session.scenario.notes) fmt::print(stderr, "berm: {}\n", note);
+    checkPictureFile(options.screenshot);
+
+    SteadyClock clock;
+    print(play(std::move(settings), clock));
+    return 0;
+}
+
+}  // namespace berm

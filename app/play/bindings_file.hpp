@@ -1,0 +1,13 @@
+// Reads the table of keys and buttons. docs/controls.md describes the format.
+#pragma once
+
+#include "app/scenario/json_reader.hpp"
+#include "input/bindings.hpp"
+
+namespace berm {
+
+// Both throw an InputError.
+Bindings readBindings(const JsonValue& top);
+Bindings loadShippedBindings();
+
+}  // namespace berm

@@ -1,0 +1,43 @@
+#include "app/play/gauges.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace berm {
+namespace {
+
+// Figures that change every step cannot be read, so they follow with these time constants, s.
+constexpr double kForceLag = 0.15, kProfileLag = 0.5;
+
+void follow(double& shown, double value, double lag) {
+    shown += (value - shown) * kStep / lag;
+}
+
+double startingHeight(const Site& site, const Vec3& point) {
+    const auto nearest = [&](double at, int samples) {
+        return static_cast<int>(std::clamp<long>(std::lround(at / site.cell), 0, samples - 1));
+    };
+    return site.height(nearest(point.x, site.columns), nearest(point.y, site.rows));
+}
+
+}  // namespace
+
+void updateGauges(Gauges& gauges, const Model& model, const Readings& readings) {
+    gauges.time = readings.time();
+    gauges.particles = readings.particles;
+    gauges.moved = readings.moved;
+    for (std::size_t stage = 0; stage < kStageNames.size(); ++stage) {
+        follow(gauges.profile.milliseconds[stage], readings.profile.milliseconds[stage], kProfileLag);
+    }
+    if (readings.tools.empty()) return;
+
+    const ToolReading& reading = readings.tools[model.machines.empty() ? 0 : model.rigs.size()];
+    ToolGauges& tool = gauges.tool ? *gauges.tool : gauges.tool.emplace();
+    tool.load = reading.load;
+    tool.depth = startingHeight(*model.site, reading.pose.position) - reading.pose.position.z;
+    follow(tool.force, glm::length(reading.force), kForceLag);
+    std::shift_left(tool.forceHistory.begin(), tool.forceHistory.end(), 1);
+    tool.forceHistory.back() = static_cast<float>(glm::length(reading.force));
+}
+
+}  // namespace berm

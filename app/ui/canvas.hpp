@@ -1,0 +1,64 @@
+// Draws the pieces that panels are made of. Lengths are in ems, the height of ordinary text, so that panels scale
+// with the window.
+#pragma once
+
+#include <imgui.h>
+
+#include <span>
+#include <string>
+
+namespace berm {
+
+namespace ink {
+inline constexpr ImU32 kText = IM_COL32(240, 240, 236, 255);
+inline constexpr ImU32 kDim = IM_COL32(176, 182, 188, 255);
+inline constexpr ImU32 kFaint = IM_COL32(255, 255, 255, 40);
+inline constexpr ImU32 kAccent = IM_COL32(255, 190, 60, 255);
+inline constexpr ImU32 kWarning = IM_COL32(255, 128, 104, 255);
+inline constexpr ImU32 kPad = IM_COL32(130, 196, 255, 255);
+inline constexpr ImU32 kCard = IM_COL32(16, 19, 24, 205);
+inline constexpr ImU32 kOnKey = IM_COL32(20, 22, 26, 255);
+}  // namespace ink
+
+// The share of a piece's width that lies left of the place given for it.
+inline constexpr float kLeft = 0, kCentre = 0.5F, kRight = 1;
+
+class Canvas {
+public:
+    static constexpr float kLine = 1.3F;     // from one line of text to the next
+    static constexpr float kPadding = 0.7F;  // inside a card, and between cards
+
+    Canvas(ImDrawList& list, ImFont& font, ImVec2 origin = {0, 0}) : list_(&list), font_(&font), origin_(origin) {}
+
+    // Draws a card, and returns a canvas whose origin is the corner of its contents, which have this size.
+    Canvas card(ImVec2 corner, ImVec2 contents) const;
+
+    float width(const std::string& text) const;
+
+    // Cut short with dots, if it is wider than `most`.
+    std::string shortened(std::string text, float most) const;
+
+    // `at` is at the top of the line. Each of these returns its width, which is 0 for an empty label.
+    float text(ImVec2 at, const std::string& label, ImU32 colour = ink::kText, float align = kLeft) const;
+    float key(ImVec2 at, const std::string& label, float align = kLeft, bool lit = false) const;
+    float padButton(ImVec2 at, const std::string& label, float align = kLeft) const;
+    float keyWidth(const std::string& label) const;
+
+    void box(ImVec2 from, ImVec2 to, ImU32 colour) const;
+    void line(ImVec2 from, ImVec2 to, ImU32 colour, float thickness = 0.07F) const;
+    void disc(ImVec2 centre, float radius, ImU32 colour) const;
+
+    // Values from left to right; 0 is at the bottom of the box and `top` at its top.
+    void plot(ImVec2 from, ImVec2 to, std::span<const float> values, float top, ImU32 colour) const;
+
+private:
+    float em() const { return font_->FontSize; }
+    ImVec2 pixel(ImVec2 at) const;
+    ImVec2 wholePixel(ImVec2 at) const;
+
+    ImDrawList* list_;
+    ImFont* font_;
+    ImVec2 origin_;
+};
+
+}  // namespace berm

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "physics/core/math.hpp"
@@ -33,5 +34,12 @@ struct ZoneView {
     std::vector<AggregateView> aggregates;
     std::vector<ForceView> forces;
 };
+
+struct Body;
+struct Tool;
+class BodySolver;
+
+// Adds a tool's zone, as the last step left it.
+void viewZone(const Tool& tool, std::span<const Body> bodies, const BodySolver& solver, ZoneView& view);
 
 }  // namespace berm

@@ -1,0 +1,201 @@
+#include "physics/earthmoving/aggregates.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace berm {
+namespace {
+
+constexpr double kLeastMass = 0.01;          // of an aggregate, kg
+constexpr double kShearingSpeed = 0.01;      // m/s
+constexpr double kFillEasing = kStep / 0.2;  // a bucket's fill follows its soil with a time constant of 0.2 s
+
+// Soil runs into a gap that opens at one of the wedge's contacts, so none stays wider than this, m.
+constexpr double kWidestGap = 0.001;
+
+// An aggregate has no shape to tip over onto, so a spin that nothing holds would only build up. Soil shears instead.
+constexpr double kSpinKept = 0.7;
+
+// Gives an aggregate's body the mass, place and inertia of its soil. It keeps its own momentum from step to step, and
+// gains that of the soil that joins it: the particles' mean velocity would pass their lag to the tool as force.
+bool embody(const Aggregate& aggregate, const Vec3& edge, double grain, Body& body) {
+    const Moments& soil = aggregate.soil;
+    if (soil.mass < kLeastMass) {
+        body = {};
+        return false;
+    }
+    const Vec3 centre = soil.first / soil.mass;
+    const Mat3 spread = soil.second - glm::outerProduct(soil.first, centre);
+    const double joining = std::max(aggregate.joiningMass, soil.mass);
+    body.velocity = body.velocity * (1 - aggregate.joiningMass / joining) + aggregate.joiningMomentum / joining;
+    body.pose = {edge + centre};
+    body.mass = soil.mass;
+    body.inertia = Mat3(spread[0][0] + spread[1][1] + spread[2][2] + soil.mass * square(grain)) - spread;
+    return true;
+}
+
+// The side view of a zone's two sliding surfaces: how far each reaches from the edge, as (ahead, up).
+struct Surfaces {
+    Vec2 plate, plane;
+};
+
+Surfaces surfacesOf(const Tool& tool, const Soil& soil) {
+    const ActiveZone& zone = tool.zone;
+    const Moments& wedge = tool.wedge.soil;
+    const double area = wedge.mass / (soil.looseDensity() * 2 * tool.stance.halfWidth);
+    const double onPlate = std::clamp(1.2 * std::sqrt(2 * area), 0.05, std::max(tool.geometry->chordLength(), 0.05));
+    const double centreAhead = glm::dot(Vec2(wedge.first), tool.stance.ahead) / wedge.mass;
+    const double onPlane = std::max({zone.length, 1.5 * centreAhead, 0.05});
+    return {onPlate * Vec2(-std::cos(zone.push.rake), std::sin(zone.push.rake)),
+            onPlane * Vec2(1, std::tan(zone.wedges.angle))};
+}
+
+// The share of the failure plane's area that bears on its left corners.
+double leftShare(const ActiveZone& zone) {
+    double all = 0, left = 0;
+    for (int strip = 0; strip < zone.section.strips; ++strip) {
+        all += zone.wedges.length[strip];
+        left += zone.wedges.length[strip] * (strip + 0.5) / zone.section.strips;
+    }
+    return all > 0 ? left / all : 0.5;
+}
+
+// Four contacts on the tool and four on the failure plane (Servin, Berglund and Nystedt 2021, equations 37 and 38).
+// Theirs are viscous, and creep under a steady load. These are springs, as stiff as the soil.
+void addWedgeRows(Tool& tool, const Soil& soil, std::span<const Body> bodies, BodySolver& solver) {
+    const ToolStance& stance = tool.stance;
+    const ActiveZone& zone = tool.zone;
+    const Surfaces surfaces = surfacesOf(tool, soil);
+    const Vec3 edge = glm::normalize(Vec3(stance.across, stance.tilt));
+    const double width = 2 * stance.halfWidth;
+    const double left = leftShare(zone);
+    for (int corner = 0; corner < 8; ++corner) {
+        const bool onTool = corner < 4, onLeft = corner % 2 == 1, atEdge = corner % 4 < 2;
+        const Vec2 reach = onTool ? surfaces.plate : surfaces.plane;
+        const Vec2 at = atEdge ? Vec2(0) : reach;
+        const Vec3 upSurface(reach.x * stance.ahead, reach.y);
+
+        // The force is that on the aggregate at the failure plane, and on the tool at the plate.
+        SoilContact& contact = tool.wedgeContacts.emplace_back();
+        contact.number = corner;
+        contact.a = onTool ? tool.body : tool.wedge.body;
+        contact.b = onTool ? tool.wedge.body : kNoBody;
+        contact.point = stance.toWorld(at.x, onLeft ? stance.halfWidth : -stance.halfWidth, at.y);
+        contact.normal = glm::normalize(glm::cross(upSurface, edge));
+        contact.tangent = glm::cross(edge, contact.normal);
+        contact.gap = zone.gaps[corner];
+        contact.stiffness = soil.youngsModulus * width / 4;
+        contact.friction = std::tan(onTool ? zone.push.friction : soil.frictionAngle);
+        contact.cohesion = onTool ? tool.geometry->shape().adhesion * width * glm::length(reach) / 4
+                                  : zone.wedges.cohesion * (onLeft ? left : 1 - left) / 2;
+        addSoilContact(contact, tool.number, bodies, solver);
+    }
+}
+
+// A load moves with its tool. The particles decide when it slides or pours out.
+void addCarriedRows(const Tool& tool, std::span<const Body> bodies, BodySolver& solver) {
+    for (int k = 0; k < 6; ++k) {
+        Vec3 axis(0);
+        axis[k % 3] = 1;
+        const BodyId load = tool.carried.body;
+        Row row = k < 3 ? rowAlong(bodies, tool.body, load, bodies[load].pose.position, axis)
+                        : rowAbout(tool.body, load, axis);
+        row.kind = Row::Kind::velocity;
+        row.key = rowKey(RowOwner::tool, tool.number, 3 * kLoadContact + k);
+        solver.add(row);
+    }
+}
+
+// Soil that nothing holds back, such as a wedge on a plane steeper than its friction, runs off as particles and new
+// soil takes its place. So the aggregate never goes much faster than the tool can drive it.
+void limitRunaway(const Tool& tool, const Body& toolBody, Body& wedge) {
+    const double opening = std::max(std::sin(tool.zone.push.rake + tool.zone.wedges.angle), 0.25);
+    const double fastest = glm::length(toolBody.velocityAt(tool.stance.pose.position)) / opening + 0.5;
+    const double speed = glm::length(wedge.velocity);
+    if (speed > fastest) wedge.velocity *= fastest / speed;
+    wedge.spin *= kSpinKept;
+}
+
+}  // namespace
+
+void gatherSoil(std::span<Tool> tools, std::span<const Body> bodies, const Soil& soil, LooseSoil& loose,
+                std::vector<Membership>& members) {
+    members.clear();
+    for (Tool& tool : tools) {
+        members.emplace_back(tool, bodies[tool.body]);
+        tool.load = tool.zone.looseMass = tool.enclosedMass = 0;
+    }
+
+    // Returns the soil's new tag.
+    const auto gather = [&](const Vec3& position, const Vec3& velocity, double radius, Mass mass,
+                            std::uint32_t before) {
+        for (Tool& tool : tools) {
+            const Membership::Verdict verdict = members[tool.number].of(position, velocity, radius);
+            if (verdict.tag == 0) continue;
+            const double kg = kilograms(mass);
+            const bool inWedge = (verdict.tag & Tag::kInWedge) != 0;
+            Aggregate& aggregate = inWedge ? tool.wedge : tool.carried;
+            aggregate.soil.add(kg, position - tool.stance.pose.position);
+            if (((verdict.tag ^ before) & Tag::kRole) != 0) {
+                aggregate.joiningMass += kg;
+                aggregate.joiningMomentum += kg * velocity;
+            }
+            if (inWedge) tool.zone.looseMass += kg;
+            if (verdict.enclosed) tool.enclosedMass += kg;
+            if (!tool.geometry->shape().sides || verdict.enclosed || (verdict.tag & Tag::kOverTool) != 0)
+                tool.load += kg;
+            return verdict.tag;
+        }
+        return std::uint32_t{0};
+    };
+
+    Particles& particles = loose.particles;
+    for (std::size_t k = 0; k < particles.size(); ++k) {
+        particles.tag[k] = gather(particles.position(k), particles.velocity(k), particles.radius[k], particles.mass[k],
+                                  particles.tag[k]);
+    }
+    for (Parcel& parcel : loose.parcels) {
+        const auto before = static_cast<std::uint32_t>(parcel.tag);
+        const Vec3 velocity = before == 0 ? Vec3(0) : bodies[tools[Tag::tool(before)].body].velocityAt(parcel.position);
+        parcel.tag = gather(parcel.position, velocity, loose.sizes.leastRadius(), parcel.mass, before);
+    }
+
+    for (Tool& tool : tools) {
+        const double full = tool.geometry->capacity() * soil.looseDensity();
+        tool.fill += kFillEasing * ((full > 0 ? std::min(tool.enclosedMass / full, 1.0) : 0.0) - tool.fill);
+    }
+}
+
+void addAggregateRows(Tool& tool, const Soil& soil, double particleDiameter, std::span<Body> bodies,
+                      BodySolver& solver) {
+    const Vec3 edge = tool.stance.pose.position;
+    tool.wedgeContacts.clear();
+    if (embody(tool.wedge, edge, particleDiameter, bodies[tool.wedge.body])) {
+        limitRunaway(tool, bodies[tool.body], bodies[tool.wedge.body]);
+        addWedgeRows(tool, soil, bodies, solver);
+    }
+    if (embody(tool.carried, edge, particleDiameter, bodies[tool.carried.body])) addCarriedRows(tool, bodies, solver);
+}
+
+void finishAggregates(Tool& tool, std::span<const Body> bodies, const BodySolver& solver) {
+    ActiveZone& zone = tool.zone;
+    if (tool.wedgeContacts.empty()) {
+        // A wedge too slight for a body has no strength to speak of.
+        zone.shearing = zone.active;
+        zone.gaps = {};
+        return;
+    }
+    for (int corner = 0; corner < 8; ++corner) {
+        const double opening = rowSpeed(solver.row(tool.wedgeContacts[corner].row), bodies);
+        zone.gaps[corner] = std::min(zone.gaps[corner] + kStep * opening, kWidestGap);
+    }
+    // The springs give a little before anything slides, so it is the friction on the plane that tells.
+    zone.shearing = false;
+    for (int corner = 4; corner < 8; ++corner) {
+        const double slip = rowSpeed(solver.row(tool.wedgeContacts[corner].row + 1), bodies);
+        if (std::abs(slip) < kShearingSpeed) return;
+    }
+    zone.shearing = true;
+}
+
+}  // namespace berm

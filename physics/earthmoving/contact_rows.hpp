@@ -1,0 +1,55 @@
+// A frictional, cohesive contact with soil, as rows of the body solver.
+#pragma once
+
+#include <span>
+
+#include "physics/multibody/solver.hpp"
+
+namespace berm {
+
+struct SoilContact {
+    int number = 0;  // among its tool's contacts, the same from step to step
+    BodyId a = kNoBody, b = kNoBody;
+    Vec3 point{0};
+    Vec3 normal{0, 0, 1};      // unit: the way that the contact pushes a
+    Vec3 tangent{1, 0, 0};     // unit: the way that it is expected to slide
+    double gap = 0;            // m
+    double stiffness = 0;      // N/m
+    double limit = kInfinity;  // the normal force at which the soil yields, N
+    double friction = 0;
+    double cohesion = 0;  // N
+    int row = 0;          // once it is added: its normal row, which the two friction rows follow
+
+    // After the solve: the force on a, N.
+    Vec3 force(const BodySolver& solver) const {
+        Vec3 sum(0);
+        for (int k = row; k < row + 3; ++k) sum += solver.force(k) * solver.row(k).linearA;
+        return sum;
+    }
+};
+
+// A tool's contacts are numbered: the wedge's eight, two numbers for the six rows of its load, then the ground's.
+inline constexpr int kLoadContact = 8, kFirstGroundContact = 10;
+
+inline void addSoilContact(SoilContact& contact, int tool, std::span<const Body> bodies, BodySolver& solver) {
+    std::uint64_t key = rowKey(RowOwner::tool, tool, 3 * contact.number);
+    Row normal = rowAlong(bodies, contact.a, contact.b, contact.point, contact.normal);
+    normal.key = key;
+    normal.kind = Row::Kind::contact;
+    normal.violation = contact.gap;
+    normal.compliance = 1 / contact.stiffness;
+    normal.lower = 0;
+    normal.upper = contact.limit;
+    contact.row = solver.add(normal);
+    for (const Vec3& direction : {contact.tangent, glm::cross(contact.normal, contact.tangent)}) {
+        Row friction = rowAlong(bodies, contact.a, contact.b, contact.point, direction);
+        friction.key = ++key;
+        friction.kind = Row::Kind::velocity;
+        friction.normalRow = contact.row;
+        friction.friction = contact.friction;
+        friction.upper = contact.cohesion;
+        solver.add(friction);
+    }
+}
+
+}  // namespace berm

@@ -1,0 +1,165 @@
+#include "physics/earthmoving/cutting.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace berm {
+namespace {
+
+// Under a flatter plate than this, soil that was spread up to the edge would only be in the plate's way.
+constexpr double kLeastSpreadingRake = radians(20);
+
+class Cutter {
+public:
+    Cutter(Tool& tool, Terrain& terrain, LooseSoil& loose)
+        : tool_(tool),
+          stance_(tool.stance),
+          zone_(tool.zone),
+          terrain_(terrain),
+          loose_(loose),
+          cell_(terrain.cellSize()),
+          planeSlope_(std::tan(tool.zone.wedges.angle)) {}
+
+    void run() {
+        const double swept = glm::distance(stance_.pose.position, tool_.before.pose.position) +
+                             stance_.halfWidth * glm::distance(stance_.across, tool_.before.across);
+        const double rear = std::max(swept, 1.5 * cell_);
+        const double front = std::max(swept, zone_.active ? zone_.length + cell_ : 0.0);
+        const CellRange range = cellsUnder(stance_, terrain_, -rear, front, stance_.halfWidth + cell_ / 2);
+        for (int j = range.first.j; j <= range.last.j; ++j) {
+            for (int i = range.first.i; i <= range.last.i; ++i) {
+                const Vec2 plan = stance_.plan(terrain_.centre({i, j}));
+                // A column that the tool's side runs through is cut in part, so that a cut is as wide as the tool.
+                const double share = std::min((stance_.halfWidth - std::abs(plan.y)) / cell_ + 0.5, 1.0);
+                if (share <= 0 || plan.x < -rear || plan.x > front) continue;
+                sweep({i, j}, plan, share);
+                if (!zone_.active) continue;
+                if (plan.x > 0) {
+                    failWedge({i, j}, plan, share);
+                } else if (terrain_.standing(Cell{i, j}).surface > stance_.edgeHeight(plan.y) - cell_) {
+                    terrain_.hold({i, j}, true);
+                }
+            }
+        }
+
+        // All that was cut, and all resting soil that is new to the wedges, joins their aggregate from standstill.
+        tool_.wedge.joiningMass += std::max(cutMass_ + restingMass_ - zone_.restingMass, 0.0);
+        zone_.restingMass = restingMass_;
+        zone_.takenMass = takenMass_;
+    }
+
+private:
+    void sweep(Cell cell, const Vec2& plan, double share) {
+        const Vec2 before = tool_.before.plan(terrain_.centre(cell));
+        if ((before.x > 0) == (plan.x > 0)) return;
+        const double passed = before.x / (before.x - plan.x);
+        const double edge = glm::mix(tool_.before.edgeHeight(before.y), stance_.edgeHeight(plan.y), passed);
+        const double gap = edge - terrain_.height(cell);
+        if (gap < 0) {
+            loosen(cell, plan, glm::mix(terrain_.standing(cell).surface, edge, share));
+        } else if (zone_.active && before.x > 0 && stance_.rake > kLeastSpreadingRake &&
+                   gap < bridgedGap(loose_.sizes)) {
+            spread(cell, massOf(share * gap * terrain_.loosePerMetre()));
+        }
+    }
+
+    void failWedge(Cell cell, const Vec2& plan, double share) {
+        const double plane = stance_.edgeHeight(plan.y) + plan.x * planeSlope_;
+        const double standing = terrain_.standing(cell).surface;
+        if (standing <= plane || plan.x > wedgeLength(plan.y) + cell_) return;
+        terrain_.hold(cell, true);
+        const double level = std::max(glm::mix(standing, plane, share), terrain_.site().rock);
+        if (zone_.shearing) loosen(cell, plan, level);
+
+        const Levels now = terrain_.levels(cell);
+        takenMass_ += (standing - now.surface) * terrain_.bankPerMetre();
+        if (now.surface <= level) return;
+        const double bank = std::max(now.bank - level, 0.0);
+        const double mass = bank * terrain_.bankPerMetre() + (now.surface - level - bank) * terrain_.loosePerMetre();
+        restingMass_ += mass;
+        tool_.wedge.soil.add(mass, Vec3(terrain_.centre(cell), (now.surface + level) / 2) - stance_.pose.position);
+    }
+
+    // The longer of the two wedges nearest a column.
+    double wedgeLength(double side) const {
+        const Section& section = zone_.section;
+        const double place = (side + stance_.halfWidth) / section.stripWidth - 0.5;
+        const int right = std::clamp(static_cast<int>(std::floor(place)), 0, section.strips - 1);
+        return std::max(zone_.wedges.length[right], zone_.wedges.length[std::min(right + 1, section.strips - 1)]);
+    }
+
+    // Turns a column above `level` into fluidized mass, in pieces about the size of a particle.
+    void loosen(Cell cell, const Vec2& plan, double level) {
+        const double top = terrain_.height(cell);
+        Mass soil = 0;
+        loose_.everCut += terrain_.cut(cell, level, soil);
+        if (soil == 0) return;
+        cutMass_ += kilograms(soil);
+
+        const double bottom = terrain_.height(cell);
+        const double size = loose_.sizes.diameter();
+        const int layers = std::max(static_cast<int>(std::ceil((top - bottom) / size)), 1);
+        const int across = std::clamp(static_cast<int>(std::lround(cell_ / size)), 1, 16);
+        const double inside = std::max(stance_.halfWidth - loose_.sizes.leastRadius(), 0.0);
+        const std::uint32_t tag = Tag::of(tool_.number, Tag::kInWedge);
+        for (int left = layers * across * across; left > 0; --left) {
+            const int piece = left - 1, row = piece / across % across, layer = piece / (across * across);
+            const Vec2 offset = (Vec2(piece % across, row) + 0.5) / static_cast<double>(across) - 0.5;
+            const double side = std::clamp(plan.y + offset.y * cell_, -inside, inside);
+            Vec3 position = stance_.toWorld(plan.x + offset.x * cell_, side, 0);
+            position.z = glm::mix(bottom, top, (layer + 0.5) / layers);
+            loose_.fluidize(position, tag, soil, soil / left);
+        }
+    }
+
+    // Raises a column under the edge with the zone's soil from just ahead of it.
+    void spread(Cell cell, Mass wanted) {
+        const Vec3 place(terrain_.centre(cell), terrain_.height(cell));
+        const double reach = std::max(2.5 * loose_.sizes.diameter(), cell_);
+        const auto available = [&](std::uint64_t tag, const Vec3& position) {
+            return (tag & Tag::kRole) == Tag::of(tool_.number, Tag::kInWedge) &&
+                   glm::dot(position - place, position - place) < square(reach);
+        };
+        constexpr Mass kCrumb = massOf(1e-6);
+        if (wanted < kCrumb) return;
+
+        Mass gathered = 0;
+        for (Parcel& parcel : loose_.parcels) {
+            if (available(parcel.tag, parcel.position)) transfer(parcel.mass, gathered, wanted - gathered);
+        }
+        Particles& particles = loose_.particles;
+        const Mass least = loose_.sizes.massAt(loose_.sizes.leastRadius());
+        for (std::size_t k = 0; k < particles.size() && gathered < wanted; ++k) {
+            if (particles.mass[k] == 0 || !available(particles.tag[k], particles.position(k))) continue;
+            transfer(particles.mass[k], gathered, wanted - gathered);
+            if (particles.mass[k] < least) {
+                loose_.fluidize(particles.position(k), particles.tag[k], particles.mass[k], particles.mass[k]);
+            }
+            loose_.resize(k);
+        }
+        terrain_.fill(cell, gathered, gathered);
+    }
+
+    Tool& tool_;
+    const ToolStance& stance_;
+    ActiveZone& zone_;
+    Terrain& terrain_;
+    LooseSoil& loose_;
+    double cell_, planeSlope_;
+    double cutMass_ = 0, restingMass_ = 0, takenMass_ = 0;  // kg
+};
+
+}  // namespace
+
+CellRange cellsUnder(const ToolStance& stance, const Terrain& terrain, double rear, double front, double side) {
+    const Vec2 middle = Vec2(stance.pose.position) + stance.ahead * (rear + front) / 2.0;
+    const Vec2 half = glm::abs(stance.ahead) * (front - rear) / 2.0 + glm::abs(stance.across) * side;
+    return terrain.cellsWithin(middle - half, middle + half);
+}
+
+void cutSoil(Tool& tool, Terrain& terrain, LooseSoil& loose) {
+    if (tool.stance.onItsSide || tool.before.onItsSide) return;
+    Cutter(tool, terrain, loose).run();
+}
+
+}  // namespace berm

@@ -1,0 +1,199 @@
+#include "physics/earthmoving/fluid.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "physics/terrain/slopes.hpp"
+
+namespace berm {
+namespace {
+
+// Lengths are in particle diameters.
+constexpr double kSearchReach = 1.2;
+constexpr double kGrowthPerStep = 0.015;  // of the radius. Faster growth would throw the neighbours
+constexpr double kSpawnScatter = 0.55;    // under two least radii, so that no trial lands beyond a plate
+constexpr double kRisePerStep = 0.4;      // of mass that finds no room, toward the surface
+constexpr double kFallPerStep = 0.3;      // of mass with no particles to hold it up
+
+constexpr int kSpawnTrials = 5;
+constexpr double kSnugFit = 0.92;  // a new particle needs this share of its radius clear
+
+std::uint64_t voxelKey(const Vec3& position, double size) {
+    const auto bits = [&](double coordinate) {
+        return static_cast<std::uint64_t>(coordinate / size + 1e9) & 0x1fffffU;
+    };
+    return bits(position.z) << 42U | bits(position.y) << 21U | bits(position.x);
+}
+
+}  // namespace
+
+// One step's work on the parcels.
+class FluidFlow::Pass {
+public:
+    Pass(FluidFlow& flow, LooseSoil& loose, Terrain& terrain, std::size_t mostParticles)
+        : flow_(flow),
+          loose_(loose),
+          particles_(loose.particles),
+          sizes_(loose.sizes),
+          terrain_(terrain),
+          mostParticles_(mostParticles),
+          diameter_(sizes_.diameter()),
+          leastMass_(sizes_.massAt(sizes_.leastRadius())) {}
+
+    // A parcel that belongs to a tool.
+    void flowInZone(Parcel& parcel, const Tool& tool, const Body& body) {
+        keepOnSoilSide(parcel, tool);
+        const bool inWedge = (parcel.tag & Tag::kInWedge) != 0;
+        const std::optional<Vec3> drift = feed(parcel, inWedge || tool.zone.active);
+        const Vec3 velocity = drift.value_or(inWedge ? Vec3(0) : body.velocityAt(parcel.position));
+
+        bool crowded = false;
+        while (parcel.mass >= leastMass_ && !crowded) crowded = !spawn(parcel, tool, velocity);
+
+        parcel.position += velocity * kStep;
+        if (crowded) {
+            const Vec3 above = parcel.position + Vec3(0, 0, kRisePerStep * diameter_);
+            const auto clearance = [&](const Vec3& at) {
+                return tool.geometry->clearance(tool.stance.pose.toLocal(at));
+            };
+            if (clearance(above) >= std::min(clearance(parcel.position), kRisePerStep * diameter_) * 0.99) {
+                parcel.position = above;
+            }
+        } else if (!drift && inWedge) {
+            parcel.position.z -= kFallPerStep * diameter_;
+        }
+        keepOnSoilSide(parcel, tool);
+    }
+
+    // A parcel that has left every zone goes on with its particles until it is near the ground.
+    void flowFreely(Parcel& parcel) {
+        const std::optional<Vec3> drift = feed(parcel, false);
+        if (drift && parcel.position.z > terrain_.surface(Vec2(parcel.position)).height + diameter_) {
+            parcel.position += *drift * kStep;
+        } else if (parcel.mass > 0) {
+            heapUp(terrain_, Vec2(parcel.position), 1.5 * diameter_, parcel.mass);
+        }
+    }
+
+private:
+    // Grows the particles round a parcel, and returns their mean velocity if there are any. While soil is being cut
+    // each stops at its own size; the last of it is taken up by any that can still grow.
+    std::optional<Vec3> feed(Parcel& parcel, bool cutting) {
+        Vec3 momentum(0);
+        double weights = 0;
+        flow_.index_.forNear(particles_, parcel.position, [&](std::size_t k, double distance) {
+            const double weight = kSearchReach * diameter_ - distance + 1e-9;
+            momentum += weight * particles_.velocity(k);
+            weights += weight;
+            if (parcel.mass == 0) return;
+            const double limit = cutting ? sizes_.grownRadius(particles_.id[k]) : sizes_.greatestRadius();
+            const double radius = std::min(limit, flow_.startRadius_[k] + kGrowthPerStep * diameter_);
+            if (transfer(parcel.mass, particles_.mass[k], sizes_.massAt(radius) - particles_.mass[k]) > 0) {
+                loose_.resize(k);
+            }
+        });
+        if (weights == 0) return {};
+        return momentum / weights;
+    }
+
+    bool spawn(Parcel& parcel, const Tool& tool, const Vec3& velocity) {
+        if (particles_.size() >= mostParticles_) return false;
+        const std::uint64_t seed = voxelKey(parcel.position, 1e-4) + particles_.nextId;
+        for (std::uint64_t trial = 0; trial < kSpawnTrials; ++trial) {
+            const std::uint64_t key = (seed * kSpawnTrials + trial) * 3;
+            const Vec3 offset = Vec3(scatter(key), scatter(key + 1), scatter(key + 2)) - 0.5;
+            const double scale = trial == 0 ? 0.1 : kSpawnScatter / (glm::length(offset) + 1e-9);
+            const Vec3 position = parcel.position + offset * scale * diameter_;
+            const double room = roomAt(position, tool, (parcel.tag & Tag::kOverTool) != 0) / kSnugFit;
+            if (room < sizes_.leastRadius()) continue;
+
+            if (particles_.size() == 0) particles_.rebase(glm::round(position));
+            const double radius = std::min(room, sizes_.grownRadius(particles_.nextId));
+            const std::size_t k = particles_.add(position, velocity, radius);
+            transfer(parcel.mass, particles_.mass[k], sizes_.massAt(radius));
+            particles_.tag[k] = static_cast<std::uint32_t>(parcel.tag);
+            loose_.resize(k);
+            flow_.startRadius_.push_back(particles_.radius[k]);
+            flow_.index_.addNext(particles_);
+            return true;
+        }
+        return false;
+    }
+
+    // The radius of the largest sphere at a point that touches nothing.
+    double roomAt(const Vec3& position, const Tool& tool, bool overTool) const {
+        const Vec2 toRim = glm::min(Vec2(position), terrain_.site().extent() - Vec2(position));
+        double room = std::min({toRim.x, toRim.y, tool.geometry->clearance(tool.stance.pose.toLocal(position))});
+        if (!overTool) room = std::min(room, position.z - terrain_.surface(Vec2(position)).height);
+        if (room < kSnugFit * sizes_.leastRadius()) return room;
+        flow_.index_.forNear(particles_, position, [&](std::size_t k, double distance) {
+            room = std::min(room, distance - particles_.radius[k]);
+        });
+        return room;
+    }
+
+    // Fluidized mass has no contacts of its own, so the ground and the bottom plate push it here.
+    void keepOnSoilSide(Parcel& parcel, const Tool& tool) const {
+        const double clear = sizes_.leastRadius();
+        if ((parcel.tag & Tag::kOverTool) == 0) {
+            parcel.position.z = std::max(parcel.position.z, terrain_.surface(Vec2(parcel.position)).height + clear);
+        }
+        Vec3 local = tool.stance.pose.toLocal(parcel.position);
+        const double plateLength = tool.geometry->shape().profile[1].x;
+        const bool onPlate = local.x < 0 || (tool.stance.rake > 0 && tool.stance.plan(Vec2(parcel.position)).x < clear);
+        if (local.z >= clear || -local.x > plateLength || !onPlate) return;
+        local.z = clear;
+        parcel.position = tool.stance.pose.toParent(local);
+    }
+
+    FluidFlow& flow_;
+    LooseSoil& loose_;
+    Particles& particles_;
+    const ParticleSizes& sizes_;
+    Terrain& terrain_;
+    std::size_t mostParticles_;
+    double diameter_;
+    Mass leastMass_;
+};
+
+void FluidFlow::step(LooseSoil& loose, Terrain& terrain, std::span<const Tool> tools, std::span<const Body> bodies,
+                     std::size_t mostParticles) {
+    if (loose.parcels.empty()) return;
+    mergeParcels(loose);
+    index_.build(loose.particles, kSearchReach * loose.sizes.diameter());
+    startRadius_ = loose.particles.radius;
+
+    Pass pass(*this, loose, terrain, mostParticles);
+    for (Parcel& parcel : loose.parcels) {
+        if (parcel.tag == 0) {
+            pass.flowFreely(parcel);
+        } else {
+            const Tool& tool = tools[Tag::tool(static_cast<std::uint32_t>(parcel.tag))];
+            pass.flowInZone(parcel, tool, bodies[tool.body]);
+        }
+    }
+    std::erase_if(loose.parcels, [](const Parcel& parcel) { return parcel.mass == 0; });
+}
+
+// Leaves one parcel in each voxel, the lowest first, so that new particles are laid from the ground up.
+void FluidFlow::mergeParcels(LooseSoil& loose) {
+    order_.clear();
+    for (int k = 0; k < std::ssize(loose.parcels); ++k) {
+        if (loose.parcels[k].mass > 0)
+            order_.emplace_back(voxelKey(loose.parcels[k].position, loose.sizes.diameter()), k);
+    }
+    std::sort(order_.begin(), order_.end());
+    merged_.clear();
+    for (std::size_t k = 0; k < order_.size(); ++k) {
+        Parcel& parcel = loose.parcels[order_[k].second];
+        if (k == 0 || order_[k].first != order_[k - 1].first) merged_.push_back({parcel.position, 0, parcel.tag});
+        Parcel& whole = merged_.back();
+        if (parcel.mass > whole.mass) whole.tag = parcel.tag;
+        whole.position =
+            glm::mix(whole.position, parcel.position, kilograms(parcel.mass) / kilograms(whole.mass + parcel.mass));
+        transfer(parcel.mass, whole.mass, parcel.mass);
+    }
+    std::swap(loose.parcels, merged_);
+}
+
+}  // namespace berm

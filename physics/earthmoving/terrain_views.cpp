@@ -1,0 +1,38 @@
+#include "physics/earthmoving/terrain_views.hpp"
+
+#include <cmath>
+#include <limits>
+
+#include "physics/earthmoving/tool.hpp"
+
+namespace berm {
+
+TerrainGround::TerrainGround(const Terrain& terrain)
+    : terrain_(terrain), friction_(std::tan(terrain.soil().frictionAngle)) {}
+
+GroundSample TerrainGround::at(const Vec2& point) const {
+    const Surface surface = terrain_.surface(point);
+    return {.height = surface.height,
+            .normal = surface.normal(),
+            .friction = friction_,
+            .cohesion = terrain_.surfaceCohesion(terrain_.nearest(point)),
+            .modulus = terrain_.soil().youngsModulus};
+}
+
+void TerrainFloor::touch(const Particles& particles, std::size_t first, std::span<FloorContact> contacts) const {
+    for (std::size_t k = 0; k < contacts.size(); ++k) {
+        // The ramp between a trench's floor and its wall reaches through a bucket's sides, and must not be felt inside.
+        if ((particles.tag[first + k] & Tag::kOverTool) != 0) {
+            contacts[k] = {.gap = std::numeric_limits<float>::infinity()};
+            continue;
+        }
+        // The particle's lowest point stands for it, so that its gap has no jump where it rolls up to a wall.
+        const Vec3 position = particles.position(first + k);
+        const Surface surface = terrain_.surface(Vec2(position));
+        const glm::vec3 normal(surface.normal());
+        const auto above = static_cast<float>(position.z - surface.height) - particles.radius[first + k];
+        contacts[k] = {above * normal.z, normal.x, normal.y, normal.z};
+    }
+}
+
+}  // namespace berm

@@ -1,0 +1,81 @@
+// A tool at work in the soil.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+
+#include "physics/earthmoving/contact_rows.hpp"
+#include "physics/earthmoving/tool_geometry.hpp"
+#include "physics/earthmoving/wedge.hpp"
+
+namespace berm {
+
+// Which tool's soil a particle or a parcel of fluidized mass is, packed into a particle's tag. 0 is nobody's.
+struct Tag {
+    static constexpr std::uint32_t kInWedge = 1U << 16U;
+    static constexpr std::uint32_t kCarried = 1U << 17U;
+    static constexpr std::uint32_t kOverTool = 1U << 18U;  // a plate lies between it and the ground
+    static constexpr std::uint32_t kRole = kOverTool - 1;  // the tool and the aggregate
+
+    static constexpr std::uint32_t of(int tool, std::uint32_t flags) { return (tool + 1U) | flags; }
+    static constexpr int tool(std::uint32_t tag) { return static_cast<int>(tag & (kInWedge - 1)) - 1; }
+};
+
+// The mass, first moment and second moment of some soil about a tool's edge.
+struct Moments {
+    double mass = 0;
+    Vec3 first{0};
+    Mat3 second{0};
+
+    void add(double kg, const Vec3& offset) {
+        mass += kg;
+        first += kg * offset;
+        second += glm::outerProduct(kg * offset, offset);
+    }
+};
+
+// The soil of a zone, or of a load, as one rigid body (Servin, Berglund and Nystedt 2021, equations 32 to 36).
+struct Aggregate {
+    BodyId body = kNoBody;
+    Moments soil;             // summed afresh in each step
+    double joiningMass = 0;   // of that, what was not in it a step ago, kg
+    Vec3 joiningMomentum{0};  // kg m/s
+};
+
+// The soil that a cutting edge is about to shear.
+struct ActiveZone {
+    bool active = false;
+    bool shearing = false;  // its aggregate slid in the last step. Until it does, the wedges stay resting soil
+    Vec2 travel{0};         // the edge's last few centimetres of motion, as (ahead, up)
+    double plateRake = 0;   // of the separation plate: the bottom plate, or a bucket's load, rad
+    Push push;
+    Wedges wedges;
+    Section section;
+    double length = 0;             // in plan, wedges and pile together, m
+    double restingMass = 0;        // in the wedges, kg
+    double takenMass = 0;          // what the ground ahead of the edge has lost to the zone, kg
+    double looseMass = 0;          // its particles and fluidized mass, kg
+    std::array<double, 8> gaps{};  // at its contacts: four on the tool, then four on the failure plane, m
+};
+
+struct Tool {
+    int number = 0;
+    std::shared_ptr<const ToolGeometry> geometry;
+    BodyId body = kNoBody;
+    Pose inBody;
+
+    ToolStance stance, before;  // now, and a step ago
+    ActiveZone zone;
+    Aggregate wedge, carried;
+    double enclosedMass = 0;  // between its profile and chord, kg
+    double fill = 0;          // the share of its capacity that holds soil
+    double load = 0;          // kg
+
+    std::vector<SoilContact> wedgeContacts;   // none, or as ActiveZone::gaps
+    std::vector<SoilContact> groundContacts;  // of its outside
+    int firstRow = 0, endRow = 0;             // all its rows in the solver
+    Vec3 force{0};                            // of all soil on it, N
+};
+
+}  // namespace berm

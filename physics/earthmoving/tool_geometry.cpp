@@ -1,0 +1,175 @@
+#include "physics/earthmoving/tool_geometry.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace berm {
+namespace {
+
+double cross(const Vec2& a, const Vec2& b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+Vec3 inToolFrame(const Vec2& profilePoint) {
+    return {-profilePoint.x, 0, profilePoint.y};
+}
+
+// Counter-clockwise, by Andrew's monotone chain.
+std::vector<Vec2> convexHull(std::vector<Vec2> points) {
+    std::sort(points.begin(), points.end(),
+              [](const Vec2& a, const Vec2& b) { return std::pair(a.x, a.y) < std::pair(b.x, b.y); });
+    std::vector<Vec2> hull;
+    for (int half = 0; half < 2; ++half) {
+        const std::size_t start = hull.size();
+        for (const Vec2& point : points) {
+            while (hull.size() >= start + 2 &&
+                   cross(hull.back() - hull[hull.size() - 2], point - hull.back()) <= 1e-12) {
+                hull.pop_back();
+            }
+            hull.push_back(point);
+        }
+        hull.pop_back();
+        std::reverse(points.begin(), points.end());
+    }
+    return hull;
+}
+
+Plate segmentPlate(const Vec2& from, const Vec2& to, double width) {
+    const double length = glm::distance(from, to);
+    const Vec3 along = inToolFrame(to - from) / length;
+    const Vec3 across(0, 1, 0);
+    Plate plate;
+    plate.pose = {inToolFrame(from), glm::quat_cast(Mat3(along, across, glm::cross(along, across)))};
+    plate.corners = {Vec2(0, -width / 2), Vec2(length, -width / 2), Vec2(length, width / 2), Vec2(0, width / 2)};
+    plate.cornerCount = 4;
+    return plate;
+}
+
+// Its x and y are the profile's u and v.
+Plate sidePlate(const std::vector<Vec2>& hull, double side) {
+    Plate plate;
+    plate.pose = {Vec3(0, side, 0), glm::quat_cast(Mat3(Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 1, 0)))};
+    plate.cornerCount = std::min(static_cast<int>(hull.size()), Plate::kMaxCorners);
+    std::copy_n(hull.begin(), plate.cornerCount, plate.corners.begin());
+    return plate;
+}
+
+template <class Visit>
+void forCrossings(const std::vector<Vec2>& outline, double forward, const Visit& visit) {
+    for (std::size_t k = 1; k < outline.size(); ++k) {
+        const Vec2 from = outline[k - 1], along = outline[k] - from;
+        if ((from.x <= forward) == (outline[k].x <= forward)) continue;
+        visit(Crossing{from.y + along.y * (forward - from.x) / along.x, Vec2(along.y, -along.x)});
+    }
+}
+
+std::optional<Crossing> withUnitNormal(std::optional<Crossing> crossing) {
+    if (crossing) crossing->inward = glm::normalize(crossing->inward);
+    return crossing;
+}
+
+}  // namespace
+
+ToolGeometry::ToolGeometry(ToolShape shape) : shape_(std::move(shape)) {
+    const std::vector<Vec2>& profile = shape_.profile;
+    double area = 0;
+    for (std::size_t k = 1; k < profile.size(); ++k) {
+        area += cross(profile[k - 1], profile[k]) / 2;
+        reach_ = std::max(reach_, glm::length(profile[k]));
+        plates_.push_back(segmentPlate(profile[k - 1], profile[k], shape_.width));
+    }
+    capacity_ = std::max(area, 0.0) * shape_.width;
+    chordAngle_ = std::max(std::atan2(profile.back().y, profile.back().x), 0.0);
+
+    const std::vector<Vec2> hull = convexHull(profile);
+    if (shape_.sides && hull.size() >= 3) {
+        plates_.push_back(sidePlate(hull, -shape_.width / 2));
+        plates_.push_back(sidePlate(hull, shape_.width / 2));
+    }
+    for (Plate& plate : plates_) plate.friction = std::tan(shape_.frictionAngle);
+}
+
+double ToolGeometry::fullLoad() const {
+    // A bucket heaps about a quarter above its rim. A blade's pile is near 0.8 W H^2, the makers' rule for its
+    // capacity.
+    if (shape_.sides && capacity_ > 0) return 1.25 * capacity_;
+    return 0.8 * shape_.width * square(reach_);
+}
+
+bool ToolGeometry::encloses(const Vec2& point) const {
+    bool inside = false;
+    Vec2 from = shape_.profile.back();
+    for (const Vec2& to : shape_.profile) {
+        if ((from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0) == (to.y > from.y)) {
+            inside = !inside;
+        }
+        from = to;
+    }
+    return inside;
+}
+
+double ToolGeometry::clearance(const Vec3& point) const {
+    const Vec2 inProfile(-point.x, point.z);
+    const double beyondSide = std::abs(point.y) - shape_.width / 2;
+    double least = kInfinity;
+    for (std::size_t k = 1; k < shape_.profile.size(); ++k) {
+        const Vec2 along = shape_.profile[k] - shape_.profile[k - 1];
+        const Vec2 offset = inProfile - shape_.profile[k - 1];
+        const Vec2 apart = offset - along * std::clamp(glm::dot(offset, along) / glm::dot(along, along), 0.0, 1.0);
+        least = std::min(least, glm::dot(apart, apart));
+    }
+    const double toProfile = std::sqrt(least + square(std::max(beyondSide, 0.0)));
+    return shape_.sides && encloses(inProfile) ? std::min(toProfile, std::abs(beyondSide)) : toProfile;
+}
+
+void ToolGeometry::appendPlates(const Pose& pose, const Body& body, std::vector<Plate>& plates) const {
+    for (const Plate& local : plates_) {
+        Plate& plate = plates.emplace_back(local);
+        plate.pose = pose * local.pose;
+        plate.velocity = body.velocityAt(plate.pose.position);
+        plate.spin = body.spin;
+    }
+}
+
+void ToolStance::set(const ToolGeometry& tool, const Pose& newPose) {
+    pose = newPose;
+    const Vec3 edge = pose.rotation * Vec3(0, 1, 0);
+    const double level = glm::length(Vec2(edge));
+    onItsSide = level < std::abs(edge.z);
+    if (level > 1e-6) across = Vec2(edge) / level;
+    ahead = Vec2(across.y, -across.x);
+    halfWidth = level * tool.shape().width / 2;
+    tilt = onItsSide ? 0 : edge.z / level;
+
+    const Vec3 forward(ahead, 0);
+    const Vec3 outOfEdge = pose.rotation * Vec3(1, 0, 0);
+    rake = std::atan2(-glm::dot(outOfEdge, glm::cross(forward, edge)), glm::dot(outOfEdge, forward));
+    const Vec2 u(-std::cos(rake), std::sin(rake)), v(u.y, -u.x);
+    outline.clear();
+    rear = front = bottom = 0;
+    for (const Vec2& point : tool.shape().profile) {
+        const Vec2 placed = outline.emplace_back(point.x * u + point.y * v);
+        rear = std::min(rear, placed.x);
+        front = std::max(front, placed.x);
+        bottom = std::min(bottom, placed.y);
+    }
+}
+
+std::optional<Crossing> ToolStance::underside(double forward) const {
+    std::optional<Crossing> lowest;
+    forCrossings(outline, forward, [&](const Crossing& crossing) {
+        if (!lowest || crossing.height < lowest->height) lowest = crossing;
+    });
+    return withUnitNormal(lowest);
+}
+
+std::optional<Crossing> ToolStance::plateBelow(const Vec2& point) const {
+    std::optional<Crossing> highest;
+    forCrossings(outline, point.x, [&](const Crossing& crossing) {
+        if (crossing.height <= point.y && (!highest || crossing.height > highest->height)) highest = crossing;
+    });
+    return withUnitNormal(highest);
+}
+
+}  // namespace berm

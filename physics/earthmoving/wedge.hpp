@@ -1,0 +1,54 @@
+// The failure plane ahead of a cutting edge: of all planes through the edge, the one that takes the least force.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "physics/soil/soil.hpp"
+#include "physics/terrain/tile.hpp"
+
+namespace berm {
+
+inline constexpr int kMostStrips = 16;
+
+// The ground ahead of an edge, in parallel strips across its width. Each strip bears one wedge.
+struct Section {
+    int strips = 0, samples = 0;
+    double stripWidth = 0;       // m
+    double spacing = 0;          // between samples, m; the first is at the edge
+    double pileReach = 0;        // the zone's loose soil covers the ground this far ahead, m
+    std::vector<Levels> levels;  // strip by strip, measured up from the edge
+
+    const Levels& at(int strip, int sample) const { return levels[strip * samples + sample]; }
+};
+
+// The soil of a section that stands above one plane.
+struct Wedges {
+    double angle = 0;                          // theta, rad above the horizontal
+    std::array<double, kMostStrips> length{};  // in plan, m
+    double weight = 0;                         // per unit of gravity, kg
+    double cohesion = 0;                       // c times the plane's area, N
+    bool emerges = true;                       // the plane reaches the surface within the section
+};
+
+Wedges wedgesAbove(const Section& section, const Soil& soil, double angle);
+
+// What pushes on the wedges.
+struct Push {
+    double rake = 0;       // beta, rad
+    double friction = 0;   // delta, rad
+    double surcharge = 0;  // kg of loose soil that rides on them
+    double gravity = 0;    // m/s^2
+};
+
+// Rake and friction as far as the soil can mobilise them: as phi + beta + delta nears 180 degrees a rigid wedge would
+// lock, while real soil leaves a dead zone on the tool and slides past that. They leave room for a plane at `flattest`.
+Push mobilised(Push push, const Soil& soil, double flattest);
+
+// The weakest plane at `flattest` or steeper. A `previous` angle is only eased toward it, so long as that is nearly as
+// weak, so that the plane turns smoothly.
+Wedges weakestWedges(const Section& section, const Soil& soil, const Push& push, double flattest,
+                     std::optional<double> previous);
+
+}  // namespace berm

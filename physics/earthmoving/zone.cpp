@@ -1,0 +1,162 @@
+#include "physics/earthmoving/zone.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace berm {
+namespace {
+
+// The edge's direction is taken over this much travel, m, so that a stalled edge keeps its zone and one that backs
+// away by about as much lets it go.
+constexpr double kTravelMemory = 0.03;
+
+constexpr double kLeastLead = radians(2);      // a failure plane is this much steeper than the edge's path, or more
+constexpr double kLeastOpening = radians(15);  // beta + theta; below it the plate would not push the wedge at all
+constexpr double kSteepestStart = radians(80);
+constexpr double kSteepestDescent = radians(-30);
+constexpr double kMostOverhang = radians(150);  // of the bottom plate, and still it cuts
+constexpr double kFarthestWedge = 8;            // m
+constexpr double kFarthestPile = 3;             // m
+
+// Soil that moves this fast past a tool is falling or flying, and does not weigh on it, m/s.
+constexpr double kFlying = 2;
+
+void followTravel(Tool& tool) {
+    const Vec3 moved = tool.stance.pose.position - tool.before.pose.position;
+    const Vec2 step(glm::dot(Vec2(moved), tool.stance.ahead), moved.z);
+    tool.zone.travel = tool.zone.travel * std::exp(-glm::length(step) / kTravelMemory) + step;
+}
+
+// The flattest plane that this edge could shear, or nothing if it is not cutting: it backs away, lifts, or lies wrong.
+std::optional<double> flattestPlane(const Tool& tool) {
+    if (tool.stance.onItsSide || tool.stance.rake > kMostOverhang) return {};
+    // Settling and trembling are not travel.
+    const Vec2 travel = tool.zone.travel + Vec2(0.1 * kTravelMemory, 0);
+    const double path = std::atan2(travel.y, travel.x);
+    const double flattest = std::max({path + kLeastLead, kLeastOpening - tool.zone.plateRake, kSteepestDescent});
+    if (flattest > kSteepestStart || path < radians(-120)) return {};
+    return flattest;
+}
+
+// Where a strip is sampled. The outer ones keep clear of the walls that the tool itself has left.
+double stripSide(const Tool& tool, const Section& section, int strip, double cell) {
+    const double limit = std::max(tool.stance.halfWidth - 1.5 * cell, 0.0);
+    return std::clamp((strip + 0.5) * section.stripWidth - tool.stance.halfWidth, -limit, limit);
+}
+
+Levels groundAhead(const Tool& tool, const Terrain& terrain, double forward, double side) {
+    const Vec3 point = tool.stance.toWorld(forward, side, 0);
+    const Vec2 extent = terrain.site().extent();
+    // A rig passes through the rim, and there is no soil beyond it.
+    const double margin = terrain.cellSize() / 2;
+    if (point.x < -margin || point.y < -margin || point.x > extent.x + margin || point.y > extent.y + margin) {
+        return {-kFarthestWedge, -kFarthestWedge};
+    }
+    const Levels ground = terrain.standing(Vec2(point));
+    return {ground.surface - point.z, ground.bank - point.z};
+}
+
+// Samples the ground ahead, unless the whole edge is more than `clearance` above it.
+bool survey(Tool& tool, const Terrain& terrain, double clearance) {
+    const double cell = terrain.cellSize();
+    const double width = 2 * tool.stance.halfWidth;
+    Section& section = tool.zone.section;
+    section.spacing = std::clamp(cell, 0.05, 0.1);
+    section.strips = std::clamp(static_cast<int>(width / (2 * section.spacing)), 1, kMostStrips);
+    section.stripWidth = width / section.strips;
+
+    bool near = false;
+    for (int strip = 0; strip < section.strips && !near; ++strip) {
+        near = groundAhead(tool, terrain, 0, stripSide(tool, section, strip, cell)).surface > -clearance;
+    }
+    if (!near) return false;
+
+    // The zone's loose soil, as a heap at its angle of repose against the tool.
+    const double heapArea = tool.zone.looseMass / (terrain.soil().looseDensity() * width);
+    const double repose = std::max(std::tan(terrain.soil().frictionAngle), 0.1);
+    section.pileReach = std::min(std::sqrt(2 * heapArea / repose), kFarthestPile);
+
+    const double reach = std::min(1.5 * std::max(tool.zone.length, section.pileReach) + 0.8, kFarthestWedge);
+    section.samples = static_cast<int>(reach / section.spacing) + 2;
+    section.levels.clear();
+    for (int strip = 0; strip < section.strips; ++strip) {
+        const double side = stripSide(tool, section, strip, cell);
+        for (int sample = 0; sample < section.samples; ++sample) {
+            section.levels.push_back(groundAhead(tool, terrain, sample * section.spacing, side));
+        }
+    }
+    return true;
+}
+
+void release(ActiveZone& zone) {
+    zone.active = zone.shearing = false;
+    zone.length = zone.restingMass = zone.takenMass = zone.looseMass = 0;
+    zone.gaps = {};
+}
+
+}  // namespace
+
+void predictZone(Tool& tool, const Terrain& terrain, double gravity, double bridged) {
+    ActiveZone& zone = tool.zone;
+    const Soil& soil = terrain.soil();
+    const ToolShape& shape = tool.geometry->shape();
+    followTravel(tool);
+
+    // The soil in a bucket is dead load, and its face does the pushing: a steeper plate, as rough as the soil.
+    zone.plateRake = tool.stance.rake + tool.fill * tool.geometry->chordAngle();
+    const double roughness = shape.sides ? tool.fill : 0;
+    const double friction = glm::mix(shape.frictionAngle, soil.frictionAngle, roughness);
+
+    const std::optional<double> flattest = flattestPlane(tool);
+    if (!flattest || !survey(tool, terrain, zone.looseMass > 0 ? bridged : 0)) return release(zone);
+
+    // The survey counts the wedges as they stood. What the zone holds beyond that rides on them.
+    const double surcharge = std::max(zone.looseMass - zone.takenMass, 0.0);
+    zone.push = mobilised({zone.plateRake, friction, surcharge, gravity}, soil, *flattest);
+    const std::optional<double> previous = zone.active ? std::optional(zone.wedges.angle) : std::nullopt;
+    zone.wedges = weakestWedges(zone.section, soil, zone.push, *flattest, previous);
+    if (zone.wedges.weight <= 0 && zone.looseMass <= 0) return release(zone);
+
+    zone.active = true;
+    const double longest = *std::max_element(zone.wedges.length.begin(), zone.wedges.length.end());
+    zone.length = std::max(longest, zone.section.pileReach);
+}
+
+Membership::Membership(const Tool& tool, const Body& body)
+    : tool_(tool),
+      body_(body),
+      u_(-std::cos(tool.stance.rake), std::sin(tool.stance.rake)),
+      v_(u_.y, -u_.x),
+      plateNormal_(std::sin(tool.zone.plateRake), std::cos(tool.zone.plateRake)),
+      planeSlope_(std::tan(tool.zone.wedges.angle)),
+      farthest_(std::max(tool.stance.front, tool.zone.length)) {}
+
+Membership::Verdict Membership::of(const Vec3& position, const Vec3& velocity, double radius) const {
+    const ToolStance& stance = tool_.stance;
+    const Vec2 plan = stance.plan(Vec2(position));
+    const double slack = 2 * radius;
+    if (std::abs(plan.y) > stance.halfWidth || plan.x < stance.rear || plan.x > farthest_ + slack) return {};
+
+    const Vec2 point(plan.x, position.z - stance.edgeHeight(plan.y));
+    const bool enclosed = tool_.geometry->encloses({glm::dot(point, u_), glm::dot(point, v_)});
+    const Vec3 slip = velocity - body_.velocityAt(position);
+    const std::optional<Crossing> below = stance.plateBelow(point);
+    const bool overTool = below && below->inward.y > 0;
+    const std::uint32_t support = overTool ? Tag::kOverTool : 0;
+
+    const bool beforePlate = glm::dot(point, plateNormal_) >= 0;
+    const ActiveZone& zone = tool_.zone;
+    if (zone.active && beforePlate && (overTool || point.x > 0) && point.x < zone.length + slack) {
+        const bool abovePlane = overTool || point.y > point.x * planeSlope_ - radius;
+        if (abovePlane && std::abs(slip.z) < kFlying + glm::length(body_.velocityAt(stance.pose.position))) {
+            return {Tag::of(tool_.number, Tag::kInWedge | support), enclosed};
+        }
+    }
+    const bool heldIn = enclosed && (overTool || (zone.active && !beforePlate));
+    if (heldIn || (overTool && glm::dot(slip, slip) < square(kFlying))) {
+        return {Tag::of(tool_.number, Tag::kCarried | support), enclosed};
+    }
+    return {};
+}
+
+}  // namespace berm

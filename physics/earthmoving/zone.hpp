@@ -1,0 +1,33 @@
+// Predicts the active zone ahead of a cutting edge, and says which soil is in it.
+#pragma once
+
+#include "physics/earthmoving/tool.hpp"
+#include "physics/terrain/terrain.hpp"
+
+namespace berm {
+
+// `bridged` is the gap under an edge that the soil ahead of it does not run through, m.
+void predictZone(Tool& tool, const Terrain& terrain, double gravity, double bridged);
+
+// The tag that loose soil gets from a tool: in its wedge, carried by it, or neither.
+class Membership {
+public:
+    Membership(const Tool& tool, const Body& body);
+
+    struct Verdict {
+        std::uint32_t tag = 0;
+        bool enclosed = false;  // between the profile and its chord
+    };
+
+    Verdict of(const Vec3& position, const Vec3& velocity, double radius) const;
+
+private:
+    const Tool& tool_;
+    const Body& body_;
+    Vec2 u_, v_;        // the profile's axes, as (ahead, up)
+    Vec2 plateNormal_;  // of the separation plate
+    double planeSlope_;
+    double farthest_;
+};
+
+}  // namespace berm

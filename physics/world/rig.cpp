@@ -1,0 +1,81 @@
+#include "physics/world/rig.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace berm {
+namespace {
+
+constexpr double kCarriageMass = 200;  // kg, with its tool
+constexpr double kCatchUpSpeed = 0.5;  // how much faster than its path a carriage goes after it was held back, m/s
+
+Waypoint waypointAt(const Rig& rig, double time) {
+    const auto next = std::upper_bound(rig.path.begin(), rig.path.end(), time,
+                                       [](double t, const Waypoint& point) { return t < point.time; });
+    if (next == rig.path.begin()) return rig.path.front();
+    if (next == rig.path.end()) return rig.path.back();
+    const Waypoint& last = *(next - 1);
+    const double share = (time - last.time) / (next->time - last.time);
+    return {time, last.edge + (next->edge - last.edge) * share, std::lerp(last.heading, next->heading, share),
+            std::lerp(last.rake, next->rake, share)};
+}
+
+Pose poseOf(const Waypoint& point) {
+    return toolPose(point.edge, point.heading, point.rake);
+}
+
+// The spin that turns `from` into `to` in one step.
+Vec3 spinBetween(const Quat& from, const Quat& to) {
+    Quat turn = to * glm::conjugate(from);
+    if (turn.w < 0) turn = -turn;
+    const Vec3 axis(turn.x, turn.y, turn.z);
+    const double sine = glm::length(axis);
+    return sine < 1e-14 ? Vec3(0) : axis / sine * 2.0 * std::atan2(sine, turn.w) / kStep;
+}
+
+}  // namespace
+
+Body makeCarriage(const Rig& rig) {
+    Body body{.pose = poseOf(waypointAt(rig, 0))};
+    if (std::isfinite(rig.forceLimit)) {
+        body.mass = kCarriageMass;
+        body.inertia = Mat3(kCarriageMass);
+    }
+    return body;
+}
+
+void driveCarriage(const Rig& rig, int number, double time, BodyId carriage, std::span<Body> bodies,
+                   BodySolver& solver) {
+    Body& body = bodies[carriage];
+    const Waypoint target = waypointAt(rig, time);
+    const Vec3 velocity = (target.edge - body.pose.position) / kStep;
+    const Vec3 spin = spinBetween(body.pose.rotation, poseOf(target).rotation);
+    if (body.mass == 0) {
+        body.velocity = velocity;
+        body.spin = spin;
+        return;
+    }
+
+    const Mat3 axes = glm::mat3_cast(glm::angleAxis(target.heading, Vec3(0, 0, 1)));
+    for (int k = 0; k < 6; ++k) {
+        const Vec3& axis = axes[k % 3];
+        Row row =
+            k < 3 ? rowAlong(bodies, carriage, kNoBody, body.pose.position, axis) : rowAbout(carriage, kNoBody, axis);
+        row.key = rowKey(RowOwner::rig, number, k);
+        row.kind = Row::Kind::velocity;
+        row.speed = glm::dot(k < 3 ? velocity : spin, axis);
+        if (k == 0) {
+            const double onPath = glm::dot(target.edge - waypointAt(rig, time - kStep).edge, axis) / kStep;
+            row.speed = std::clamp(row.speed, onPath - kCatchUpSpeed, onPath + kCatchUpSpeed);
+            row.lower = -rig.forceLimit;
+            row.upper = rig.forceLimit;
+        }
+        solver.add(row);
+    }
+}
+
+void alignCarriage(const Rig& rig, double time, Body& carriage) {
+    if (carriage.mass == 0) carriage.pose = poseOf(waypointAt(rig, time));
+}
+
+}  // namespace berm

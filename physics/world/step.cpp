@@ -1,0 +1,84 @@
+#include "physics/world/step.hpp"
+
+#include "physics/earthmoving/terrain_views.hpp"
+#include "physics/world/rig.hpp"
+
+namespace berm {
+namespace {
+
+std::vector<ToolShape> toolShapes(const Model& model) {
+    std::vector<ToolShape> shapes;
+    for (std::size_t k = 0; k < model.toolCount(); ++k) shapes.push_back(model.tool(k));
+    return shapes;
+}
+
+double timeAfter(const State& state) {
+    return static_cast<double>(state.steps + 1) / kStepsPerSecond;
+}
+
+void driveRigsAndMachines(const Model& model, const Controls& controls, State& state) {
+    state.solver.clear();
+    for (int k = 0; k < std::ssize(model.rigs); ++k) {
+        driveCarriage(model.rigs[k], k, timeAfter(state), k, state.bodies, state.solver);
+    }
+    const TerrainGround ground(state.soil.terrain());
+    for (std::size_t k = 0; k < model.machines.size(); ++k) {
+        const Levers levers = k < controls.machines.size() ? controls.machines[k] : Levers{};
+        addMachineRows(*model.machines[k].model, levers, ground, state.bodies, state.machines[k], state.solver);
+    }
+}
+
+void solveBodies(const Model& model, State& state) {
+    state.solver.solve(state.bodies, model.gravity);
+    state.soil.readForces(state.bodies, state.solver);
+}
+
+void moveBodies(const Model& model, State& state) {
+    advance(state.bodies);
+    for (std::size_t k = 0; k < model.rigs.size(); ++k) alignCarriage(model.rigs[k], timeAfter(state), state.bodies[k]);
+    for (std::size_t k = 0; k < model.machines.size(); ++k) {
+        finishMachineStep(*model.machines[k].model, state.bodies, state.solver, state.machines[k]);
+    }
+}
+
+}  // namespace
+
+State::State(const Model& model)
+    : soil(model.site, model.soil, model.gravity, toolShapes(model), model.particleBudget) {
+    for (const Rig& rig : model.rigs) bodies.push_back(makeCarriage(rig));
+    const TerrainGround ground(soil.terrain());
+    for (const PlacedMachine& placed : model.machines) {
+        const auto number = static_cast<int>(machines.size());
+        machines.push_back(placeMachine(*placed.model, number, placed.at, placed.heading, ground, bodies));
+    }
+
+    const auto rigs = static_cast<int>(model.rigs.size());
+    for (int k = 0; k < rigs; ++k) soil.mountTool(k, k, Pose{}, bodies);
+    for (const MachineState& machine : machines) {
+        soil.mountTool(rigs + machine.number, machine.toolBody, machine.toolInBody, bodies);
+    }
+}
+
+std::uint64_t State::hash() const {
+    Hasher hasher;
+    hasher.add(steps);
+    hasher.add(bodies);
+    solver.hash(hasher);
+    for (const MachineState& machine : machines) machine.hash(hasher);
+    soil.hash(hasher);
+    return hasher.digest();
+}
+
+void step(const Model& model, const Controls& controls, State& state, Workers& workers, Profile& profile) {
+    profile.time(Stage::machines, [&] { driveRigsAndMachines(model, controls, state); });
+    profile.time(Stage::zones, [&] { state.soil.predictZones(state.bodies); });
+    profile.time(Stage::exchange, [&] { state.soil.exchangeMass(state.bodies); });
+    profile.time(Stage::aggregates, [&] { state.soil.addRows(state.bodies, state.solver); });
+    profile.time(Stage::bodies, [&] { solveBodies(model, state); });
+    profile.time(Stage::particles, [&] { state.soil.moveParticles(state.bodies, workers); });
+    profile.time(Stage::bodies, [&] { moveBodies(model, state); });
+    profile.time(Stage::slopes, [&] { state.soil.relaxSlopes(); });
+    ++state.steps;
+}
+
+}  // namespace berm

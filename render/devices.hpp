@@ -23,7 +23,7 @@ struct VulkanDevice {
     bool chosen = false;  // pictures are drawn on it, as is the window unless it cannot present there
 };
 
-// The best usable device is chosen, or the first whose name contains the environment's BERM_DEVICE.
+// The best usable device is chosen, among those whose names contain the environment's BERM_DEVICE.
 // Throws NoVulkanDevice if there is no driver or no device at all.
 std::vector<VulkanDevice> listVulkanDevices();
 

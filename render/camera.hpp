@@ -1,0 +1,47 @@
+// Where the eye and the sun are, and what each of them sees.
+#pragma once
+
+#include <array>
+#include <glm/ext/matrix_double4x4.hpp>
+
+#include "physics/core/math.hpp"
+
+namespace berm::render {
+
+// Matrices take a position relative to the eye, so that floats lose nothing far out on a site, to Vulkan's clip space.
+struct Camera {
+    Vec3 eye{0};
+    Vec3 forward{1, 0, 0}, up{0, 0, 1};
+    double halfHeight = 0.4;  // tangent of half the vertical field of view
+    Vec3 subject{0};          // shadows are drawn round this point
+
+    Vec3 right() const { return glm::cross(forward, up); }
+
+    // Depth is 1 at the near plane and 0 at infinity, which spreads a float's precision evenly (Reed 2015).
+    glm::dmat4 matrix(double aspect) const;
+};
+
+// An orthographic view from the sun of all that is near the camera's subject.
+struct SunView {
+    glm::dmat4 matrix;
+    double texel = 0;  // m
+};
+
+// Toward the sun.
+Vec3 sunDirection();
+SunView sunView(const Camera& camera, int mapSize);
+
+// The four sides of what a matrix shows.
+class Frustum {
+public:
+    Frustum(const glm::dmat4& matrix, const Vec3& eye);
+
+    // False only if the box is wholly outside.
+    bool touches(const Vec3& low, const Vec3& high) const;
+
+private:
+    Vec3 eye_;
+    std::array<glm::dvec4, 4> planes_{};
+};
+
+}  // namespace berm::render

@@ -1,0 +1,114 @@
+#include "render/director.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/tool_shapes.hpp"
+
+namespace berm::render {
+namespace {
+
+constexpr double kMachineLag = 0.5, kToolLag = 0.15;  // s
+constexpr double kClearance = 0.4;                    // of the eye over the ground, m
+
+// The chase view holds still while the machine swings this far from its trench, as it does to dump.
+constexpr double kFreeSwingLeft = radians(100), kFreeSwingRight = radians(40);
+
+// A view of a point from outside.
+struct Orbit {
+    Vec3 subject{0};
+    double bearing = 0, pitch = 0;  // of the line of sight, rad
+    double distance = 0;            // m
+    double fieldOfView = radians(40);
+};
+
+Quat turn(double bearing, double pitch) {
+    return glm::angleAxis(bearing, Vec3(0, 0, 1)) *
+           glm::angleAxis(-std::clamp(pitch, -kPi / 2, kPi / 2), Vec3(0, 1, 0));
+}
+
+double zoomOf(const CameraAdjustment& adjustment) {
+    return std::clamp(adjustment.zoom, 0.1, 10.0);
+}
+
+Camera orbitCamera(const Orbit& orbit, const CameraAdjustment& adjustment, const GroundImage& ground) {
+    const double bearing = orbit.bearing + adjustment.yaw;
+    Quat sight = turn(bearing, std::min(orbit.pitch + adjustment.pitch, radians(30)));
+    Vec3 eye = orbit.subject - sight * Vec3(orbit.distance / zoomOf(adjustment), 0, 0);
+    const double floor = ground.height(eye) + kClearance;
+    if (eye.z < floor) {
+        eye.z = floor;
+        const Vec3 line = orbit.subject - eye;
+        sight = turn(bearing, std::atan2(line.z, glm::length(Vec2(line))));
+    }
+    return {eye, sight * Vec3(1, 0, 0), sight * Vec3(0, 0, 1), std::tan(orbit.fieldOfView / 2), orbit.subject};
+}
+
+// Wide, and tilted down, to take in both a raised bucket and the near end of the trench.
+Camera cabCamera(const MachineModel& machine, const MachineReading& reading, const CameraAdjustment& adjustment) {
+    const Pose& cab = reading.parts.at(machine.cabPart);
+    const Quat sight = cab.rotation * turn(radians(-4) + adjustment.yaw, radians(-14) + adjustment.pitch);
+    const double halfHeight = std::min(std::tan(radians(68) / 2) / zoomOf(adjustment), 1.5);
+    return {cab.toParent(machine.eye), sight * Vec3(1, 0, 0), sight * Vec3(0, 0, 1), halfHeight,
+            cab.toParent(machine.eye + Vec3(4, 0, -2))};
+}
+
+Orbit machineOrbit(View view, const Vec3& position, double heading) {
+    const Quat facing = turn(heading, 0);
+    if (view == View::top) return {position + facing * Vec3(3, 1.5, 0), kPi / 2, -kPi / 2, 34, radians(30)};
+    return {position + facing * Vec3(3.4, 1.2, 1.1), heading + radians(138), radians(-27), 16.5};
+}
+
+Orbit toolOrbit(View view, const Vec3& edge, double heading, double size) {
+    if (view == View::top) return {edge, kPi / 2, -kPi / 2, 10 * size, radians(30)};
+    if (view == View::zones) return {edge + Vec3(0, 0, 0.25 * size), heading + radians(112), radians(-28), 4 * size};
+    return {edge, heading + radians(135), radians(-26), 5.5 * size};
+}
+
+Orbit siteOrbit(View view, const GroundImage& ground) {
+    const Vec2 extent = ground.site().extent();
+    const Vec3 centre(extent / 2.0, ground.height(extent / 2.0));
+    if (view == View::top) return {centre, kPi / 2, -kPi / 2, 2 * std::max(extent.x, extent.y), radians(30)};
+    return {centre, radians(120), radians(-30), 1.2 * glm::length(extent)};
+}
+
+}  // namespace
+
+void Director::follow(const Readings& readings) {
+    const double elapsed = readings.time() >= time_ ? readings.time() - time_ : kInfinity;
+    time_ = readings.time();
+    before_ = now_;
+    const auto approach = [&](Mark& mark, const Vec3& position, double heading, double lag) {
+        const double share = 1 - std::exp(-elapsed / lag);
+        mark.position = glm::mix(mark.position, position, share);
+        mark.heading += share * std::remainder(heading - mark.heading, 2 * kPi);
+    };
+    if (!readings.machines.empty()) {
+        const MachineReading& machine = readings.machines.front();
+        workSwing_ = std::clamp(workSwing_, machine.swing - kFreeSwingLeft, machine.swing + kFreeSwingRight);
+        approach(now_.machine, machine.position, machine.heading + workSwing_, kMachineLag);
+    }
+    if (subjectTool() < readings.tools.size()) {
+        // The cutting edge stays about level however the tool is raked, so it gives the heading.
+        const Pose& tool = readings.tools[subjectTool()].pose;
+        const Vec3 left = tool.rotation * Vec3(0, 1, 0);
+        approach(now_.tool, tool.position, std::atan2(-left.x, left.y), kToolLag);
+    }
+    if (std::isinf(elapsed)) before_ = now_;
+}
+
+Camera Director::camera(View view, const CameraAdjustment& adjustment, const Readings& shown, double share,
+                        const GroundImage& ground) const {
+    if (subjectTool() >= shown.tools.size()) return orbitCamera(siteOrbit(view, ground), adjustment, ground);
+    const bool ofMachine = !shown.machines.empty() && view != View::zones;
+    if (ofMachine && view == View::cab) return cabCamera(*model_->machines[0].model, shown.machines[0], adjustment);
+    const Mark& from = ofMachine ? before_.machine : before_.tool;
+    const Mark& to = ofMachine ? now_.machine : now_.tool;
+    const Vec3 position = glm::mix(from.position, to.position, share);
+    const double heading = std::lerp(from.heading, to.heading, share);
+    const Orbit orbit = ofMachine ? machineOrbit(view, position, heading)
+                                  : toolOrbit(view, position, heading, toolSize(model_->tool(subjectTool())));
+    return orbitCamera(orbit, adjustment, ground);
+}
+
+}  // namespace berm::render

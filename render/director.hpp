@@ -1,0 +1,42 @@
+// Places the camera for each view.
+#pragma once
+
+#include <memory>
+
+#include "physics/world/model.hpp"
+#include "render/camera.hpp"
+#include "render/ground_image.hpp"
+#include "render/view.hpp"
+
+namespace berm::render {
+
+// The subject is the first machine, or failing that the first rig, or failing that the site. The outside views follow
+// it with a lag in simulated time, so that a picture does not depend on the clock.
+class Director {
+public:
+    explicit Director(std::shared_ptr<const Model> model) : model_(std::move(model)) {}
+
+    void follow(const Readings& readings);
+
+    // `shown` is `share` of the way from the readings followed before last to those followed last.
+    Camera camera(View view, const CameraAdjustment& adjustment, const Readings& shown, double share,
+                  const GroundImage& ground) const;
+
+private:
+    struct Mark {
+        Vec3 position{0};
+        double heading = 0;  // rad, not wrapped
+    };
+    struct Marks {
+        Mark machine, tool;
+    };
+
+    std::size_t subjectTool() const { return model_->machines.empty() ? 0 : model_->rigs.size(); }
+
+    std::shared_ptr<const Model> model_;
+    Marks before_, now_;
+    double workSwing_ = 0;  // the swing at which the machine is taken to be digging, rad
+    double time_ = -kInfinity;
+};
+
+}  // namespace berm::render

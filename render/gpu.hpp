@@ -1,0 +1,121 @@
+// A Vulkan device, and the buffers and images on it.
+#pragma once
+
+// These leave out the parts of vulkan.hpp that are slowest to compile, and allow designated initialisers.
+#define VULKAN_HPP_NO_CONSTRUCTORS
+#define VULKAN_HPP_NO_SETTERS
+#define VULKAN_HPP_NO_SMART_HANDLE
+#define VULKAN_HPP_NO_SPACESHIP_OPERATOR
+#define VULKAN_HPP_NO_TO_STRING
+#include <vulkan/vulkan_raii.hpp>
+
+#include <cstddef>
+#include <functional>
+
+#include "render/devices.hpp"
+#include "render/picture.hpp"
+#include "render/window_renderer.hpp"
+
+namespace berm::render {
+
+// In memory that the host can reach, and mapped for as long as it lives.
+struct Buffer {
+    vk::raii::DeviceMemory memory = nullptr;
+    vk::raii::Buffer buffer = nullptr;
+    std::byte* bytes = nullptr;
+    vk::DeviceSize size = 0;
+};
+
+struct Image {
+    vk::raii::DeviceMemory memory = nullptr;
+    vk::raii::Image image = nullptr;
+    vk::raii::ImageView view = nullptr;  // if its use needs one
+};
+
+struct ImageSpec {
+    PixelSize size;
+    vk::Format format;
+    vk::ImageUsageFlags usage;
+    vk::SampleCountFlagBits samples = vk::SampleCountFlagBits::e1;
+    std::uint32_t levels = 1;
+};
+
+using Commands = vk::raii::CommandBuffer;
+
+// One batch of commands is in flight at a time. So after begin(), the host may write to any buffer.
+class Gpu {
+public:
+    // `window` is null for pictures. Throws NoVulkanDevice.
+    Gpu(const RenderOptions& options, const WindowSurface* window);
+
+    Buffer makeBuffer(vk::DeviceSize size, vk::BufferUsageFlags usage) const;
+    Image makeImage(const ImageSpec& spec) const;
+
+    // Waits for the batch before.
+    const Commands& begin();
+    void submit(vk::Semaphore waitFor = {}, vk::Semaphore signal = {});
+    void finish() const;
+
+    // For destructors: waits for everything, presentation too, and does not throw if the device is lost.
+    void drain() const noexcept;
+
+    const vk::raii::Instance& instance() const { return instance_; }
+    vk::SurfaceKHR surface() const { return *surface_; }
+    const vk::raii::PhysicalDevice& physical() const { return physical_; }
+    const vk::raii::Device& device() const { return device_; }
+    const vk::raii::Queue& queue() const { return queue_; }
+    std::uint32_t queueFamily() const { return queueFamily_; }
+    const std::string& name() const { return name_; }
+    bool isCpu() const { return physical_.getProperties().deviceType == vk::PhysicalDeviceType::eCpu; }
+
+    // A CPU device has it too, but far too slowly.
+    bool filtersAnisotropically() const { return !isCpu() && physical_.getFeatures().samplerAnisotropy; }
+
+private:
+    void openDevice();
+    vk::raii::DeviceMemory allocate(const vk::MemoryRequirements& needs, vk::MemoryPropertyFlags required,
+                                    vk::MemoryPropertyFlags preferred) const;
+
+    std::shared_ptr<ValidationLog> log_;
+    vk::raii::Context context_;
+    vk::raii::Instance instance_ = nullptr;
+    vk::raii::DebugUtilsMessengerEXT messenger_ = nullptr;
+    vk::raii::SurfaceKHR surface_ = nullptr;
+    vk::raii::PhysicalDevice physical_ = nullptr;
+    std::uint32_t queueFamily_ = 0;
+    std::string name_;
+    vk::raii::Device device_ = nullptr;
+    vk::raii::Queue queue_ = nullptr;
+    vk::raii::CommandPool pool_ = nullptr;
+    Commands commands_ = nullptr;
+    vk::raii::Fence done_ = nullptr;
+};
+
+inline vk::Extent2D extentOf(PixelSize size) {
+    return {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height)};
+}
+
+// Changes an image's layout once all earlier work is done. A frame has so few of these that a finer wait gains nothing.
+void transition(const Commands& commands, vk::Image image, vk::ImageLayout from, vk::ImageLayout to,
+                vk::ImageAspectFlags aspect = vk::ImageAspectFlagBits::eColor);
+
+// Scales an image that is laid out as a transfer's source over all of `to`, which it leaves as a transfer's
+// destination.
+void stretch(const Commands& commands, vk::Image from, PixelSize fromSize, vk::Image to, PixelSize toSize);
+
+// Brings an 8-bit colour image back to the host.
+class Readback {
+public:
+    // Records the copy. The image must be laid out as a transfer's source.
+    Readback(const Gpu& gpu, const Commands& commands, vk::Image image, vk::Format format, PixelSize size);
+
+    // Once the commands have finished.
+    Picture picture() const;
+
+private:
+    Buffer buffer_;
+    PixelSize size_;
+    bool blueFirst_;
+};
+
+}  // namespace berm::render

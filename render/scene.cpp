@@ -1,0 +1,131 @@
+#include "render/scene.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/tool_shapes.hpp"
+#include "render/zone_overlay.hpp"
+
+namespace berm::render {
+namespace {
+
+constexpr double kTexturePeriod = 1024;  // m. Every texture on the ground repeats a whole number of times in this
+
+Pose mix(const Pose& from, const Pose& to, double share) {
+    return {glm::mix(from.position, to.position, share), glm::slerp(from.rotation, to.rotation, share)};
+}
+
+// `to`, with its tools and parts only `share` of the way there from `from`.
+Readings mix(const Readings& from, Readings to, double share) {
+    for (std::size_t k = 0; k < std::min(from.tools.size(), to.tools.size()); ++k) {
+        to.tools[k].pose = mix(from.tools[k].pose, to.tools[k].pose, share);
+    }
+    for (std::size_t m = 0; m < std::min(from.machines.size(), to.machines.size()); ++m) {
+        std::vector<Pose>& parts = to.machines[m].parts;
+        for (std::size_t k = 0; k < parts.size(); ++k) parts[k] = mix(from.machines[m].parts.at(k), parts[k], share);
+    }
+    return to;
+}
+
+Placement place(const Pose& pose, const Vec3& eye) {
+    const Quat& q = pose.rotation;
+    return {{q.x, q.y, q.z, q.w}, {pose.position - eye, 0}};
+}
+
+// Linear, of the soil when freshly dug: a soil with no cohesion is drawn as sand, and one with some as loam.
+glm::vec3 soilColour(const Soil& soil) {
+    constexpr glm::vec3 kSand{0.33, 0.225, 0.115}, kLoam{0.175, 0.1, 0.052};
+    return glm::mix(kSand, kLoam, static_cast<float>(std::clamp(soil.cohesion / 2000, 0.0, 1.0)));
+}
+
+}  // namespace
+
+Scene::Scene(std::shared_ptr<const Model> model, const Settings& settings)
+    : model_(std::move(model)),
+      settings_(settings),
+      ground_(model_->site, settings),
+      director_(model_),
+      clodMesh_(std::make_shared<const Mesh>(clodMesh(settings.rich))) {
+    for (std::size_t k = 0; k < model_->toolCount(); ++k) {
+        tools_.push_back(makeBody(toolShapes(model_->tool(k), k >= model_->rigs.size())));
+    }
+    for (const PlacedMachine& machine : model_->machines) {
+        std::vector<Body>& parts = parts_.emplace_back();
+        for (const Part& part : machine.model->parts) parts.push_back(makeBody(part.shapes));
+    }
+}
+
+Scene::Body Scene::makeBody(const std::vector<Shape>& shapes) {
+    Mesh solid, glass;
+    for (const Shape& shape : shapes) addShape(shape.finish == Finish::glass ? glass : solid, shape);
+    const auto share = [](Mesh& mesh) {
+        return mesh.indices.empty() ? nullptr : std::make_shared<const Mesh>(std::move(mesh));
+    };
+    return {share(solid), share(glass)};
+}
+
+void Scene::accept(Snapshot snapshot) {
+    for (std::shared_ptr<const TileImage>& tile : snapshot.tiles) ground_.accept(std::move(tile));
+    snapshot.tiles.clear();
+    director_.follow(snapshot.readings);
+    before_ = std::move(last_.readings);
+    last_ = std::move(snapshot);
+}
+
+FramePlan Scene::plan(View view, const CameraAdjustment& adjustment, double blend, PixelSize size) {
+    // The snapshot before may be many steps old.
+    const double stepsBack = 1 - std::clamp(blend, 0.0, 1.0);
+    const std::int64_t gap = last_.readings.steps - before_.steps;
+    const double share = gap > 0 ? 1 - stepsBack / static_cast<double>(gap) : 1;
+    const Readings shown = mix(before_, last_.readings, share);
+
+    const Camera camera = director_.camera(view, adjustment, shown, share, ground_.image());
+    const double aspect = static_cast<double>(size.width) / size.height;
+    const glm::dmat4 toScreen = camera.matrix(aspect);
+    const SunView sun = sunView(camera, settings_.shadowSize);
+    const Vec2 eye(camera.eye);
+
+    FramePlan plan{.clodMesh = clodMesh_, .clods = arrangeClods(last_, camera.eye, stepsBack * kStep)};
+    plan.uniforms = {
+        .toScreen = toScreen,
+        .toSun = sun.matrix,
+        .right = {camera.right() * camera.halfHeight * aspect, 0},
+        .up = {camera.up * camera.halfHeight, 0},
+        .forward = {camera.forward, 0},
+        .sun = {sunDirection(), sun.texel},
+        .eye = {glm::mod(camera.eye, kTexturePeriod), 1 / (700 + 5 * glm::distance(camera.eye, camera.subject))},
+        .site = {-eye, model_->site->extent() - eye},
+        .machine = shown.machines.empty() ? glm::vec4(0) : glm::vec4(shown.machines[0].position - camera.eye, 1),
+        .soil = {soilColour(model_->soil), 1.0 / settings_.shadowSize}};
+    planBodies(plan, shown, camera.eye);
+    planGround(plan, camera.eye, Frustum(toScreen, camera.eye), Frustum(sun.matrix, camera.eye));
+    if (view == View::zones) {
+        Mesh overlay = zoneOverlay(last_.zones, camera, model_->soil.density);
+        if (!overlay.indices.empty()) plan.overlay.push_back({std::make_shared<const Mesh>(std::move(overlay))});
+    }
+    return plan;
+}
+
+void Scene::planBodies(FramePlan& plan, const Readings& shown, const Vec3& eye) const {
+    const auto add = [&](const Body& body, const Pose& pose) {
+        if (body.solid) plan.solids.push_back({body.solid, place(pose, eye)});
+        if (body.glass) plan.glass.push_back({body.glass, place(pose, eye)});
+    };
+    for (std::size_t k = 0; k < shown.tools.size(); ++k) add(tools_.at(k), shown.tools[k].pose);
+    for (std::size_t m = 0; m < shown.machines.size(); ++m) {
+        const std::vector<Pose>& poses = shown.machines[m].parts;
+        for (std::size_t k = 0; k < poses.size(); ++k) add(parts_.at(m).at(k), poses[k]);
+    }
+    plan.casters = plan.solids;
+}
+
+void Scene::planGround(FramePlan& plan, const Vec3& eye, const Frustum& seen, const Frustum& sunlit) {
+    for (const GroundPatch& patch : ground_.select(eye, seen)) {
+        (patch.worked ? plan.workedGround : plan.plainGround).push_back({patch.mesh, place({patch.origin}, eye)});
+    }
+    for (const GroundPatch& patch : ground_.select(eye, sunlit)) {
+        if (patch.highest > patch.lowest) plan.casters.push_back({patch.mesh, place({patch.origin}, eye)});
+    }
+}
+
+}  // namespace berm::render

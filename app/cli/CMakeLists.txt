@@ -1,9 +1,10 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(berm ${sources})
-target_link_libraries(berm PRIVATE berm_run berm_scenario CLI11::CLI11 fmt::fmt)
+target_link_libraries(berm PRIVATE berm_run berm_scenario CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "BERM_VERSION=\"${PROJECT_VERSION}\"")
 set_target_properties(berm PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 install(TARGETS berm)

@@ -1,0 +1,56 @@
+// The stirred bed in the product's own solver.
+#include "app/bench/bed.hpp"
+#include "physics/particles/solver.hpp"
+
+namespace berm {
+namespace {
+
+class BermBed final : public BedEngine {
+public:
+    BermBed(const Bed& bed, int threads) : workers_(threads) {
+        for (const BedSphere& sphere : bed.spheres) {
+            const std::size_t i = particles_.add(sphere.centre, Vec3(0), sphere.radius);
+            particles_.mass[i] = massOf(sphere.mass());
+        }
+        walls_.push_back({{0, 0, 1}, 0, Bed::kFriction});
+        for (const Vec3& normal : {Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 1, 0), Vec3(0, -1, 0)}) {
+            walls_.push_back({normal, -bed.side / 2, Bed::kFriction});
+        }
+        const Vec3& half = bed.plateHalfSize;
+        plate_.pose.rotation = glm::quat_cast(Mat3({0, 1, 0}, {0, 0, 1}, {1, 0, 0}));
+        plate_.corners = {Vec2(-half.y, -half.z), {half.y, -half.z}, {half.y, half.z}, {-half.y, half.z}};
+        plate_.cornerCount = 4;
+        plate_.halfThickness = half.x;
+        plate_.friction = Bed::kFriction;
+    }
+
+    void step(const Vec3& plateFrom, const Vec3& plateTo) override {
+        plate_.pose.position = plateFrom;
+        plate_.velocity = (plateTo - plateFrom) / kStep;
+        solver_.step(particles_, {.walls = walls_, .plates = {&plate_, 1}},
+                     {.friction = Bed::kFriction, .sweeps = Bed::kSweeps}, workers_);
+    }
+
+    std::vector<BedSphere> spheres() const override {
+        std::vector<BedSphere> spheres(particles_.size());
+        for (std::size_t i = 0; i < spheres.size(); ++i) spheres[i] = {particles_.position(i), particles_.radius[i]};
+        return spheres;
+    }
+
+    std::size_t contacts() const override { return solver_.contactCount(); }
+
+private:
+    Workers workers_;
+    Particles particles_;
+    ParticleSolver solver_;
+    std::vector<Wall> walls_;
+    Plate plate_{};
+};
+
+}  // namespace
+
+std::unique_ptr<BedEngine> makeBermBed(const Bed& bed, int threads) {
+    return std::make_unique<BermBed>(bed, threads);
+}
+
+}  // namespace berm

@@ -1,0 +1,34 @@
+#include "app/bench/demo.hpp"
+
+#include <cmath>
+
+#include "app/scenario/operators.hpp"
+
+namespace berm {
+
+DemoResult runDemo(int threads, double seconds) {
+    const Scenario scenario = loadScenario("demo");
+    const std::unique_ptr<Operator> driver = makeOperator(OperatorKind::demo, scenario);
+    World world(scenario.model, threads);
+    Controls controls;
+    controls.machines.resize(scenario.model->machines.size());
+
+    const double steps = std::ceil(seconds * kStepsPerSecond);
+    DemoResult result;
+    Stopwatch stopwatch;
+    for (int step = 0; step < steps; ++step) {
+        driver->work(world, controls);
+        stopwatch.time([&] { world.step(controls); });
+        const Readings& readings = world.readings();
+        for (std::size_t stage = 0; stage < kStageNames.size(); ++stage) {
+            result.stages.milliseconds[stage] += readings.profile.milliseconds[stage] / steps;
+        }
+        result.particles += static_cast<double>(readings.particles) / steps;
+        if (readings.particles >= kBusyParticles) result.busyShare += 1 / steps;
+    }
+    result.step = stopwatch.mean();
+    result.slowStep = stopwatch.quantile(0.99);
+    return result;
+}
+
+}  // namespace berm

@@ -1,0 +1,18 @@
+// The benchmarks' figures as text for people.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "app/bench/bed.hpp"
+#include "app/bench/demo.hpp"
+
+namespace berm {
+
+// A table of beds: its heading, and one line for each run.
+std::string bedHeading();
+std::string bedLine(std::string_view engine, const Bed& bed, int threads, const BedResult& result);
+
+std::string demoLines(int threads, const DemoResult& result);
+
+}  // namespace berm

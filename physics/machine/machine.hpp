@@ -7,17 +7,10 @@
 #include "physics/collision/ground.hpp"
 #include "physics/machine/machine_model.hpp"
 #include "physics/machine/machine_reading.hpp"
+#include "physics/machine/machine_state.hpp"
 #include "physics/multibody/solver.hpp"
 
 namespace berm {
-
-struct MachineState {
-    int number = 0;  // among the simulation's machines: its owner number in row keys
-    BodyId toolBody = kNoBody;
-    Pose toolInBody;  // the tool's frame in that body's
-
-    void hash(Hasher& hasher) const;
-};
 
 // Appends the machine's bodies, at rest on the ground, with the tool's edge 0.3 m clear.
 MachineState placeMachine(const MachineModel& model, int number, const Vec2& at, double heading, const Ground& ground,

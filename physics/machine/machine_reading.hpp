@@ -13,6 +13,8 @@ struct MachineReading {
     double swing = 0;                         // rad, positive left, not wrapped
     double power = 0;                         // delivered by the actuators, W
     std::vector<Pose> parts;                  // one for each of MachineModel::parts
+    std::vector<double> angles;               // of each body's hinge, rad, not wrapped
+    std::vector<double> strains;              // each actuator's force as a share of its force at relief, signed
 };
 
 }  // namespace berm

@@ -1,0 +1,24 @@
+// Valves, cylinders and motors. The flow sets an actuator's speed, and the relief pressure bounds its force.
+#pragma once
+
+#include "physics/machine/machine_state.hpp"
+
+namespace berm {
+
+// The signed share of full flow that a lever asks for: none in a dead band, and fine near it.
+double metering(double lever);
+
+// The lever that asks an actuator for this speed, or for all that it has.
+double leverFor(const Actuator& actuator, double speed);
+
+double actuatorPosition(const MachineView& machine, const Actuator& actuator);
+
+// Moves the valves on by a step, and adds a row for each actuator and each end stop in reach.
+void addActuatorRows(const MachineModel& model, const Levers& levers, std::span<const Body> bodies, MachineState& state,
+                     BodySolver& solver);
+
+// After the bodies have moved and state.angles has followed them.
+void finishActuators(const MachineModel& model, std::span<const Body> bodies, const BodySolver& solver,
+                     MachineState& state);
+
+}  // namespace berm

@@ -1,0 +1,114 @@
+#include "physics/machine/machine.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "physics/machine/actuators.hpp"
+#include "physics/machine/running_gear.hpp"
+#include "physics/machine/tracks.hpp"
+#include "physics/multibody/ground_contact.hpp"
+
+namespace berm {
+namespace {
+
+using Rows = MachineView::Rows;
+
+constexpr double kGuardArea = 0.25;  // m^2
+
+void addJoints(const MachineView& machine, BodySolver& solver) {
+    const MachineModel& model = machine.model;
+    for (int body = 1; body < static_cast<int>(model.bodies.size()); ++body) {
+        addHinge(machine.hinge(body), machine.bodies, machine.key(Rows::hinges, kHingeRows * body), solver);
+    }
+    int number = 0;
+    for (const Loop& loop : model.loops) {
+        const Hinge pin{machine.anchor(loop.link), machine.anchor(loop.to), model.bodies[loop.link.body].axis};
+        addPin(pin, machine.bodies, machine.key(Rows::loops, kHingeRows * number++), solver);
+    }
+}
+
+void addGuards(const MachineView& machine, const Ground& ground, BodySolver& solver) {
+    const MachineModel& model = machine.model;
+    const Vec2 extent = ground.extent();
+    int guards = 0, rims = 0;
+    const auto keepIn = [&](BodyId id, const Vec3& point) {
+        addRimContact(id, point, extent, machine.bodies, machine.key(Rows::rim, kContactRows * rims++), solver);
+    };
+
+    for (int body = 0; body < static_cast<int>(model.bodies.size()); ++body) {
+        const Pose frame = machine.frame(body);
+        const Foot foot{machine.id(body), kGuardArea, model.mass() * kGravity};
+        for (const Vec3& guard : model.bodies[body].guards) {
+            const Vec3 point = frame.toParent(guard);
+            const std::uint64_t key = machine.key(Rows::guards, kContactRows * guards++);
+            addGroundContact(foot, touchGround(ground, point), machine.bodies, key, solver);
+            keepIn(foot.body, point);
+        }
+    }
+    for (const double side : {-0.5, 0.5}) {
+        const Pose tool = machine.frame(model.toolBody) * model.toolFrame;
+        for (const Vec2& corner : model.tool.profile) {
+            keepIn(machine.state.toolBody, tool.toParent({-corner.x, side * model.tool.width, corner.y}));
+        }
+        for (const Track& track : model.tracks) {
+            const BodyModel& sprocket = model.bodies[track.sprocket];
+            const Pose frame = machine.frame(sprocket.parent);
+            for (const double x : {-track.radius, track.length + track.radius}) {
+                keepIn(machine.id(sprocket.parent), frame.toParent(sprocket.pivot + Vec3(x, side * track.width, 0)));
+            }
+        }
+    }
+}
+
+}  // namespace
+
+void MachineState::hash(Hasher& hasher) const {
+    hasher.add(angles);
+    hasher.add(actuators);
+    hasher.add(demand);
+}
+
+void addMachineRows(const MachineModel& model, const Levers& levers, const Ground& ground, std::span<const Body> bodies,
+                    MachineState& state, BodySolver& solver) {
+    const MachineView machine{model, state, bodies};
+    addJoints(machine, solver);
+    addActuatorRows(model, levers, bodies, state, solver);
+    addTrackRows(machine, ground, solver);
+    addGuards(machine, ground, solver);
+}
+
+void finishMachineStep(const MachineModel& model, std::span<const Body> bodies, const BodySolver& solver,
+                       MachineState& state) {
+    const MachineView machine{model, state, bodies};
+    for (int body = 1; body < static_cast<int>(model.bodies.size()); ++body) {
+        state.angles[body] += std::remainder(hingeAngle(machine.hinge(body), bodies) - state.angles[body], 2 * kPi);
+    }
+    finishActuators(model, bodies, solver, state);
+}
+
+void readMachine(const MachineModel& model, const MachineState& state, std::span<const Body> bodies,
+                 MachineReading& reading) {
+    const MachineView machine{model, state, bodies};
+    const Pose root = machine.frame(0);
+    const Mat3 axes = glm::mat3_cast(root.rotation);
+    reading.position = root.position;
+    reading.heading = std::atan2(axes[0].y, axes[0].x);
+    reading.pitch = std::asin(std::clamp(axes[0].z, -1.0, 1.0));
+    reading.roll = std::atan2(axes[1].z, axes[2].z);
+    reading.swing = model.swingBody < 0 ? 0 : state.angles[model.swingBody];
+    reading.power = state.power;
+    reading.angles = state.angles;
+
+    reading.strains.clear();
+    for (std::size_t k = 0; k < model.actuators.size(); ++k) {
+        const double force = state.actuators[k].force;
+        reading.strains.push_back(force /
+                                  (force > 0 ? model.actuators[k].force.forward : model.actuators[k].force.back));
+    }
+    reading.parts.clear();
+    for (int body = 0; body < static_cast<int>(model.bodies.size()); ++body)
+        reading.parts.push_back(machine.frame(body));
+    poseRunningGear(machine, reading.parts);
+}
+
+}  // namespace berm

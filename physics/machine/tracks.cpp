@@ -1,0 +1,146 @@
+#include "physics/machine/tracks.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "physics/multibody/ground_contact.hpp"
+
+namespace berm {
+namespace {
+
+constexpr int kPatches = 4;
+constexpr int kSamplesAlong = 6;                              // in a patch
+constexpr std::array<double, 3> kAcross{-0.45, 0, 0.45};      // of the width
+constexpr std::array<double, 3> kRoundEnd{0.45, 0.95, 1.45};  // rad, up from the bottom run
+constexpr double kBlendDepth = 0.04;                          // m
+constexpr double kMostGrip = 0.8;     // grousers do not bite deep enough to use all of a hard soil's strength
+constexpr double kSideGrip = 0.6;     // of the grip along the track: sideways, a grouser slides along its own groove
+constexpr double kSlipAtGrip = 0.05;  // the share of its speed that a running belt loses as the soil under it shears
+
+// One contact for several, weighted to the deepest, so that it moves smoothly as a track rolls over a ridge.
+Touch blend(std::span<const Touch> touches) {
+    double least = kInfinity;
+    for (const Touch& touch : touches) least = std::min(least, touch.gap);
+    Touch sum{.gap = 0, .ground = {.normal = Vec3(0)}};
+    double total = 0;
+    for (const Touch& touch : touches) total += square(std::max(0.0, least + kBlendDepth - touch.gap));
+    for (const Touch& touch : touches) {
+        const double weight = square(std::max(0.0, least + kBlendDepth - touch.gap)) / total;
+        sum.point += weight * touch.point;
+        sum.gap += weight * touch.gap;
+        sum.ground.normal += weight * touch.ground.normal;
+        sum.ground.friction += weight * touch.ground.friction;
+        sum.ground.cohesion += weight * touch.ground.cohesion;
+        sum.ground.modulus += weight * touch.ground.modulus;
+    }
+    sum.ground.normal = glm::normalize(sum.ground.normal);
+    return sum;
+}
+
+class TrackOnGround {
+public:
+    TrackOnGround(const MachineView& machine, const Track& track, const Ground& ground, BodySolver& solver)
+        : machine_(machine), track_(track), ground_(ground), solver_(solver) {
+        const BodyModel& sprocket = machine.model.bodies[track.sprocket];
+        const Pose frame = machine.frame(sprocket.parent);
+        axle_ = frame.toParent(sprocket.pivot);
+        axes_ = glm::mat3_cast(frame.rotation);
+        const double weight = machine.model.mass() * kGravity, area = track.length * track.width;
+        foot_ = {machine.id(sprocket.parent), area / (kPatches + 2), weight};
+        pressure_ = weight / (area * static_cast<double>(machine.model.tracks.size()));
+        beltSpeed_ =
+            track.radius * rowSpeed(rowAboutHinge(machine.hinge(track.sprocket), machine.bodies), machine.bodies);
+    }
+
+    // Flat steel on uneven ground is pushed along its own normal, whatever the slope of the lump that it rests on.
+    void addPatch(int patch, std::uint64_t key) {
+        const Vec3& up = axes_[2];
+        if (up.z < 0.5) return;
+        std::array<Touch, kSamplesAlong * kAcross.size()> touches;
+        auto* touch = touches.data();
+        for (int k = 0; k < kSamplesAlong; ++k) {
+            const double ahead = track_.length * (patch + (k + 0.5) / kSamplesAlong) / kPatches;
+            for (const double across : kAcross) {
+                const Vec3 point = axle_ + axes_ * Vec3(ahead, across * track_.width, -track_.radius);
+                *touch = {point, 0, ground_.at(Vec2(point))};
+                touch->gap = (point.z - touch->ground.height) * up.z;
+                touch->ground.normal = up;
+                ++touch;
+            }
+        }
+        addContact(blend(touches), key);
+    }
+
+    // `end` is -1 at the sprocket and 1 at the idler.
+    void addEnd(double end, std::uint64_t key) {
+        const Vec3 centre = axle_ + axes_[0] * (end > 0 ? track_.length : 0);
+        const Vec3 down = -ground_.at(Vec2(centre)).normal * axes_;
+        const double nearest = std::atan2(end * down.x, -down.z);
+        std::array<Touch, 2 * (kRoundEnd.size() + 1)> touches;
+        for (std::size_t k = 0; k < touches.size(); ++k) {
+            const double angle = k / 2 < kRoundEnd.size() ? kRoundEnd[k / 2] : nearest;
+            const Vec3 rim(end * track_.radius * std::sin(angle), (k % 2 == 0 ? -0.5 : 0.5) * track_.width,
+                           -track_.radius * std::cos(angle));
+            touches[k] = touchGround(ground_, centre + axes_ * rim);
+        }
+        addContact(blend(touches), key);
+    }
+
+private:
+    void addContact(const Touch& touch, std::uint64_t key) {
+        const int support = addSupport(foot_, touch, machine_.bodies, key, solver_);
+        if (support < 0) return;
+
+        // Micklethwaite's (1944) thrust, c A + W tan phi, with the area taken in proportion to the load.
+        const double grip = std::min(touch.ground.friction + touch.ground.cohesion / pressure_, kMostGrip);
+        const auto addGrip = [&](Row row, double friction) {
+            row.key = ++key;
+            row.kind = Row::Kind::velocity;
+            row.compliance =
+                std::abs(beltSpeed_) < 0.01 ? 0 : kSlipAtGrip * std::abs(beltSpeed_) / (pressure_ * foot_.area);
+            row.normalRow = support;
+            row.friction = friction;
+            row.upper = 0;
+            solver_.add(row);
+        };
+
+        // A shoe moves with the frame, less the sprocket's turn against the frame times the radius. A track that lies
+        // on its side has no shoe on the ground.
+        const Vec3 rolling = glm::cross(axes_[1], touch.ground.normal);
+        const double upright = glm::length(rolling);
+        const Vec3 ahead = upright > 1e-3 ? rolling / upright : axes_[0];
+        Row along = rowAlong(machine_.bodies, foot_.body, kNoBody, touch.point, ahead);
+        along.b = machine_.id(track_.sprocket);
+        along.linearB = Vec3(0);
+        along.angularB = upright > 0.5 ? -track_.radius * axes_[1] : Vec3(0);
+        along.angularA -= along.angularB;
+        addGrip(along, grip);
+        addGrip(rowAlong(machine_.bodies, foot_.body, kNoBody, touch.point, glm::cross(touch.ground.normal, ahead)),
+                kSideGrip * grip);
+    }
+
+    const MachineView& machine_;
+    const Track& track_;
+    const Ground& ground_;
+    BodySolver& solver_;
+    Vec3 axle_{0};
+    Mat3 axes_{1};
+    Foot foot_;
+    double pressure_ = 0;   // under the standing machine, Pa
+    double beltSpeed_ = 0;  // m/s
+};
+
+}  // namespace
+
+void addTrackRows(const MachineView& machine, const Ground& ground, BodySolver& solver) {
+    int contacts = 0;
+    const auto nextKey = [&] { return machine.key(MachineView::Rows::tracks, kContactRows * contacts++); };
+    for (const Track& track : machine.model.tracks) {
+        TrackOnGround onGround(machine, track, ground, solver);
+        for (int patch = 0; patch < kPatches; ++patch) onGround.addPatch(patch, nextKey());
+        for (const double end : {-1.0, 1.0}) onGround.addEnd(end, nextKey());
+    }
+}
+
+}  // namespace berm

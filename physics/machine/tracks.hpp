@@ -1,0 +1,13 @@
+// Tracks on the ground.
+#pragma once
+
+#include "physics/collision/ground.hpp"
+#include "physics/machine/machine_state.hpp"
+
+namespace berm {
+
+// Each track bears on a row of patches along its bottom run, and on the round of each end. The grip along it is tied
+// to the sprocket, so the sprocket's motor both drives and brakes it.
+void addTrackRows(const MachineView& machine, const Ground& ground, BodySolver& solver);
+
+}  // namespace berm

@@ -1,0 +1,1 @@
+berm_tests(machine_file berm_scenario)

@@ -1,0 +1,1 @@
+berm_tests(machine berm_machine berm_scenario)

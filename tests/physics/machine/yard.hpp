@@ -1,0 +1,68 @@
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "app/scenario/data_folder.hpp"
+#include "app/scenario/machine_file.hpp"
+#include "physics/machine/machine.hpp"
+#include "tests/physics/multibody/test_ground.hpp"
+
+namespace berm {
+
+// The shipped excavator on ground that cannot be dug, and that its bucket passes through.
+class Yard {
+public:
+    using Setting = std::pair<std::string_view, double>;
+
+    explicit Yard(TestGround surface = TestGround(), const Vec2& at = {30, 30}) : ground(std::move(surface)) {
+        state = placeMachine(*model, 0, at, 0, ground, bodies);
+        readMachine(*model, state, bodies, reading);
+    }
+
+    // The levers that are not named go to rest.
+    void hold(std::initializer_list<Setting> settings) {
+        levers = {};
+        for (const Setting& setting : settings) {
+            levers.at(std::find(model->levers.begin(), model->levers.end(), setting.first) - model->levers.begin()) =
+                setting.second;
+        }
+    }
+
+    void step() {
+        solver.clear();
+        addMachineRows(*model, levers, ground, bodies, state, solver);
+        if (moreRows) moreRows();
+        solver.solve(bodies, {0, 0, -kGravity});
+        advance(bodies);
+        finishMachineStep(*model, bodies, solver, state);
+        readMachine(*model, state, bodies, reading);
+        fallbacks += solver.effort().fallbacks;
+    }
+
+    void run(double seconds) {
+        for (int k = 0; k < seconds * kStepsPerSecond; ++k) step();
+    }
+
+    void run(double seconds, std::initializer_list<Setting> settings) {
+        hold(settings);
+        run(seconds);
+    }
+
+    Vec3 edge() const { return (bodies[state.toolBody].pose * state.toolInBody).position; }
+
+    std::shared_ptr<const MachineModel> model = readMachineFile(dataFolder() / "assets/machines/excavator.json");
+    TestGround ground;
+    std::vector<Body> bodies;
+    MachineState state;
+    BodySolver solver;
+    Levers levers{};
+    MachineReading reading;
+    std::function<void()> moreRows;
+    int fallbacks = 0;
+};
+
+}  // namespace berm

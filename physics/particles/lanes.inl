@@ -79,12 +79,23 @@ struct OctetLanes {
 
 #if HWY_TARGET == HWY_SCALAR
 
+BERM_INLINE QuadLanes inLanes(const Quad& quad) {
+    return {spread<Lanes>(quad.vector), Lanes(quad.scalar)};
+}
+BERM_INLINE Quad outOfLanes(const QuadLanes& q) {
+    return {{hn::GetLane(q.vector.x.v), hn::GetLane(q.vector.y.v), hn::GetLane(q.vector.z.v)}, hn::GetLane(q.scalar.v)};
+}
 BERM_INLINE QuadLanes gather(const Quad* records, const Index* at) {
-    return {spread<Lanes>(records[*at].vector), Lanes(records[*at].scalar)};
+    return inLanes(records[*at]);
 }
 BERM_INLINE void scatter(const QuadLanes& value, Quad* records, const Index* at) {
-    records[*at] = {{hn::GetLane(value.vector.x.v), hn::GetLane(value.vector.y.v), hn::GetLane(value.vector.z.v)},
-                    hn::GetLane(value.scalar.v)};
+    records[*at] = outOfLanes(value);
+}
+BERM_INLINE OctetLanes gather(const Octet* records, const Index* at) {
+    return {inLanes(records[*at].first), inLanes(records[*at].second)};
+}
+BERM_INLINE void scatter(const OctetLanes& value, Octet* records, const Index* at) {
+    records[*at] = {outOfLanes(value.first), outOfLanes(value.second)};
 }
 
 #else
@@ -98,73 +109,93 @@ BERM_INLINE QuadLanes transposed(Vector a, Vector b, Vector c, Vector d) {
              Lanes(hn::InterleaveLower(tag, high0, high1))},
             Lanes(hn::InterleaveUpper(tag, high0, high1))};
 }
-BERM_INLINE QuadLanes transposed(const QuadLanes& q) {
-    return transposed(q.vector.x.v, q.vector.y.v, q.vector.z.v, q.scalar.v);
-}
 
-// The Quads at[0], at[4], ... side by side, where Quad k lies at records[k * kStride].
-template <std::size_t kStride, class D>
-BERM_INLINE hn::Vec<D> loadQuads(D tag, const Quad* records, const Index* at) {
-    if constexpr (hn::MaxLanes(D()) == 4) {
-        return hn::Load(tag, reinterpret_cast<const float*>(records + *at * kStride));
+// Moves kFloats from each of the records at[0], at[kFloats], ... to or from a vector, where they lie side by side.
+// The records are kStride floats apart.
+template <std::size_t kFloats, std::size_t kStride, class D>
+BERM_INLINE hn::Vec<D> loadParts(D tag, const float* records, const Index* at) {
+    if constexpr (hn::MaxLanes(D()) == kFloats) {
+        return hn::Load(tag, records + *at * kStride);
     } else {
         const hn::Half<D> half;
-        return hn::Combine(tag, loadQuads<kStride>(half, records, at + hn::MaxLanes(half)),
-                           loadQuads<kStride>(half, records, at));
+        return hn::Combine(tag, loadParts<kFloats, kStride>(half, records, at + hn::MaxLanes(half)),
+                           loadParts<kFloats, kStride>(half, records, at));
+    }
+}
+template <std::size_t kFloats, std::size_t kStride, class D>
+BERM_INLINE void storeParts(D tag, hn::Vec<D> parts, float* records, const Index* at) {
+    if constexpr (hn::MaxLanes(D()) == kFloats) {
+        hn::Store(parts, tag, records + *at * kStride);
+    } else {
+        const hn::Half<D> half;
+        storeParts<kFloats, kStride>(half, hn::LowerHalf(half, parts), records, at);
+        storeParts<kFloats, kStride>(half, hn::UpperHalf(half, parts), records, at + hn::MaxLanes(half));
     }
 }
 
-template <std::size_t kStride, class D>
-BERM_INLINE void storeQuads(D tag, hn::Vec<D> quads, Quad* records, const Index* at) {
-    if constexpr (hn::MaxLanes(D()) == 4) {
-        hn::Store(quads, tag, reinterpret_cast<float*>(records + *at * kStride));
-    } else {
-        const hn::Half<D> half;
-        storeQuads<kStride>(half, hn::LowerHalf(half, quads), records, at);
-        storeQuads<kStride>(half, hn::UpperHalf(half, quads), records, at + hn::MaxLanes(half));
-    }
+// The same for four vectors, from at[0] to at[3], and transposed.
+template <std::size_t kFloats, std::size_t kStride>
+BERM_INLINE QuadLanes loadTransposed(const Quad* records, const Index* at) {
+    const auto* floats = reinterpret_cast<const float*>(records);
+    return transposed(
+        loadParts<kFloats, kStride>(Tag(), floats, at), loadParts<kFloats, kStride>(Tag(), floats, at + 1),
+        loadParts<kFloats, kStride>(Tag(), floats, at + 2), loadParts<kFloats, kStride>(Tag(), floats, at + 3));
+}
+template <std::size_t kFloats, std::size_t kStride>
+BERM_INLINE void storeTransposed(const QuadLanes& q, Quad* records, const Index* at) {
+    auto* floats = reinterpret_cast<float*>(records);
+    const QuadLanes rows = transposed(q.vector.x.v, q.vector.y.v, q.vector.z.v, q.scalar.v);
+    storeParts<kFloats, kStride>(Tag(), rows.vector.x.v, floats, at);
+    storeParts<kFloats, kStride>(Tag(), rows.vector.y.v, floats, at + 1);
+    storeParts<kFloats, kStride>(Tag(), rows.vector.z.v, floats, at + 2);
+    storeParts<kFloats, kStride>(Tag(), rows.scalar.v, floats, at + 3);
 }
 
-// Lane k gets records[at[k]].
-template <std::size_t kStride = 1>
+// Lane k gets, or gives, records[at[k]].
 BERM_INLINE QuadLanes gather(const Quad* records, const Index* at) {
-    return transposed(loadQuads<kStride>(Tag(), records, at), loadQuads<kStride>(Tag(), records, at + 1),
-                      loadQuads<kStride>(Tag(), records, at + 2), loadQuads<kStride>(Tag(), records, at + 3));
+    return loadTransposed<4, 4>(records, at);
 }
-
-template <std::size_t kStride = 1>
 BERM_INLINE void scatter(const QuadLanes& value, Quad* records, const Index* at) {
-    const QuadLanes rows = transposed(value);
-    storeQuads<kStride>(Tag(), rows.vector.x.v, records, at);
-    storeQuads<kStride>(Tag(), rows.vector.y.v, records, at + 1);
-    storeQuads<kStride>(Tag(), rows.vector.z.v, records, at + 2);
-    storeQuads<kStride>(Tag(), rows.scalar.v, records, at + 3);
+    storeTransposed<4, 4>(value, records, at);
 }
 
-#endif
-
-#if HWY_TARGET == HWY_SCALAR
+#if HWY_MAX_BYTES == 16
 
 BERM_INLINE OctetLanes gather(const Octet* records, const Index* at) {
-    const Index zero = 0;
-    return {gather(&records[*at].first, &zero), gather(&records[*at].second, &zero)};
+    return {loadTransposed<4, 8>(&records->first, at), loadTransposed<4, 8>(&records->second, at)};
 }
 BERM_INLINE void scatter(const OctetLanes& value, Octet* records, const Index* at) {
-    const Index zero = 0;
-    scatter(value.first, &records[*at].first, &zero);
-    scatter(value.second, &records[*at].second, &zero);
+    storeTransposed<4, 8>(value.first, &records->first, at);
+    storeTransposed<4, 8>(value.second, &records->second, at);
 }
 
 #else
 
-BERM_INLINE OctetLanes gather(const Octet* records, const Index* at) {
-    return {gather<2>(&records->first, at), gather<2>(&records->second, at)};
+// Moving whole Octets halves the loads and stores, but leaves a vector with 128 bits of first Quads, then 128 of
+// second ones, and so on. Exchanging the odd blocks of one vector with the even blocks of another sorts that out.
+BERM_INLINE void exchangeBlocks(Lanes& a, Lanes& b) {
+    const Vector evens = hn::OddEvenBlocks(hn::SwapAdjacentBlocks(b.v), a.v);
+    b.v = hn::OddEvenBlocks(b.v, hn::SwapAdjacentBlocks(a.v));
+    a.v = evens;
 }
-BERM_INLINE void scatter(const OctetLanes& value, Octet* records, const Index* at) {
-    scatter<2>(value.first, &records->first, at);
-    scatter<2>(value.second, &records->second, at);
+BERM_INLINE OctetLanes exchangeBlocks(OctetLanes o) {
+    exchangeBlocks(o.first.vector.x, o.second.vector.x);
+    exchangeBlocks(o.first.vector.y, o.second.vector.y);
+    exchangeBlocks(o.first.vector.z, o.second.vector.z);
+    exchangeBlocks(o.first.scalar, o.second.scalar);
+    return o;
 }
 
+BERM_INLINE OctetLanes gather(const Octet* records, const Index* at) {
+    return exchangeBlocks({loadTransposed<8, 8>(&records->first, at), loadTransposed<8, 8>(&records->first, at + 4)});
+}
+BERM_INLINE void scatter(const OctetLanes& value, Octet* records, const Index* at) {
+    const OctetLanes mixed = exchangeBlocks(value);
+    storeTransposed<8, 8>(mixed.first, &records->first, at);
+    storeTransposed<8, 8>(mixed.second, &records->first, at + 4);
+}
+
+#endif
 #endif
 
 BERM_INLINE Body<Lanes> gatherBodies(const Octet* bodies, const Index* at) {

@@ -1,0 +1,1 @@
+berm_tests(core berm_core)

@@ -10,10 +10,10 @@ namespace berm {
 namespace {
 
 constexpr int kPatches = 4;
-constexpr int kSamplesAlong = 6;                              // in a patch
-constexpr std::array<double, 3> kAcross{-0.45, 0, 0.45};      // of the width
-constexpr std::array<double, 3> kRoundEnd{0.45, 0.95, 1.45};  // rad, up from the bottom run
-constexpr double kBlendDepth = 0.04;                          // m
+constexpr int kSamplesAlong = 6;                          // in a patch
+constexpr std::array<double, 3> kAcross{-0.45, 0, 0.45};  // of the width
+constexpr int kSamplesRound = 5;                          // on the lower quarter of each end
+constexpr double kBlendDepth = 0.04;                      // m
 constexpr double kMostGrip = 0.8;     // grousers do not bite deep enough to use all of a hard soil's strength
 constexpr double kSideGrip = 0.6;     // of the grip along the track: sideways, a grouser slides along its own groove
 constexpr double kSlipAtGrip = 0.05;  // the share of its speed that a running belt loses as the soil under it shears
@@ -38,6 +38,12 @@ Touch blend(std::span<const Touch> touches) {
     return sum;
 }
 
+// The ground is sampled under points that move with the belt. They stay where they were laid as the frame rolls on, so
+// a ridge that is finer than their spacing does not shake it.
+double phase(double travel, double spacing) {
+    return std::remainder(travel, spacing) + spacing / 2;
+}
+
 class TrackOnGround {
 public:
     TrackOnGround(const MachineView& machine, const Track& track, const Ground& ground, BodySolver& solver)
@@ -49,6 +55,7 @@ public:
         const double weight = machine.model.mass() * kGravity, area = track.length * track.width;
         foot_ = {machine.id(sprocket.parent), area / (kPatches + 2), weight};
         pressure_ = weight / (area * static_cast<double>(machine.model.tracks.size()));
+        travel_ = track.radius * machine.state.angles[track.sprocket];
         beltSpeed_ =
             track.radius * rowSpeed(rowAboutHinge(machine.hinge(track.sprocket), machine.bodies), machine.bodies);
     }
@@ -59,8 +66,9 @@ public:
         if (up.z < 0.5) return;
         std::array<Touch, kSamplesAlong * kAcross.size()> touches;
         auto* touch = touches.data();
+        const double spacing = track_.length / (kPatches * kSamplesAlong), first = phase(-travel_, spacing);
         for (int k = 0; k < kSamplesAlong; ++k) {
-            const double ahead = track_.length * (patch + (k + 0.5) / kSamplesAlong) / kPatches;
+            const double ahead = first + (patch * kSamplesAlong + k) * spacing;
             for (const double across : kAcross) {
                 const Vec3 point = axle_ + axes_ * Vec3(ahead, across * track_.width, -track_.radius);
                 *touch = {point, 0, ground_.at(Vec2(point))};
@@ -77,17 +85,29 @@ public:
         const Vec3 centre = axle_ + axes_[0] * (end > 0 ? track_.length : 0);
         const Vec3 down = -ground_.at(Vec2(centre)).normal * axes_;
         const double nearest = std::atan2(end * down.x, -down.z);
-        std::array<Touch, 2 * (kRoundEnd.size() + 1)> touches;
-        for (std::size_t k = 0; k < touches.size(); ++k) {
-            const double angle = k / 2 < kRoundEnd.size() ? kRoundEnd[k / 2] : nearest;
-            const Vec3 rim(end * track_.radius * std::sin(angle), (k % 2 == 0 ? -0.5 : 0.5) * track_.width,
-                           -track_.radius * std::cos(angle));
-            touches[k] = touchGround(ground_, centre + axes_ * rim);
+        const double spacing = kPi / 2 / kSamplesRound, first = phase(-end * travel_ / track_.radius, spacing);
+        Touch deepest = touchWheel(centre, end * nearest);
+        for (int k = 0; k < kSamplesRound; ++k) {
+            Touch touch = touchWheel(centre, end * (first + k * spacing));
+            touch.gap += 0.002;  // on smooth ground the nearest point is the true one
+            if (touch.gap < deepest.gap) deepest = touch;
         }
-        addContact(blend(touches), key);
+        addContact(deepest, key);
     }
 
 private:
+    // Across the shoe that is this far round from the bottom toward the front. A wheel meets a crest along its own
+    // radius, and so rolls up it.
+    Touch touchWheel(const Vec3& centre, double angle) const {
+        const Vec3 outward = axes_ * Vec3(std::sin(angle), 0, -std::cos(angle));
+        const Vec3 middle = centre + track_.radius * outward, half = axes_[1] * (track_.width / 2);
+        Touch touch = blend(std::array{touchGround(ground_, middle - half), touchGround(ground_, middle + half)});
+        Vec3& normal = touch.ground.normal;
+        const double aside = glm::dot(normal, axes_[1]);
+        normal = aside * axes_[1] - std::sqrt(std::max(0.0, 1 - square(aside))) * outward;
+        return touch;
+    }
+
     void addContact(const Touch& touch, std::uint64_t key) {
         const int support = addSupport(foot_, touch, machine_.bodies, key, solver_);
         if (support < 0) return;
@@ -128,6 +148,7 @@ private:
     Mat3 axes_{1};
     Foot foot_;
     double pressure_ = 0;   // under the standing machine, Pa
+    double travel_ = 0;     // of the belt, m
     double beltSpeed_ = 0;  // m/s
 };
 

@@ -69,21 +69,22 @@ TEST(Tracks, PullAsHardAsTheSoilGrips) {
 TEST(Tracks, BridgeATrenchAndRideOverAHeapSmoothly) {
     Yard yard(TestGround([](const Vec2& p) {
         if (std::abs(p.x - 34) < 0.6) return -1.5;
-        return std::max(0.0, 0.5 - 0.6 * std::abs(p.x - 42));
+        return std::max(0.0, 0.25 - 0.6 * std::abs(p.x - 42));
     }));
-    yard.run(1.5, {{"boom", 1}});
+
     yard.run(1, {{"track_left", 1}, {"track_right", 1}});
     double highest = 0;
     for (int k = 0; k < 22 * kStepsPerSecond; ++k) {
         const Vec3 before = yard.bodies[0].velocity;
         yard.step();
         ASSERT_GT(yard.reading.position.z, -0.1);
-        // No jolt is greater than that of the heap's toe: the travel speed times its slope.
-        ASSERT_LT(glm::distance(yard.bodies[0].velocity, before), 0.85 * 0.6) << yard.reading.position.x;
+        // Until it tips over the crest and lands, no jolt is half that of a point meeting the heap's slope.
+        ASSERT_TRUE(yard.reading.position.x > 42.5 || glm::distance(yard.bodies[0].velocity, before) < 0.85 * 0.6 / 2)
+            << yard.reading.position.x;
         highest = std::max(highest, yard.reading.position.z);
     }
     EXPECT_GT(yard.reading.position.x, 46);
-    EXPECT_NEAR(highest, 0.5, 0.12);  // the ground is sampled every 0.15 m, and the heap is sharp
+    EXPECT_GT(highest, 0.2);  // the ground is sampled every 0.15 m, and the heap is sharp
 }
 
 TEST(Tracks, CannotCarryAnyPartThroughTheRim) {

@@ -34,6 +34,16 @@ bool embody(const Aggregate& aggregate, const Vec3& edge, double grain, Body& bo
     return true;
 }
 
+// How far ahead of the edge a heap ends. That is 2.83 deviations beyond the centre for a right triangle, and it takes
+// no notice of a few particles that have rolled on.
+double toeOf(const Moments& soil, const Vec2& direction) {
+    if (soil.mass <= 0) return 0;
+    const Vec3 ahead(direction, 0);
+    const double centre = glm::dot(soil.first, ahead) / soil.mass;
+    const double variance = glm::dot(ahead, soil.second * ahead) / soil.mass - square(centre);
+    return centre + 2.83 * std::sqrt(std::max(variance, 0.0));
+}
+
 // The side view of a zone's two sliding surfaces: how far each reaches from the edge, as (ahead, up).
 struct Surfaces {
     Vec2 plate, plane;
@@ -44,8 +54,8 @@ Surfaces surfacesOf(const Tool& tool, const Soil& soil) {
     const Moments& wedge = tool.wedge.soil;
     const double area = wedge.mass / (soil.looseDensity() * 2 * tool.stance.halfWidth);
     const double onPlate = std::clamp(1.2 * std::sqrt(2 * area), 0.05, std::max(tool.geometry->chordLength(), 0.05));
-    const double centreAhead = glm::dot(Vec2(wedge.first), tool.stance.ahead) / wedge.mass;
-    const double onPlane = std::max({zone.length, 1.5 * centreAhead, 0.05});
+
+    const double onPlane = std::max({zone.length, zone.toe, 0.05});
     return {onPlate * Vec2(-std::cos(zone.push.rake), std::sin(zone.push.rake)),
             onPlane * Vec2(1, std::tan(zone.wedges.angle))};
 }
@@ -161,6 +171,7 @@ void gatherSoil(std::span<Tool> tools, std::span<const Body> bodies, const Soil&
     }
 
     for (Tool& tool : tools) {
+        tool.zone.toe = toeOf(tool.wedge.soil, tool.stance.ahead);
         const double full = tool.geometry->capacity() * soil.looseDensity();
         tool.fill += kFillEasing * ((full > 0 ? std::min(tool.enclosedMass / full, 1.0) : 0.0) - tool.fill);
     }

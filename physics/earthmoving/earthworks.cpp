@@ -176,7 +176,7 @@ void Earthworks::hash(Hasher& hasher) const {
     for (const Tool& tool : tools_) {
         const ActiveZone& zone = tool.zone;
         hasher.add(std::array{zone.active, zone.shearing});
-        hasher.add(std::array{zone.travel.x, zone.travel.y, zone.wedges.angle, zone.length, zone.restingMass,
+        hasher.add(std::array{zone.travel.x, zone.travel.y, zone.wedges.angle, zone.length, zone.toe, zone.restingMass,
                               zone.takenMass, zone.looseMass, tool.fill});
         hasher.add(zone.gaps);
     }

@@ -53,6 +53,7 @@ struct ActiveZone {
     Wedges wedges;
     Section section;
     double length = 0;             // in plan, wedges and pile together, m
+    double toe = 0;                // how far ahead its soil reaches, m
     double restingMass = 0;        // in the wedges, kg
     double takenMass = 0;          // what the ground ahead of the edge has lost to the zone, kg
     double looseMass = 0;          // its particles and fluidized mass, kg

@@ -71,10 +71,7 @@ bool survey(Tool& tool, const Terrain& terrain, double clearance) {
     }
     if (!near) return false;
 
-    // The zone's loose soil, as a heap at its angle of repose against the tool.
-    const double heapArea = tool.zone.looseMass / (terrain.soil().looseDensity() * width);
-    const double repose = std::max(std::tan(terrain.soil().frictionAngle), 0.1);
-    section.pileReach = std::min(std::sqrt(2 * heapArea / repose), kFarthestPile);
+    section.pileReach = std::clamp(tool.zone.toe, 0.0, kFarthestPile);
 
     const double reach = std::min(1.5 * std::max(tool.zone.length, section.pileReach) + 0.8, kFarthestWedge);
     section.samples = static_cast<int>(reach / section.spacing) + 2;
@@ -90,7 +87,7 @@ bool survey(Tool& tool, const Terrain& terrain, double clearance) {
 
 void release(ActiveZone& zone) {
     zone.active = zone.shearing = false;
-    zone.length = zone.restingMass = zone.takenMass = zone.looseMass = 0;
+    zone.length = zone.toe = zone.restingMass = zone.takenMass = zone.looseMass = 0;
     zone.gaps = {};
 }
 

@@ -36,25 +36,15 @@ Vec3 spinBetween(const Quat& from, const Quat& to) {
 }  // namespace
 
 Body makeCarriage(const Rig& rig) {
-    Body body{.pose = poseOf(waypointAt(rig, 0))};
-    if (std::isfinite(rig.forceLimit)) {
-        body.mass = kCarriageMass;
-        body.inertia = Mat3(kCarriageMass);
-    }
-    return body;
+    return {.pose = poseOf(waypointAt(rig, 0)), .mass = kCarriageMass, .inertia = Mat3(kCarriageMass)};
 }
 
-void driveCarriage(const Rig& rig, int number, double time, BodyId carriage, std::span<Body> bodies,
+void driveCarriage(const Rig& rig, int number, double time, BodyId carriage, std::span<const Body> bodies,
                    BodySolver& solver) {
-    Body& body = bodies[carriage];
+    const Body& body = bodies[carriage];
     const Waypoint target = waypointAt(rig, time);
     const Vec3 velocity = (target.edge - body.pose.position) / kStep;
     const Vec3 spin = spinBetween(body.pose.rotation, poseOf(target).rotation);
-    if (body.mass == 0) {
-        body.velocity = velocity;
-        body.spin = spin;
-        return;
-    }
 
     const Mat3 axes = glm::mat3_cast(glm::angleAxis(target.heading, Vec3(0, 0, 1)));
     for (int k = 0; k < 6; ++k) {
@@ -64,7 +54,7 @@ void driveCarriage(const Rig& rig, int number, double time, BodyId carriage, std
         row.key = rowKey(RowOwner::rig, number, k);
         row.kind = Row::Kind::velocity;
         row.speed = glm::dot(k < 3 ? velocity : spin, axis);
-        if (k == 0) {
+        if (k == 0 && std::isfinite(rig.forceLimit)) {
             const double onPath = glm::dot(target.edge - waypointAt(rig, time - kStep).edge, axis) / kStep;
             row.speed = std::clamp(row.speed, onPath - kCatchUpSpeed, onPath + kCatchUpSpeed);
             row.lower = -rig.forceLimit;
@@ -72,10 +62,6 @@ void driveCarriage(const Rig& rig, int number, double time, BodyId carriage, std
         }
         solver.add(row);
     }
-}
-
-void alignCarriage(const Rig& rig, double time, Body& carriage) {
-    if (carriage.mass == 0) carriage.pose = poseOf(waypointAt(rig, time));
 }
 
 }  // namespace berm

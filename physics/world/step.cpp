@@ -35,7 +35,6 @@ void solveBodies(const Model& model, State& state) {
 
 void moveBodies(const Model& model, State& state) {
     advance(state.bodies);
-    for (std::size_t k = 0; k < model.rigs.size(); ++k) alignCarriage(model.rigs[k], timeAfter(state), state.bodies[k]);
     for (std::size_t k = 0; k < model.machines.size(); ++k) {
         finishMachineStep(*model.machines[k].model, state.bodies, state.solver, state.machines[k]);
     }

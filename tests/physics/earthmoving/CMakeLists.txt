@@ -1,0 +1,1 @@
+berm_tests(earthmoving berm_earthmoving)

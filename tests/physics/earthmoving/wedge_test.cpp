@@ -1,0 +1,69 @@
+#include "physics/earthmoving/wedge.hpp"
+
+#include <gtest/gtest.h>
+
+#include "tests/physics/earthmoving/theory.hpp"
+#include "tests/physics/terrain/sites.hpp"
+
+namespace berm::test {
+namespace {
+
+// One metre of undisturbed ground, `depth` above the edge and rising ahead of it by `grade`.
+Section sectionOf(double depth, double grade = 0) {
+    Section section{.strips = 1, .samples = 80, .stripWidth = 1, .spacing = 0.1};
+    for (int k = 0; k < section.samples; ++k)
+        section.levels.push_back({depth + grade * 0.1 * k, depth + grade * 0.1 * k});
+    return section;
+}
+
+// The scan closes in to an eighth of a degree.
+constexpr double kSearchError = radians(0.3);
+
+TEST(Wedge, LevelGroundGivesATriangle) {
+    const Wedges wedges = wedgesAbove(sectionOf(0.33), soilOf(35, 4000), radians(27));
+    EXPECT_NEAR(wedges.length[0], 0.33 / std::tan(radians(27)), 1e-9);
+    EXPECT_NEAR(wedges.weight, 1600 * 0.33 * wedges.length[0] / 2, 1e-9);
+    EXPECT_NEAR(wedges.cohesion, 4000 * 0.33 / std::sin(radians(27)), 1e-6);
+}
+
+TEST(Wedge, ASmoothUprightBladeFailsRankinesPlane) {
+    for (const double cohesion : {0.0, 20000.0}) {
+        const Push push{.rake = kPi / 2, .gravity = kGravity};
+        const Wedges wedges = weakestWedges(sectionOf(0.3), soilOf(30, cohesion), push, radians(2), {});
+        EXPECT_NEAR(wedges.angle, radians(45 - 30 / 2.0), kSearchError);
+    }
+}
+
+TEST(Wedge, ARoughBladeUnderSurchargeFailsThePlaneOfLeastForce) {
+    const Soil soil = soilOf(38, 2500);
+    const Cut cut{.depth = 0.25, .rake = radians(70), .toolFriction = radians(22), .surcharge = 3000};
+    const double onBlade = 1600 * square(cut.depth) / std::tan(cut.rake) / 2;
+    const Push push{cut.rake, cut.toolFriction, cut.surcharge / kGravity + onBlade, kGravity};
+    EXPECT_NEAR(weakestWedges(sectionOf(cut.depth), soil, push, radians(2), {}).angle, weakestAngle(soil, cut),
+                kSearchError);
+}
+
+TEST(Wedge, ThePlaneComesOutOfRisingGround) {
+    const Push push{radians(50), radians(15), 0, kGravity};
+    const Wedges wedges =
+        weakestWedges(sectionOf(0.3, std::tan(radians(32))), soilOf(35), push, radians(2), radians(20));
+    EXPECT_TRUE(wedges.emerges);
+    EXPECT_GT(wedges.angle, radians(32));
+}
+
+TEST(Wedge, ThePlaneTurnsSmoothly) {
+    const Push push{.rake = kPi / 2, .gravity = kGravity};
+    const double angle = weakestWedges(sectionOf(0.3), soilOf(30), push, radians(2), radians(36)).angle;
+    EXPECT_GT(angle, radians(34));
+    EXPECT_LT(angle, radians(36));
+}
+
+TEST(Wedge, ASteepRoughToolNeverLocks) {
+    const Soil soil = soilOf(55);
+    const Push push = mobilised({radians(140), radians(40), 0, kGravity}, soil, radians(2));
+    const double angle = weakestWedges(sectionOf(0.3), soil, push, radians(2), {}).angle;
+    EXPECT_LE(angle + soil.frictionAngle + push.rake + push.friction, radians(171));
+}
+
+}  // namespace
+}  // namespace berm::test

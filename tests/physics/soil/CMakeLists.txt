@@ -1,0 +1,1 @@
+berm_tests(soil berm_soil)

@@ -1,0 +1,1 @@
+berm_tests(terrain berm_terrain)

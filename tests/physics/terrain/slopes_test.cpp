@@ -1,0 +1,95 @@
+#include "physics/terrain/slopes.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "physics/soil/laws.hpp"
+#include "tests/physics/terrain/sites.hpp"
+
+namespace berm::test {
+namespace {
+
+void settle(Terrain& terrain, Slopes& slopes, double seconds) {
+    for (int step = 0; step < seconds * kStepsPerSecond; ++step) {
+        terrain.beginStep();
+        slopes.relax(terrain);
+    }
+}
+
+double heightAt(const Terrain& terrain, double radius, double direction) {
+    return terrain.surface(Vec2(4, 4) + radius * Vec2(std::cos(direction), std::sin(direction))).height;
+}
+
+TEST(Slopes, PouredSoilMakesARoundConeAtTheFrictionAngle) {
+    for (const double angle : {25.0, 38.0}) {
+        Terrain terrain(flatSite({8, 8}), soilOf(angle, 9000));
+        Slopes slopes(terrain, kGravity);
+        for (int pour = 0; pour < 100; ++pour) {
+            Mass soil = massOf(60);
+            heapUp(terrain, {4, 4}, 0.3, soil);
+            settle(terrain, slopes, 0.1);
+        }
+        settle(terrain, slopes, 20);
+        EXPECT_TRUE(terrain.settled());
+        EXPECT_EQ(terrain.massGained(), 100 * massOf(60));
+
+        // A pyramid's flanks would differ by 9 degrees, and an octagon's by 2.
+        double least = 90, most = 0;
+        for (int k = 0; k < 16; ++k) {
+            const double flank =
+                degrees(std::atan(heightAt(terrain, 0.4, k * kPi / 8) - heightAt(terrain, 1.4, k * kPi / 8)));
+            least = std::min(least, flank);
+            most = std::max(most, flank);
+        }
+        EXPECT_LT(most - least, 1.5);
+        EXPECT_NEAR((most + least) / 2, angle, 1.5);
+    }
+}
+
+TEST(Slopes, AHeapSlidesAndDoesNotSnap) {
+    Terrain terrain(
+        shapedSite({8, 8}, [](double x, double y) { return std::max(1.5 - std::hypot(x - 4, y - 4), 0.0) * 1.5; }),
+        soilOf(30));
+    Slopes slopes(terrain, kGravity);
+    settle(terrain, slopes, 0.1);
+    const double soon = terrain.height({40, 40});
+    settle(terrain, slopes, 15);
+    EXPECT_GT(soon, terrain.height({40, 40}) + 0.5);
+}
+
+TEST(Slopes, AGentleHillCostsNothing) {
+    Terrain terrain(shapedSite({8, 8}, [](double x, double y) { return 0.4 * x + 0.3 * y; }), soilOf(28));
+    const Slopes slopes(terrain, kGravity);
+    EXPECT_TRUE(terrain.tiles().empty());
+}
+
+TEST(Slopes, ACohesiveWallStandsOnlyBelowItsCriticalHeight) {
+    const Soil clay = soilOf(22, 5000);
+    const double critical = criticalHeight(clay, kPi / 2, kGravity);
+    for (const double share : {0.8, 1.5}) {
+        Terrain terrain(shapedSite({8, 1}, [&](double x, double) { return x < 3.95 ? share * critical : 0; }), clay);
+        Slopes slopes(terrain, kGravity);
+        settle(terrain, slopes, 10);
+        EXPECT_EQ(terrain.height({39, 5}) < 0.95 * share * critical, share > 1);
+        EXPECT_EQ(terrain.massGained(), 0);
+    }
+}
+
+TEST(Slopes, NothingSlidesOntoAHeldColumnUntilItIsLetGo) {
+    Terrain terrain(flatSite({4, 4}), soilOf(30));
+    Slopes slopes(terrain, kGravity);
+    Mass soil = 0;
+    terrain.cut({20, 20}, -0.5, soil);
+    for (int step = 0; step < 30; ++step) {
+        terrain.beginStep();
+        terrain.hold({20, 20}, false);
+        slopes.relax(terrain);
+    }
+    EXPECT_NEAR(terrain.height({20, 20}), -0.5, 1e-8);
+    settle(terrain, slopes, 2);
+    EXPECT_GT(terrain.height({20, 20}), -0.2);
+}
+
+}  // namespace
+}  // namespace berm::test

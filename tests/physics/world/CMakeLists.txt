@@ -1,0 +1,1 @@
+berm_tests(world berm_world)

@@ -1,0 +1,142 @@
+// Where the soil goes.
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "tests/physics/world/soil_bin.hpp"
+
+namespace berm::test {
+namespace {
+
+TEST(Exchange, ABladeLeavesATrueFloorBetweenGridLevels) {
+    const Cut cut{.depth = 0.057, .rake = radians(60)};
+    World world(binWith(soilOf(34), cuttingRig(2.4, cut, {{9, 4}}, 0.4)), 1);
+    runUntil(world, 9);
+    for (int k = 5; k < 35; ++k) {
+        for (const double side : {-0.5, 0.0, 0.5}) {
+            const Vec3 point = toolPose({3, 5, 0}, 0.4, 0).toParent({0.1 * k, side, 0});
+            EXPECT_NEAR(world.groundHeight(Vec2(point)), -cut.depth, 1e-3);
+        }
+    }
+}
+
+TEST(Exchange, ARisingBladeFillsTheGapBehindItsEdge) {
+    Rig rig = cuttingRig(3, {.depth = 0.12, .rake = radians(60)}, {{5, 2}});
+    rig.path.push_back({11, {8, 5, 0.06}, 0, radians(60)});
+    World world(binWith(soilOf(34), rig), 1);
+    runUntil(world, 11);
+    for (int k = 2; k < 28; ++k) EXPECT_NEAR(world.groundHeight({5 + 0.1 * k, 5}), -0.12 + 0.006 * k, 0.005) << k;
+}
+
+TEST(Exchange, ABucketDeliversWhatItHeldAndEveryMicrogramIsAccountedFor) {
+    const Soil soil = soilOf(35, 2000, 0.25);
+    World world(binWith(soil, scoopingRig()), 1);
+    double held = 0;
+    for (int second = 1; second <= 26; ++second) {
+        runUntil(world, second);
+        EXPECT_EQ(world.massError(), 0);
+        if (second == 12) held = toolOf(world).load;
+    }
+    EXPECT_GT(held, 0.6 * 0.72 * soil.looseDensity());
+    EXPECT_LT(held, 1.4 * 0.72 * soil.looseDensity());
+    EXPECT_EQ(world.readings().particles, 0U);
+    EXPECT_NEAR(volumeOf(world, 8.5) * soil.looseDensity() / held, 1, 0.05);
+    // All that was dug now takes a quarter more room. Slumping of the cut's walls loosens a little more.
+    EXPECT_NEAR(volumeOf(world) / (0.25 * world.readings().moved / soil.density), 1, 0.05);
+}
+
+TEST(Exchange, ParticlesDifferInSizeAndFollowTheBudget) {
+    const auto particlesWith = [](int budget) {
+        auto model = binWith(soilOf(35), scoopingRig());
+        model->particleBudget = budget;
+        World world(model, 1);
+        runUntil(world, 4);
+        return world.takeSnapshot().particles;
+    };
+    const std::vector<ParticleImage> coarse = particlesWith(500);
+    EXPECT_NEAR(static_cast<double>(particlesWith(2000).size()) / static_cast<double>(coarse.size()), 4, 0.8);
+    const auto [least, most] =
+        std::minmax_element(coarse.begin(), coarse.end(), [](auto& a, auto& b) { return a.radius < b.radius; });
+    EXPECT_GT(most->radius, 1.4 * least->radius);
+    EXPECT_LT(most->radius, 2 * least->radius);
+}
+
+TEST(Exchange, NewParticlesDoNotFly) {
+    World world(binWith(soilOf(35, 3000), cuttingRig(2, {.depth = 0.5}, {{3, 0.5}})), 1);
+    while (world.readings().time() < 3) {
+        world.step({});
+        for (const ParticleImage& particle : world.takeSnapshot().particles) ASSERT_LT(particle.velocity[2], 1.2);
+    }
+    EXPECT_GT(world.readings().particles, 300U);
+}
+
+TEST(Exchange, AHeldLoadNeitherCreepsNorLeaks) {
+    Rig rig = scoopingRig();
+    rig.path.resize(6);
+    World world(binWith(soilOf(35), rig), 1);
+    runUntil(world, 12);
+    const std::vector<ParticleImage> before = world.takeSnapshot().particles;
+    runUntil(world, 40);
+    const std::vector<ParticleImage> later = world.takeSnapshot().particles;
+    ASSERT_GT(before.size(), 500U);
+    ASSERT_EQ(later.size(), before.size());
+    for (std::size_t k = 0; k < before.size(); ++k) EXPECT_EQ(later[k].position, before[k].position);
+}
+
+TEST(Exchange, TheGroundBearsAToolsUndersideAndThenGivesWay) {
+    const auto pressing = [](double depth, double cohesion) {
+        const Rig rig{bucket(), {{0, {5, 5, 0.02}, 0, 0}, {2, {5, 5, -depth}, 0, 0}}};
+        World world(binWith(soilOf(0, cohesion), rig), 1);
+        runUntil(world, 1.9);
+        const double force = meanForceUntil(world, 2).z;
+        EXPECT_NEAR(world.groundHeight({4.6, 5}), -depth, 0.025);
+        EXPECT_EQ(world.massError(), 0);
+        return force;
+    };
+    // Prandtl's (2 + pi) c under the 0.8 by 1.2 m bottom plate, and a little of the heel.
+    EXPECT_NEAR(pressing(0.06, 20000) / (5.14 * 20000 * 0.96), 1, 0.25);
+}
+
+TEST(Exchange, ABucketsSideSweepsAHeapAside) {
+    const auto heap =
+        shapedSite({10, 10}, [](double x, double y) { return std::max(1.2 - std::hypot(x - 5, y - 5), 0.0) * 0.55; });
+    World world(binWith(soilOf(35), {bucket(), {{0, {5.5, 2.5, 0.15}, 0, 0}, {10, {5.5, 7.5, 0.15}, 0, 0}}}, heap), 1);
+    runUntil(world, 3.5);
+    EXPECT_LT(meanForceUntil(world, 5).y, -300);
+    runUntil(world, 10);
+    EXPECT_LT(world.groundHeight({5, 5}), 0.4);
+    EXPECT_EQ(world.massError(), 0);
+}
+
+class WildRig : public testing::TestWithParam<int> {};
+
+TEST_P(WildRig, KeepsItsMassAndStaysSane) {
+    std::mt19937 random(GetParam());
+    const auto between = [&](double low, double high) { return low + (high - low) * (random() / 4294967296.0); };
+    const Soil soil = soilOf(between(0, 50), GetParam() % 2 == 0 ? 0 : between(0, 30000), between(0, 0.4));
+    Rig rig{GetParam() % 3 == 0 ? blade(between(0.3, 3), between(0, 35)) : bucket()};
+    Waypoint point{0, {4, 4, 0.5}, between(-3, 3), 0.5};
+    for (int k = 0; k < 10; ++k) {
+        rig.path.push_back(point);
+        point = {point.time + between(0.7, 1.5), point.edge + Vec3(between(-1.2, 1.2), between(-1.2, 1.2), 0),
+                 point.heading + between(-0.6, 0.6), between(-1.3, 2.4)};
+        point.edge.z = between(-0.6, 0.5);
+    }
+    World world(
+        binWith(soil, rig, shapedSite({8, 8}, [](double x, double y) { return 0.2 * std::sin(x) * std::cos(y); })), 1);
+    while (world.readings().time() < point.time) {
+        world.step({});
+        ASSERT_LT(glm::length(toolOf(world).force), 1e9);
+        // The tool's tip reaches 7 m/s, and a particle that it bats may leave at about that.
+        for (const ParticleImage& particle : world.takeSnapshot().particles) {
+            ASSERT_LT(std::hypot(particle.velocity[0], particle.velocity[1], particle.velocity[2]), 12);
+        }
+    }
+    EXPECT_GT(world.readings().moved, 50);
+    EXPECT_EQ(world.massError(), 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, WildRig, testing::Range(1, 13));
+
+}  // namespace
+}  // namespace berm::test

@@ -154,9 +154,8 @@ double readHeight(const Words& words, double noData) {
     return *height;
 }
 
-// Rows may be wrapped over several lines or run together on one, but a line that ends early in a row and one that
-// ends late would make up each other's count and shear the ground. So a file that starts with a row to a line, or
-// with a line longer than a row, is held to its rows.
+// The format lets rows be wrapped, or all stand on one line. Any other file has a row to a line, and is held to that:
+// a short row and a long one, or swapped ncols and nrows, would give the right count and scramble the ground.
 void readHeights(Words& words, double noData, HeightGrid& grid) {
     const auto columns = static_cast<std::size_t>(grid.columns);
     const std::size_t count = columns * grid.rows;
@@ -172,8 +171,9 @@ void readHeights(Words& words, double noData, HeightGrid& grid) {
             grid.heights.push_back(readHeight(words, noData));
         }
         const std::size_t onLine = grid.heights.size() - before;
-        if (before == 0) wrapped = onLine < columns && onLine != static_cast<std::size_t>(grid.rows);
-        if (!wrapped && onLine % columns != 0) {
+        if (before == 0)
+            wrapped = onLine == count || (onLine < columns && onLine != static_cast<std::size_t>(grid.rows));
+        if (!wrapped && onLine != columns) {
             words.failAt(line, fmt::format("this row has {} heights, but ncols is {}", onLine, columns));
         }
     }

@@ -1,0 +1,1 @@
+berm_tests(run berm_run)

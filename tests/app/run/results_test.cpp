@@ -1,0 +1,92 @@
+#include <gmock/gmock.h>
+
+#include <map>
+
+#include "app/run/output_file.hpp"
+#include "app/run/summary.hpp"
+#include "app/run/trace.hpp"
+#include "tests/app/scratch_folder.hpp"
+
+namespace berm {
+namespace {
+
+TEST(OutputFile, TheEarlierFileStaysUntilTheNewOneIsPublished) {
+    const ScratchFolder folder;
+    folder.write("a.csv", "old");
+    {
+        OutputFile abandoned(folder / "a.csv");
+        abandoned.write("half");
+        abandoned.close();
+    }
+    EXPECT_EQ(folder.read("a.csv"), "old");
+    EXPECT_FALSE(std::filesystem::exists(folder / "a.csv.partial"));
+
+    OutputFile file(folder / "a.csv");
+    file.write("new");
+    file.publish();
+    EXPECT_EQ(folder.read("a.csv"), "new");
+}
+
+TEST(StepTimes, ThePercentileIsByNearestRank) {
+    std::vector<float> times(200);
+    for (int k = 0; k < 200; ++k) times[k] = static_cast<float>(200 - k);
+    EXPECT_THAT(summariseTimes(times), testing::FieldsAre(100.5, 198, 200));
+    EXPECT_THAT(summariseTimes({3}), testing::FieldsAre(3, 3, 3));
+    EXPECT_THAT(summariseTimes({}), testing::FieldsAre(0, 0, 0));
+}
+
+std::map<std::string, double> byColumn(const std::string& header, std::string_view row) {
+    std::istringstream names(header.substr(0, header.size() - 1)), values{std::string(row)};
+    std::map<std::string, double> columns;
+    for (std::string name, value; std::getline(names, name, ',');) {
+        columns[name] = std::getline(values, value, ',') ? std::stod(value) : -kInfinity;
+    }
+    EXPECT_TRUE(values.eof()) << "the row is longer than the header";
+    return columns;
+}
+
+TEST(Trace, EachValueIsUnderItsNameInTheScenariosCoordinates) {
+    const Model model{.origin = {21500000, 6780000, 1700}, .rigs = {{}}, .machines = {{}}};
+    const Readings readings{.steps = 90,
+                            .particles = 7,
+                            .tools = {{.pose = {{0.000001, 2, 3}}, .force = {4, 5, 6}, .load = 8},
+                                      {.pose = {{9, 10, 11}}, .force = {12, 13, 14}, .load = 15}},
+                            .machines = {{.position = {16, 17, 18},
+                                          .heading = radians(19),
+                                          .pitch = radians(20),
+                                          .roll = radians(21),
+                                          .swing = radians(400),
+                                          .power = 62000}}};
+    Trace trace(model);
+    for (int step = 1; step < 60 * kStepsPerSecond; ++step) trace.row(readings);
+
+    const std::map<std::string, double> expected{{"t", 1.5},
+                                                 {"particles", 7},
+                                                 {"rig0.x", 21500000.000001},
+                                                 {"rig0.y", 6780002},
+                                                 {"rig0.z", 1703},
+                                                 {"rig0.fx", 4},
+                                                 {"rig0.fy", 5},
+                                                 {"rig0.fz", 6},
+                                                 {"rig0.load", 8},
+                                                 {"machine0.edge_x", 21500009},
+                                                 {"machine0.edge_y", 6780010},
+                                                 {"machine0.edge_z", 1711},
+                                                 {"machine0.fx", 12},
+                                                 {"machine0.fy", 13},
+                                                 {"machine0.fz", 14},
+                                                 {"machine0.load", 15},
+                                                 {"machine0.x", 21500016},
+                                                 {"machine0.y", 6780017},
+                                                 {"machine0.z", 1718},
+                                                 {"machine0.heading_deg", 19},
+                                                 {"machine0.pitch_deg", 20},
+                                                 {"machine0.roll_deg", 21},
+                                                 {"machine0.swing_deg", 400},
+                                                 {"machine0.engine_kw", 62},
+                                                 {"machine0.fuel_l", 0.6}};  // a minute at 5 + 0.5 x 62 L/h
+    EXPECT_EQ(byColumn(trace.header(), trace.row(readings)), expected);
+}
+
+}  // namespace
+}  // namespace berm

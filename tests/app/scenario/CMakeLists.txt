@@ -1,0 +1,1 @@
+berm_tests(scenario berm_scenario)

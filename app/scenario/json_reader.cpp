@@ -236,7 +236,8 @@ void JsonValue::unsupported(std::string_view because) const {
 void requireFormat(const JsonValue& top, int format) {
     const auto given = top.find("format");
     if (!given) top.fail(fmt::format("needs the key \"format\": {}", format));
-    if (given->isText() || given->number({-kInfinity, kInfinity}) != format) {
+    if (given->isText()) given->mustBe(fmt::format("the number {}, without quotes", format));
+    if (given->number({-kInfinity, kInfinity}) != format) {
         given->mustBe(fmt::format("{}, which is the format that this version of Berm reads", format));
     }
 }

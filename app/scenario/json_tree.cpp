@@ -25,6 +25,13 @@ public:
     // The line of the last mark read. The parser looks one character past a number, which may be a line's end.
     int line() const { return markLine_; }
 
+    // The word that holds the last character read.
+    std::string_view word() const {
+        constexpr std::string_view kBreaks = " \t\r\n,:[]{}";
+        const std::size_t start = text_.substr(0, next_ - 1).find_last_of(kBreaks) + 1;
+        return text_.substr(start, text_.find_first_of(kBreaks, start) - start);
+    }
+
 private:
     int_type underflow() override {
         return next_ < text_.size() ? traits_type::to_int_type(text_[next_]) : traits_type::eof();
@@ -44,12 +51,13 @@ private:
 };
 
 // The parser's own words, less its error number, its position and its echo of the input, which may be huge.
-std::string parserComplaint(std::string_view what) {
+std::string parserComplaint(std::string_view what, std::string_view word) {
     const std::size_t dash = what.find(" - ");
     if (dash == std::string_view::npos) return "a number is too large";
     what.remove_prefix(dash + 3);
     if (what.starts_with("invalid literal")) {
-        return "found a stray word or mark; keys and text go in straight double quotes, and numbers have no unit";
+        return fmt::format("found {}; keys and text go in straight double quotes, and numbers are digits with no unit",
+                           inQuotes(word));
     }
     if (what.starts_with("unexpected '}'; expected string") || what.starts_with("unexpected ']'; expected '['")) {
         return "remove the comma after the last item";
@@ -94,7 +102,7 @@ public:
 
     bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                      const nlohmann::json::exception& error) override {
-        fail("not valid JSON: " + parserComplaint(error.what()));
+        fail("not valid JSON: " + parserComplaint(error.what(), input_.word()));
     }
 
 private:

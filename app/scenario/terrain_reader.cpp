@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "app/scenario/esri_grid.hpp"
+#include "app/scenario/wording.hpp"
 
 namespace berm {
 namespace {
@@ -38,6 +39,12 @@ void takeHeights(HeightGrid grid, const JsonValue& terrain, Site& site) {
 // Returns the origin. Local heights start near 0, so that floats hold them well on a mountain too.
 Vec3 readGround(const JsonValue& terrain, Site& site, Scenario& scenario) {
     scenario.groundFile = terrain["file"].existingFile();
+    const std::string extension = lowerCase(scenario.groundFile.extension().string());
+    for (const char* other : {".tif", ".tiff", ".png", ".xml", ".csv", ".xyz"}) {
+        if (extension == other)
+            terrain["file"].unsupported(
+                "it reads only ESRI ASCII grids (.asc); `gdal_translate -of AAIGrid` makes one from a raster");
+    }
     HeightGrid grid = readEsriGrid(scenario.groundFile);
     if (const std::size_t gaps = fillGaps(grid); gaps > 0) {
         scenario.notes.push_back(

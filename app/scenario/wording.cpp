@@ -25,7 +25,7 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
-// A name is near if it differs by a slip or two, or only by an ending, as "friction" and "friction_deg" do.
+// A name is near if it differs by a slip or two, in the order of its letters, or by an ending such as "_deg".
 std::string_view nearest(std::string_view wrong, const std::vector<std::string_view>& names) {
     const std::string typed = lowerCase(wrong.substr(0, kMostShown));
     const std::size_t tolerance = typed.size() < 4 ? 1 : std::max<std::size_t>(2, typed.size() / 3);
@@ -34,7 +34,9 @@ std::string_view nearest(std::string_view wrong, const std::vector<std::string_v
     for (const std::string_view name : names) {
         const bool sameStem =
             std::min(name.size(), typed.size()) >= 3 && (name.starts_with(typed) || typed.starts_with(name));
-        const std::size_t distance = std::min(editDistance(typed, lowerCase(name)), sameStem ? tolerance : least);
+        const bool sameLetters = std::is_permutation(typed.begin(), typed.end(), name.begin(), name.end());
+        const std::size_t distance =
+            std::min(editDistance(typed, lowerCase(name)), sameStem || sameLetters ? tolerance : least);
         if (distance < least) {
             least = distance;
             best = name;

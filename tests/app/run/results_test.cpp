@@ -46,7 +46,10 @@ std::map<std::string, double> byColumn(const std::string& header, std::string_vi
 }
 
 TEST(Trace, EachValueIsUnderItsNameInTheScenariosCoordinates) {
-    const Model model{.origin = {21500000, 6780000, 1700}, .rigs = {{}}, .machines = {{}}};
+    Model model;
+    model.origin = {21500000, 6780000, 1700};
+    model.rigs.resize(1);
+    model.machines.resize(1);
     const Readings readings{.steps = 90,
                             .particles = 7,
                             .tools = {{.pose = {{0.000001, 2, 3}}, .force = {4, 5, 6}, .load = 8},

@@ -63,6 +63,7 @@ TEST(JsonReader, SyntaxErrorsSayWhereAndWhat) {
     EXPECT_THAT(parseError("{'a': 1}"), HasSubstr("double quotes"));
     EXPECT_THAT(parseError(R"({"a": "C:\site"})"), HasSubstr("backslash"));
     EXPECT_THAT(parseError(R"({"a": 1e999})"), HasSubstr("too large"));
+    EXPECT_THAT(parseError(R"({"a": [0.5m, 2]})"), HasSubstr(R"(found "0.5m")"));
     EXPECT_THAT(parseError("{} {}"), HasSubstr("end of input"));
     EXPECT_THAT(parseError(" \n"), HasSubstr("empty"));
 }

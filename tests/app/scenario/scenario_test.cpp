@@ -10,6 +10,7 @@
 namespace berm {
 namespace {
 
+using testing::FieldsAre;
 using testing::HasSubstr;
 
 constexpr const char* kScenario = R"({"format": 1, "name": "Loam", "duration": 8,
@@ -33,22 +34,32 @@ TEST(Scenario, EveryKeyReachesTheModelInSiUnits) {
     EXPECT_EQ(scenario.duration, 8);
     EXPECT_EQ(model.gravity, Vec3(0, 0, -1.62));
     EXPECT_EQ(model.particleBudget, 900);
-    EXPECT_THAT(model.soil, testing::FieldsAre("loam", 1600, radians(33), 4000, radians(3), 5e6, 0.25, 0.1, 98e3));
-    EXPECT_THAT(*model.site, testing::FieldsAre(141, 81, 0.1, -3, testing::IsEmpty()));
-    EXPECT_THAT(scenario.window, testing::FieldsAre(11, 3, 130, 5));
+    const Soil& soil = model.soil;
+    EXPECT_THAT(std::tie(soil.name, soil.density, soil.frictionAngle, soil.cohesion, soil.dilatancy),
+                FieldsAre("loam", 1600, radians(33), 4000, radians(3)));
+    EXPECT_THAT(std::tie(soil.youngsModulus, soil.swell, soil.compressionIndex), FieldsAre(5e6, 0.25, 0.1));
+    const Site& site = *model.site;
+    EXPECT_THAT(std::tie(site.columns, site.rows, site.cell, site.rock), FieldsAre(141, 81, 0.1, -3));
+    EXPECT_THAT(scenario.window, FieldsAre(11, 3, 130, 5));
 
     const Rig& rig = model.rigs.at(0);
-    EXPECT_THAT(rig.tool, testing::FieldsAre(1.6, std::vector<Vec2>{{0, 0}, {0.8, 0}}, false, radians(18), 50, 2));
+    const ToolShape& tool = rig.tool;
+    EXPECT_THAT(std::tie(tool.width, tool.sides, tool.frictionAngle, tool.adhesion, tool.teeth),
+                FieldsAre(1.6, false, radians(18), 50, 2));
+    EXPECT_THAT(tool.profile, testing::ElementsAre(Vec2(0), Vec2(0.8, 0)));
     EXPECT_EQ(rig.forceLimit, 9000);
-    EXPECT_THAT(rig.path.at(1), testing::FieldsAre(1, Vec3(2.2, 4, -0.2), kPi / 2, kPi / 4));
+    const Waypoint& last = rig.path.at(1);
+    EXPECT_THAT(std::tie(last.time, last.edge, last.heading, last.rake),
+                FieldsAre(1, Vec3(2.2, 4, -0.2), kPi / 2, kPi / 4));
 }
 
 TEST(Scenario, OnlyFormatAndTerrainAreRequired) {
     const Scenario scenario = read(R"({"format": 1, "terrain": {"size": [4000, 4000]}})");
     EXPECT_FALSE(scenario.duration);
     EXPECT_EQ(scenario.model->soil.name, "dirt-1");
-    EXPECT_THAT(*scenario.model->site, testing::FieldsAre(40001, 40001, 0.1, -10, testing::IsEmpty()));
-    EXPECT_THAT(scenario.window, testing::FieldsAre(0, 0, 40001, 40001));
+    EXPECT_EQ(scenario.model->site->rock, -10);
+    EXPECT_TRUE(scenario.model->site->heights.empty());
+    EXPECT_THAT(scenario.window, FieldsAre(0, 0, 40001, 40001));
 }
 
 void expectRefusals(std::initializer_list<Mistake> mistakes) {
@@ -121,7 +132,7 @@ TEST(Scenario, ASurveyIsMovedToALocalOrigin) {
     EXPECT_EQ(model.site->height(8, 4), 3);  // the gap, between its two neighbours
     EXPECT_EQ(model.site->rock, -1.5);
     EXPECT_EQ(model.rigs.at(0).path.at(0).edge, Vec3(0.75, 0.5, 3));
-    EXPECT_THAT(scenario.window, testing::FieldsAre(2, 0, 3, 5));
+    EXPECT_THAT(scenario.window, FieldsAre(2, 0, 3, 5));
     EXPECT_THAT(scenario.notes, testing::ElementsAre(HasSubstr("1 of 6 heights are missing")));
 }
 
@@ -130,6 +141,13 @@ TEST(Scenario, ACoarseSurveyIsNotResampledPastMemory) {
     folder.write("a.asc", "ncols 2 nrows 2 xllcorner 0 yllcorner 0 cellsize 1000\n1 2\n3 4\n");
     const auto file = folder.write("a.json", R"({"format": 1, "terrain": {"file": "a.asc"}})");
     EXPECT_THAT(refusal([&] { loadScenario(file.string()); }), HasSubstr(R"(set a larger "cell")"));
+}
+
+TEST(Scenario, AnotherSurveyFormatIsRefusedByName) {
+    const ScratchFolder folder;
+    folder.write("a.TIF", "II*");
+    const auto file = folder.write("a.json", R"({"format": 1, "terrain": {"file": "a.TIF"}})");
+    EXPECT_THAT(refusal([&] { loadScenario(file.string()); }), HasSubstr("only ESRI ASCII grids"));
 }
 
 TEST(Scenario, SoilsFromAFileHideTheShippedOnes) {

@@ -1,0 +1,62 @@
+#include "app/scenario/data_folder.hpp"
+#include "tests/app/cli/program.hpp"
+
+namespace berm {
+namespace {
+
+using testing::HasSubstr;
+
+TEST_F(Program, HelpAndVersionExitZero) {
+    for (const char* arguments : {"--help", "--version", "run --help"}) {
+        const Outcome outcome = berm(arguments);
+        EXPECT_EQ(outcome.status, 0);
+        EXPECT_THAT(outcome.out, HasSubstr("berm"));
+    }
+}
+
+TEST_F(Program, BadUsageExitsTwoAndWritesNothing) {
+    expectRefusal("rnu blade", R"(did you mean "run"?)");
+    expectRefusal("run blade", "--out is required");
+    expectRefusal("run blade --out o --fast", "--fast");
+    expectRefusal("run blaed --out o", R"(did you mean "blade"?)");
+    expectRefusal("run absent.json --out o", "absent.json: cannot be opened");
+    expectRefusal("run blade --out ''", "--out must be a path");
+    expectRefusal("run blade --out o --duration nan", "--duration must be a number from 0 to 86400");
+    expectRefusal("run blade --out o --threads 1.5", "--threads must be a whole number");
+    expectRefusal("run blade --out o --view side", "cab, chase, top or zones");
+    expectRefusal("run blade --out o --size 1920", "such as 1920x1080");
+    expectRefusal("run blade --out o --screenshot a.jpg", "ends in .png");
+    expectRefusal("run blade --out o --operator demo", "needs an excavator");
+    EXPECT_FALSE(std::filesystem::exists(folder / "o"));
+}
+
+TEST_F(Program, WhatThisVersionCannotDoExitsTwo) {
+    for (const std::string option : {"--engine dem", "--backend cuda", "--operator pipe", "--record a.rec"}) {
+        expectRefusal("run blade --out o " + option, "is not supported by this version");
+    }
+    expectRefusal("replay a.rec", "is not supported by this version");
+}
+
+TEST_F(Program, CheckKnowsEachKindOfFile) {
+    const std::string assets = "check '" + dataFolder().string() + "'/assets/";
+    EXPECT_THAT(berm("check bucket").out, HasSubstr("valid scenario: 14 x 6 m of topsoil, 1 rig"));
+    EXPECT_THAT(berm(assets + "soils/site.json").out, HasSubstr("valid soil file"));
+    EXPECT_THAT(berm(assets + "machines/excavator.json").out, HasSubstr("valid machine"));
+
+    folder.write("soil.json", R"({"format": 1, "soils": {"mud": {"density": 1.6}}})");
+    expectRefusal("check soil.json", "soil.json:1: soils.mud.density must be a number from 100");
+    folder.write("site.json", "{\"format\": 1,\n\"terain\": {}}");
+    expectRefusal("check site.json", R"(site.json:2: terain is not a known key; did you mean "terrain"?)");
+}
+
+TEST_F(Program, InstalledItFindsItsOwnData) {
+    ASSERT_EQ(shell("'" BERM_CMAKE "' --install '" BERM_BUILD "' --prefix 'my tools'").status, 0);
+    std::filesystem::rename(folder / "my tools/share/berm/scenarios/blade.json",
+                            folder / "my tools/share/berm/scenarios/only-here.json");
+    std::filesystem::create_symlink(folder / "my tools/bin/berm", folder / "link");
+    const Outcome outcome = shell("./link check only-here");
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
+}  // namespace
+}  // namespace berm

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "app/cli/commands.hpp"
+#include "app/scenario/machine_file.hpp"
 #include "app/scenario/soil_file.hpp"
 
 namespace berm {
-std::shared_ptr<const MachineModel> readMachineFile(const std::filesystem::path& file);  // TEMPORARY
 namespace {
 
 bool hasAny(const JsonValue& top, std::initializer_list<std::string_view> keys) {
@@ -30,7 +30,7 @@ std::string checkScenario(const JsonValue& top) {
 // A file is known by its keys. One with none that tell is taken for a scenario, the likeliest to be written by hand.
 std::string check(const JsonValue& top) {
     if (hasAny(top, {"terrain", "rigs", "machines", "duration", "output"})) return checkScenario(top);
-    if (hasAny(top, {"tool", "levers", "bodies", "parts"})) return "machine: " + readMachineFile(top.file())->name;
+    if (hasAny(top, {"tool", "levers", "bodies"})) return "machine: " + readMachineFile(top.file())->name;
     if (top.find("soils") && top.members().size() <= 2)
         return "soil file: " + counted(readSoilFile(top).size(), "soil");
     return checkScenario(top);

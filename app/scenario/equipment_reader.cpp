@@ -8,12 +8,13 @@
 
 #include "app/scenario/data_folder.hpp"
 #include "app/scenario/esri_grid.hpp"
+#include "app/scenario/machine_file.hpp"
 #include "app/scenario/terrain_reader.hpp"
 #include "app/scenario/tool_reader.hpp"
 #include "app/scenario/wording.hpp"
+#include "physics/machine/machine.hpp"
 
 namespace berm {
-std::shared_ptr<const MachineModel> readMachineFile(const std::filesystem::path& file);  // TEMPORARY
 namespace {
 
 constexpr std::size_t kMostEntries = 500'000;  // of a path or a script
@@ -78,6 +79,13 @@ void refuseSwitches(const JsonValue& entry) {
     }
 }
 
+// Enough to see where a machine's parts start, in plan.
+class LevelGround : public Ground {
+public:
+    GroundSample at(const Vec2& /*point*/) const override { return {.modulus = 1e7}; }
+    Vec2 extent() const override { return Vec2(kInfinity); }
+};
+
 }  // namespace
 
 Rig readRig(const JsonValue& rig, const Model& model) {
@@ -102,6 +110,24 @@ PlacedMachine readPlacedMachine(const JsonValue& machine, const Model& model) {
         machine["at"].mustBe("on the terrain, which covers " + describeBounds(model));
     }
     return placed;
+}
+
+double overhang(const PlacedMachine& machine, const Site& site) {
+    const MachineModel& model = *machine.model;
+    std::vector<Body> bodies;
+    const MachineState state = placeMachine(model, 0, machine.at, machine.heading, LevelGround(), bodies);
+    MachineReading reading;
+    readMachine(model, state, bodies, reading);
+
+    double farthest = 0;
+    const auto reach = [&](const Vec3& point) { farthest = std::max(farthest, distanceOutside(Vec2(point), site)); };
+    for (const Pose& part : reading.parts) reach(part.position);
+    for (std::size_t body = 0; body < model.bodies.size(); ++body) {
+        for (const Vec3& guard : model.bodies[body].guards) reach(reading.parts[body].toParent(guard));
+    }
+    const Pose tool = reading.parts[model.toolBody] * model.toolFrame;
+    for (const Vec2& corner : model.tool.profile) reach(tool.toParent({-corner.x, 0, corner.y}));
+    return farthest;
 }
 
 std::vector<LeverMove> readScript(const JsonValue& machine, const MachineModel& model) {

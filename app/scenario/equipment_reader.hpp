@@ -10,6 +10,9 @@ Rig readRig(const JsonValue& rig, const Model& model);
 
 PlacedMachine readPlacedMachine(const JsonValue& machine, const Model& model);
 
+// How far the machine reaches past the terrain's rim as it starts, m; 0 if it is clear.
+double overhang(const PlacedMachine& machine, const Site& site);
+
 // The "controls" of that entry.
 std::vector<LeverMove> readScript(const JsonValue& machine, const MachineModel& model);
 

@@ -33,7 +33,7 @@ bool appendPath(const JsonNode& node, const JsonNode* target, std::string& path)
     return false;
 }
 
-std::string describe(const JsonNode& node) {
+std::string inWords(const JsonNode& node) {
     if (node.kind == Kind::null) return "null";
     if (node.kind == Kind::boolean) return node.number != 0 ? "true" : "false";
     if (node.kind == Kind::number) return fmt::format("{}", node.number);
@@ -49,7 +49,7 @@ std::string describe(const JsonNode& node) {
     return fmt::format("[{}]", fmt::join(numbers, ", "));
 }
 
-std::string describe(const Range& range) {
+std::string inWords(const Range& range) {
     return fmt::format("from {} to {}{}{}", range.low, range.high, range.unit.empty() ? "" : " ", range.unit);
 }
 
@@ -115,7 +115,7 @@ std::vector<JsonValue> JsonValue::items(std::size_t least, std::size_t most) con
 
 std::vector<double> JsonValue::numbers(std::size_t count, const Range& range) const {
     if (node_->kind != Kind::list || node_->children.size() != count) {
-        mustBe(fmt::format("a list of {} numbers {}", count, describe(range)));
+        mustBe(fmt::format("a list of {} numbers {}", count, inWords(range)));
     }
     std::vector<double> values;
     for (const JsonValue& item : items(count, count)) values.push_back(item.number(range));
@@ -134,7 +134,7 @@ Vec3 JsonValue::vec3(const Range& range) const {
 
 double JsonValue::number(const Range& range) const {
     if (node_->kind != Kind::number || node_->number < range.low || node_->number > range.high) {
-        mustBe("a number " + describe(range) + (isText() ? ", without quotes" : ""));
+        mustBe("a number " + inWords(range) + (isText() ? ", without quotes" : ""));
     }
     return node_->number;
 }
@@ -218,15 +218,19 @@ const std::filesystem::path& JsonValue::file() const {
     return document_->file;
 }
 
-void JsonValue::fail(std::string_view problem) const {
+std::string JsonValue::describe(std::string_view problem) const {
     std::string path;
     appendPath(document_->top, node_, path);
     if (node_ == &document_->top) path = "the file";
-    throw InputError(fmt::format("{}:{}: {} {}", file().string(), node_->line, path, problem));
+    return fmt::format("{}:{}: {} {}", file().string(), node_->line, path, problem);
+}
+
+void JsonValue::fail(std::string_view problem) const {
+    throw InputError(describe(problem));
 }
 
 void JsonValue::mustBe(std::string_view allowed) const {
-    fail(fmt::format("must be {}, got {}", allowed, describe(*node_)));
+    fail(fmt::format("must be {}, got {}", allowed, inWords(*node_)));
 }
 
 void JsonValue::unsupported(std::string_view because) const {

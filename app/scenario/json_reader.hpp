@@ -63,7 +63,8 @@ public:
     const std::string& key() const;  // in the object that holds this value
     const std::filesystem::path& file() const;
 
-    // Throws "FILE:LINE: KEY.PATH <problem>".
+    // "FILE:LINE: KEY.PATH <problem>", returned or thrown.
+    std::string describe(std::string_view problem) const;
     [[noreturn]] void fail(std::string_view problem) const;
     // Throws "FILE:LINE: KEY.PATH must be <allowed>, got <the value>".
     [[noreturn]] void mustBe(std::string_view allowed) const;

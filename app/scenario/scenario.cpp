@@ -64,6 +64,10 @@ Scenario readScenario(const JsonValue& top) {
     for (const JsonValue& machine : top.itemsOrNone("machines", kMostMachines)) {
         model->machines.push_back(readPlacedMachine(machine, *model));
         scenario.scripts.push_back(readScript(machine, *model->machines.back().model));
+        if (const double past = overhang(model->machines.back(), *model->site); past > 0) {
+            scenario.notes.push_back(machine.describe(
+                fmt::format("starts {:.2f} m into the wall at the terrain's rim, which will push it back", past)));
+        }
     }
     scenario.window = readOutput(top, *model);
     return scenario;

@@ -35,7 +35,7 @@ struct Scenario {
     std::optional<double> duration;               // s
     SampleWindow window;                          // the part of the terrain that a run writes
     std::vector<std::vector<LeverMove>> scripts;  // one for each machine, in order of time
-    std::vector<std::string> notes;               // what the reader had to make up, such as heights in a survey's gaps
+    std::vector<std::string> notes;               // for the user, on what is allowed but may not be meant
 };
 
 // Takes a file's path, or a shipped scenario's name such as "demo". Throws an InputError.

@@ -161,6 +161,13 @@ TEST(Scenario, SoilsFromAFileHideTheShippedOnes) {
     EXPECT_EQ(soil.preconsolidation, 2e5);
 }
 
+TEST(Scenario, AMachineThatStartsInTheRimGetsANote) {
+    const std::string facingIn = R"({"format": 1, "terrain": {"size": [20, 20]},
+        "machines": [{"model": "excavator", "at": [16, 10], "heading_deg": 180}]})";
+    EXPECT_THAT(read(facingIn).notes, testing::IsEmpty());
+    EXPECT_THAT(read(replaced(facingIn, "180", "0")).notes, testing::ElementsAre(HasSubstr(":2: machines[0] starts")));
+}
+
 TEST(Shipped, EverySoilNamesItsSource) {
     std::size_t count = 0;
     for (const std::string& name : shippedNames("assets/soils")) {

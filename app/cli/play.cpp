@@ -34,8 +34,8 @@ int playCommand(const PlayOptions& options) {
     settings.session.startPaused = options.paused;
     settings.session.threads = options.threads;
     settings.session.duration = options.duration;
-    settings.painter.frameRateLimit = options.frameRateLimit;
-    settings.painter.lastFrame = options.screenshot;
+    settings.drawing.frameRateLimit = options.frameRateLimit;
+    settings.drawing.lastFrame = options.screenshot;
     settings.size = options.size;
     for (const std::string& note : settings.session.scenario.notes) fmt::print(stderr, "berm: {}\n", note);
     checkPictureFile(options.screenshot);

@@ -24,12 +24,12 @@ PlayReport play(PlaySettings settings, Clock& clock) {
     if (settings.session.threads == 0) settings.session.threads = playThreads(listVulkanDevices());
 
     PhysicsThread physics(settings.session, clock, keyboard);
-    Painter painter(settings.session, settings.painter, window, clock);
+    DrawLoop drawLoop(settings.session, settings.drawing, window, clock);
     window.show();
 
     Task drawing;
     physics.start();
-    drawing.start([&](const std::stop_token& stop) { painter.run(physics, stop); });
+    drawing.start([&](const std::stop_token& stop) { drawLoop.run(physics, stop); });
     while (!window.closeRequested() && !physics.ended() && !drawing.ended()) window.pumpEvents();
 
     // The physics stops first, so that the last frame is of the last step.
@@ -37,7 +37,7 @@ PlayReport play(PlaySettings settings, Clock& clock) {
     drawing.requestStop();
     while (!drawing.ended()) window.pumpEvents();
     drawing.finish();
-    return {time, painter.meanFrameRate(), physics.takeNews().status.gauges.moved};
+    return {time, drawLoop.meanFrameRate(), physics.takeNews().status.gauges.moved};
 }
 
 }  // namespace berm

@@ -5,13 +5,13 @@
 //     drawing   takes the last two snapshots and draws between them, as often as it can
 #pragma once
 
-#include "app/play/painter.hpp"
+#include "app/play/draw_loop.hpp"
 
 namespace berm {
 
 struct PlaySettings {
     SessionSettings session;  // its `threads` may be 0, for playThreads()
-    PainterSettings painter;
+    DrawSettings drawing;
     PixelSize size{1280, 720};
 };
 

@@ -11,17 +11,17 @@
 
 namespace berm {
 
-struct PainterSettings {
+struct DrawSettings {
     RenderOptions render;
     std::optional<double> frameRateLimit;  // 1/s; with none, as the display allows
     std::filesystem::path lastFrame;       // a PNG file for the last frame; empty for none
     std::filesystem::path pictureFolder;   // for the pictures that the user takes; empty for the working one
 };
 
-class Painter {
+class DrawLoop {
 public:
     // Make it on the main thread; after that, any one thread may run it. Throws NoVulkanDevice.
-    Painter(const SessionSettings& session, PainterSettings settings, Window& window, Clock& clock);
+    DrawLoop(const SessionSettings& session, DrawSettings settings, Window& window, Clock& clock);
 
     // Draws until it is stopped, and then saves the last frame if that is wanted.
     void run(PhysicsThread& physics, const std::stop_token& stop);
@@ -35,7 +35,7 @@ private:
     void saveUsersPicture();
     void saveLastFrame();
 
-    PainterSettings settings_;
+    DrawSettings settings_;
     std::shared_ptr<const Model> model_;
     Window& window_;
     Clock& clock_;

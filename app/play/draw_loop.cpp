@@ -1,4 +1,4 @@
-#include "app/play/painter.hpp"
+#include "app/play/draw_loop.hpp"
 
 #include <fmt/core.h>
 
@@ -21,7 +21,7 @@ std::filesystem::path unusedPictureFile(const std::filesystem::path& folder) {
 
 }  // namespace
 
-Painter::Painter(const SessionSettings& session, PainterSettings settings, Window& window, Clock& clock)
+DrawLoop::DrawLoop(const SessionSettings& session, DrawSettings settings, Window& window, Clock& clock)
     : settings_(std::move(settings)),
       model_(session.scenario.model),
       window_(window),
@@ -29,7 +29,7 @@ Painter::Painter(const SessionSettings& session, PainterSettings settings, Windo
       panels_(model_->name, session.bindings, window.keyCaps()),
       renderer_(model_, window.surface(), settings_.render) {}
 
-void Painter::run(PhysicsThread& physics, const std::stop_token& stop) {
+void DrawLoop::run(PhysicsThread& physics, const std::stop_token& stop) {
     const std::chrono::duration<double> period(settings_.frameRateLimit ? 1 / *settings_.frameRateLimit : 0);
     const WallTime start = clock_.now();
     RateMeter meter(start, 0);
@@ -58,14 +58,14 @@ void Painter::run(PhysicsThread& physics, const std::stop_token& stop) {
     if (!settings_.lastFrame.empty()) saveLastFrame();
 }
 
-void Painter::takeIn(News news) {
+void DrawLoop::takeIn(News news) {
     if (news.restarted) renderer_.restart(model_);
     for (Snapshot& snapshot : news.snapshots) renderer_.accept(std::move(snapshot));
     status_ = std::move(news.status);
     stepDue_ = news.stepDue;
 }
 
-bool Painter::draw(double blend, bool keepPicture) {
+bool DrawLoop::draw(double blend, bool keepPicture) {
     WindowFrame frame = window_.frame(status_.view);
     if (frame.size.width <= 0 || frame.size.height <= 0) return false;
     if (keepPicture || clock_.now() >= noticeEnds_) notice_.clear();
@@ -76,7 +76,7 @@ bool Painter::draw(double blend, bool keepPicture) {
 }
 
 // A picture that cannot be saved is no reason to end the dig.
-void Painter::saveUsersPicture() {
+void DrawLoop::saveUsersPicture() {
     picturesTaken_ = status_.picturesAskedFor;
     try {
         const std::filesystem::path file = unusedPictureFile(settings_.pictureFolder);
@@ -88,7 +88,7 @@ void Painter::saveUsersPicture() {
     noticeEnds_ = clock_.now() + kNoticeTime;
 }
 
-void Painter::saveLastFrame() {
+void DrawLoop::saveLastFrame() {
     // A try fails if the window has just changed size.
     for (int tries = 0; tries < 3; ++tries) {
         if (!draw(1, true)) continue;

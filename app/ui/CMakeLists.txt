@@ -1,5 +1,5 @@
 find_package(fmt REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+find_package(Vulkan REQUIRED)
 
-berm_room(ui PUBLIC berm_input berm_render PkgConfig::imgui PRIVATE fmt::fmt)
+# ImGui's library holds its Vulkan back end, so the loader must follow it wherever it is linked.
+berm_room(ui PUBLIC berm_input berm_render PkgConfig::imgui Vulkan::Vulkan PRIVATE fmt::fmt)

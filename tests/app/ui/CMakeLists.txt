@@ -1,0 +1,1 @@
+berm_tests(ui berm_play berm_ui)

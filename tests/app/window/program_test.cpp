@@ -1,0 +1,83 @@
+// The built program, as a user starts it.
+#include <gmock/gmock.h>
+
+#include "tests/app/window/desktop.hpp"
+
+namespace berm {
+namespace {
+
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+
+const std::vector<std::string> kNoDriver{"VK_ICD_FILENAMES=none.json", "VK_DRIVER_FILES=none.json"};
+
+struct ProgramTest : testing::Test {
+    // `environment` is as env(1) takes it.
+    std::unique_ptr<Process> berm(const std::vector<std::string>& arguments,
+                                  const std::vector<std::string>& environment = {}) const {
+        std::vector<std::string> command{"env"};
+        command.insert(command.end(), environment.begin(), environment.end());
+        command.emplace_back(BERM_PROGRAM);
+        command.insert(command.end(), arguments.begin(), arguments.end());
+        return std::make_unique<Process>(command, desktop.folder());
+    }
+
+    Desktop desktop;
+};
+
+TEST_F(ProgramTest, TheKeyboardDigs) {
+    // It waits, paused, for the keys, so that a busy PC changes nothing.
+    const std::vector<std::string> arguments{"play",   "demo",    "--paused", "--duration", "2",
+                                             "--size", "320x240", "--fps",    "2"};
+    const auto play = [&](const std::vector<std::string>& keys) {
+        const auto program = berm(arguments);
+        desktop.focusBerm();
+        desktop.xdotool(keys);
+        const Process::Result result = program->wait();
+        EXPECT_EQ(result.status, 0);
+        EXPECT_THAT(result.output, AllOf(HasSubstr("Simulated 2.00 s"), HasSubstr("simulated over wall")));
+        return result.output;
+    };
+    EXPECT_THAT(play({"key", "p"}), HasSubstr("Cut 0 kg"));
+    EXPECT_THAT(play({"keydown", "i", "keydown", "s", "key", "p"}), ContainsRegex("Cut [1-9][0-9]+ kg"));
+}
+
+TEST_F(ProgramTest, ABareBermOpensTheDemoTakesAPictureAndQuits) {
+    const auto program = berm({}, {"BERM_VALIDATE=1"});
+    desktop.focusBerm();
+    desktop.xdotool({"key", "F12"});
+    EXPECT_TRUE(eventually([&] { return pngSize(desktop.folder() / "berm-001.png") == PixelSize{1280, 720}; }));
+    desktop.xdotool({"key", "Escape"});
+    const Process::Result result = program->wait();
+    EXPECT_EQ(result.status, 0);
+    EXPECT_THAT(result.output, AllOf(HasSubstr("Cut 0 kg"), testing::Not(HasSubstr("alidation"))));
+}
+
+TEST_F(ProgramTest, WithNoDisplayItSaysWhatToDo) {
+    const Process::Result result = berm({"play", "demo"}, {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY"})->wait();
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.output, AllOf(HasSubstr("no display"), HasSubstr("berm run")));
+}
+
+TEST_F(ProgramTest, WithNoVulkanDriverItSaysWhatToInstall) {
+    for (const char* threads : {"0", "1"}) {
+        const Process::Result result = berm({"play", "demo", "--threads", threads}, kNoDriver)->wait();
+        EXPECT_EQ(result.status, 1);
+        EXPECT_THAT(result.output, HasSubstr("mesa-vulkan-drivers"));
+    }
+}
+
+TEST_F(ProgramTest, DoctorListsWhatIsThereAndWhatIsNot) {
+    const Process::Result whole = berm({"doctor"})->wait();
+    EXPECT_EQ(whole.status, 0);
+    EXPECT_THAT(whole.output, AllOf(ContainsRegex("llvmpipe[^\n]*in use"), HasSubstr("no CUDA path"),
+                                    HasSubstr("Controllers"), HasSubstr("Vector instructions")));
+
+    const Process::Result bare = berm({"doctor"}, kNoDriver)->wait();
+    EXPECT_EQ(bare.status, 0);
+    EXPECT_THAT(bare.output, AllOf(HasSubstr("mesa-vulkan-drivers"), HasSubstr("Cores")));
+}
+
+}  // namespace
+}  // namespace berm

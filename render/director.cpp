@@ -61,13 +61,13 @@ Orbit machineOrbit(View view, const Vec3& position, double heading) {
 
 Orbit toolOrbit(View view, const Vec3& edge, double heading, double size) {
     if (view == View::top) return {edge, kPi / 2, -kPi / 2, 10 * size, radians(30)};
-    if (view == View::zones) return {edge + Vec3(0, 0, 0.25 * size), heading + radians(112), radians(-28), 4 * size};
-    return {edge, heading + radians(135), radians(-26), 5.5 * size};
+    if (view == View::zones) return {edge + Vec3(0, 0, 0.25 * size), heading + radians(112), radians(-26), 3 * size};
+    return {edge, heading + radians(135), radians(-26), 4.5 * size};
 }
 
 Orbit siteOrbit(View view, const GroundImage& ground) {
     const Vec2 extent = ground.site().extent();
-    const Vec3 centre(extent / 2.0, ground.height(extent / 2.0));
+    const Vec3 centre(extent / 2.0, ground.sample(ground.site().columns / 2, ground.site().rows / 2).start);
     if (view == View::top) return {centre, kPi / 2, -kPi / 2, 2 * std::max(extent.x, extent.y), radians(30)};
     return {centre, radians(120), radians(-30), 1.2 * glm::length(extent)};
 }

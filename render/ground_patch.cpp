@@ -9,6 +9,7 @@ namespace berm::render {
 namespace {
 
 constexpr int kSide = kPatchQuads + 1;  // vertices
+constexpr int kWallSteps = 3;           // a wall is smoothed over this many samples each way
 constexpr float kWorkedDepth = 0.004F;  // m: less change than this does not show
 
 int strideOf(int level) {
@@ -17,6 +18,11 @@ int strideOf(int level) {
 
 int cavitySteps(int level, double cell) {
     return std::clamp(static_cast<int>(kCavityReach / (cell * strideOf(level))), 1, 16);
+}
+
+// In strides: enough for the cavity's shading, and for the smoothing of walls.
+int marginOf(int level, double cell) {
+    return std::max(cavitySteps(level, cell), kWallSteps) + 3;
 }
 
 // The samples that a patch reads, as (height above the patch's origin, rise, loose depth). Its own coordinates count
@@ -36,7 +42,7 @@ public:
         }
     }
 
-    // A quadratic B-spline, which never overshoots, and takes the steps out of a wall that crosses the grid aslant.
+    // A quadratic B-spline, which never overshoots.
     glm::vec3 smooth(const glm::vec2& point) const {
         const glm::vec2 nearest = glm::floor(point + 0.5F), t = point - nearest;
         const std::array<glm::vec2, 3> weights{0.5F * (0.5F - t) * (0.5F - t), 0.75F - t * t,
@@ -91,15 +97,38 @@ glm::vec2 surroundings(const Window& window, const glm::vec2& point, float rise,
     return sum / static_cast<float>(kDirections.size());
 }
 
+// A dug wall that crosses the grid aslant is a staircase in plan, and would be drawn fluted. Averaging along the wall,
+// and not across it, takes out the steps and leaves it as steep as it was.
+glm::vec3 straightened(const Window& window, const glm::vec2& point, float stepLength) {
+    constexpr std::array<glm::vec2, 6> kSpokes{
+        {{2.5, 0}, {1.25, 2.17}, {-1.25, 2.17}, {1.3, 0.75}, {0, 1.5}, {-1.3, 0.75}}};
+    glm::vec2 uphill(0);
+    float weight = 0;
+    for (const glm::vec2& spoke : kSpokes) {
+        uphill += spoke * (window.linear(point + spoke).y - window.linear(point - spoke).y);
+        weight += glm::dot(spoke, spoke);
+    }
+    const float wall = glm::smoothstep(0.6F, 1.0F, glm::length(uphill) / (weight * stepLength));
+    const glm::vec3 here = window.smooth(point);
+    if (wall == 0) return here;
+    const glm::vec2 along = glm::normalize(glm::vec2(-uphill.y, uphill.x));
+    glm::vec3 sum = here;
+    for (int k = 1; k <= kWallSteps; ++k) {
+        const glm::vec2 offset = static_cast<float>(k) * along;
+        sum += window.smooth(point + offset) + window.smooth(point - offset);
+    }
+    const glm::vec3 change = wall * (sum / (2.0F * kWallSteps + 1) - here);
+    return here + glm::vec3(change.y, change.y, change.z);
+}
+
 // The smoothed ground, with the unevenness that the samples are too coarse to hold: lumps in loose soil, and walls
 // that wander by a fraction of a cell.
 glm::vec3 roughened(const Window& window, const glm::vec2& point, const Vec2& world, float stepLength) {
-    const glm::vec3 plain = window.smooth(point);
-    if (workedness(plain) == 0) return plain;
-    const glm::vec2 wander(groundNoise(world, 0.25, 1), groundNoise(world, 0.25, 2));
-    glm::vec3 rough = window.smooth(point + wander * std::min(0.45F, 0.045F / stepLength));
-    const float lumps = 0.045F * groundNoise(world, 0.5, 3) + 0.03F * groundNoise(world, 0.125, 4);
-    rough.x += lumps * std::min(1.0F, rough.z / 0.12F);
+    const glm::vec2 wander(groundNoise(world, 0.5, 1), groundNoise(world, 0.5, 2));
+    glm::vec3 rough = straightened(window, point + wander * std::min(0.3F, 0.03F / stepLength), stepLength);
+    if (rough.z <= 0) return rough;
+    const float lumps = 0.06F * groundNoise(world, 0.5, 3) + 0.03F * groundNoise(world, 0.16, 4);
+    rough.x += lumps * std::min(1.0F, rough.z / 0.15F);
     return rough;
 }
 
@@ -151,14 +180,15 @@ std::vector<Vertex> surfaceVertices(const GroundImage& ground, const PatchKey& k
     const auto stepLength = static_cast<float>(cell * strideOf(key.level));
     const float stepsPerQuad = key.level == 0 ? 0.5F : 1.0F;
     const int steps = cavitySteps(key.level, cell);
-    const Window window(ground, key, origin.z, nearWork ? steps + 2 : 2);
+    const Window window(ground, key, origin.z, nearWork ? marginOf(key.level, cell) : 2);
 
     // One more all round than the mesh has, for the normals.
     std::array<std::array<glm::vec3, kSide + 2>, kSide + 2> grid{};
     for (int j = -1; j <= kSide; ++j) {
         for (int i = -1; i <= kSide; ++i) {
-            grid[j + 1][i + 1] =
-                roughened(window, glm::vec2(i, j) * stepsPerQuad, Vec2(origin) + Vec2(i, j) * spacing, stepLength);
+            const glm::vec2 point = glm::vec2(i, j) * stepsPerQuad;
+            grid[j + 1][i + 1] = nearWork ? roughened(window, point, Vec2(origin) + Vec2(i, j) * spacing, stepLength)
+                                          : window.smooth(point);
         }
     }
     std::vector<Vertex> vertices;
@@ -176,10 +206,48 @@ std::vector<Vertex> surfaceVertices(const GroundImage& ground, const PatchKey& k
     return vertices;
 }
 
+// The surface at a point of a patch, given in quads from its corner.
+Vertex surfaceAt(const Mesh& mesh, const glm::vec2& point) {
+    const glm::ivec2 quad = glm::clamp(glm::ivec2(point), 0, kPatchQuads - 1);
+    const glm::vec2 t = point - glm::vec2(quad);
+    Vertex sum{.normal = glm::vec3(0)};
+    for (int k = 0; k < 4; ++k) {
+        const Vertex& corner = mesh.vertices[(quad.y + k / 2) * kSide + quad.x + k % 2];
+        const float weight = (k % 2 == 1 ? t.x : 1 - t.x) * (k / 2 == 1 ? t.y : 1 - t.y);
+        sum = {sum.position + weight * corner.position, sum.normal + weight * corner.normal,
+               sum.surface + weight * corner.surface};
+    }
+    return sum;
+}
+
+// Thick on loose soil, and thinning out round the work. They are placed by the site's coordinates, so that they stay
+// put when a patch is remade or gives way to one of another level.
+std::vector<Clod> scatterCrumbs(const Mesh& mesh, const Vec3& origin, double size) {
+    constexpr double kPitch = 0.1;      // m: there is at most one to a square of this side
+    constexpr double kWidestPatch = 7;  // m: on a wider one they would be too small to see
+    if (size > kWidestPatch) return {};
+    const glm::ivec2 low(glm::floor(Vec2(origin) / kPitch)), high(glm::floor((Vec2(origin) + size) / kPitch));
+    std::vector<Clod> crumbs;
+    for (int y = low.y; y <= high.y; ++y) {
+        for (int x = low.x; x <= high.x; ++x) {
+            Dice dice(static_cast<std::uint32_t>(x) * 73856093U ^ static_cast<std::uint32_t>(y) * 19349663U);
+            const Vec2 at = (Vec2(x, y) + Vec2{dice(), dice()}) * kPitch - Vec2(origin);
+            if (std::min(at.x, at.y) < 0 || std::max(at.x, at.y) >= size) continue;
+            const Vertex ground = surfaceAt(mesh, at * (kPatchQuads / size));
+            const float loose = std::min(1.0F, ground.surface.x / 0.08F), near = ground.surface.w;
+            if (ground.normal.z < 0.62F || dice() >= 0.55F * loose + std::min(0.2F, 0.7F * near)) continue;
+            const float radius = 0.012F + (0.022F + 0.03F * loose) * std::pow(dice(), 3.0F);
+            crumbs.push_back(
+                {ground.position + 0.3F * radius * ground.normal, radius, ground.normal, std::floor(dice(0, 1e6))});
+        }
+    }
+    return crumbs;
+}
+
 }  // namespace
 
 int patchReach(int level, double cell) {
-    return (cavitySteps(level, cell) + 2) * strideOf(level);
+    return marginOf(level, cell) * strideOf(level);
 }
 
 GroundPatch makeGroundPatch(const GroundImage& ground, const PatchKey& key, bool nearWork) {
@@ -197,6 +265,7 @@ GroundPatch makeGroundPatch(const GroundImage& ground, const PatchKey& key, bool
         patch.highest = std::max(patch.highest, base + vertex.position.z);
         patch.worked = patch.worked || vertex.surface.x + std::abs(vertex.surface.y) > kWorkedDepth;
     }
+    if (nearWork) patch.crumbs = std::make_shared<const std::vector<Clod>>(scatterCrumbs(mesh, patch.origin, size));
     addSurfaceTriangles(mesh);
     addSkirt(mesh, kSide, static_cast<float>(patch.highest - patch.lowest + size / 8));
     patch.mesh = std::make_shared<const Mesh>(std::move(mesh));

@@ -34,7 +34,7 @@ Placement place(const Pose& pose, const Vec3& eye) {
 
 // Linear, of the soil when freshly dug: a soil with no cohesion is drawn as sand, and one with some as loam.
 glm::vec3 soilColour(const Soil& soil) {
-    constexpr glm::vec3 kSand{0.33, 0.225, 0.115}, kLoam{0.175, 0.1, 0.052};
+    constexpr glm::vec3 kSand{0.22, 0.145, 0.075}, kLoam{0.135, 0.082, 0.047};
     return glm::mix(kSand, kLoam, static_cast<float>(std::clamp(soil.cohesion / 2000, 0.0, 1.0)));
 }
 
@@ -47,7 +47,7 @@ Scene::Scene(std::shared_ptr<const Model> model, const Settings& settings)
       director_(model_),
       clodMesh_(std::make_shared<const Mesh>(clodMesh(settings.rich))) {
     for (std::size_t k = 0; k < model_->toolCount(); ++k) {
-        tools_.push_back(makeBody(toolShapes(model_->tool(k), k >= model_->rigs.size())));
+        tools_.push_back(makeBody(toolShapes(model_->tool(k))));
     }
     for (const PlacedMachine& machine : model_->machines) {
         std::vector<Body>& parts = parts_.emplace_back();
@@ -122,6 +122,11 @@ void Scene::planBodies(FramePlan& plan, const Readings& shown, const Vec3& eye) 
 void Scene::planGround(FramePlan& plan, const Vec3& eye, const Frustum& seen, const Frustum& sunlit) {
     for (const GroundPatch& patch : ground_.select(eye, seen)) {
         (patch.worked ? plan.workedGround : plan.plainGround).push_back({patch.mesh, place({patch.origin}, eye)});
+        if (!patch.crumbs) continue;
+        for (Clod crumb : *patch.crumbs) {
+            crumb.position += glm::vec3(patch.origin - eye);
+            if (crumb.radius > settings_.smallestCrumb * glm::length(crumb.position)) plan.clods.push_back(crumb);
+        }
     }
     for (const GroundPatch& patch : ground_.select(eye, sunlit)) {
         if (patch.highest > patch.lowest) plan.casters.push_back({patch.mesh, place({patch.origin}, eye)});

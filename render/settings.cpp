@@ -34,6 +34,7 @@ Settings chooseSettings(Quality quality, Destination destination, bool deviceIsC
                 .shadowSize = 1024,
                 .mostPixels = 960 * 540,
                 .finestLevel = 1,
+                .smallestCrumb = 2e-3,
                 .groundDetail = 1.5,
                 .workedDetail = 6};
     }

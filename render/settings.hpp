@@ -14,6 +14,8 @@ struct Settings {
     double mostPixels = 2e7;  // the scale drops to keep the drawn image within this
     int finestLevel = 0;      // of the ground's patches
 
+    double smallestCrumb = 5e-4;  // that is drawn on the ground, as its radius over its distance
+
     // A patch is split when the eye is within this many of its widths.
     double groundDetail = 4, workedDetail = 14;
 

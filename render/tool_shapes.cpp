@@ -8,7 +8,7 @@
 namespace berm::render {
 namespace {
 
-constexpr Vec3 kPlateColour{0.25, 0.25, 0.26};
+constexpr Vec3 kPlateColour{0.32, 0.32, 0.33};
 constexpr Vec3 kWornColour{0.56, 0.55, 0.53};  // where the soil polishes the steel
 
 // The outline is in the profile's (u, v).
@@ -80,16 +80,6 @@ void addSides(std::vector<Shape>& shapes, const ToolShape& tool, double thicknes
     }
 }
 
-// Two lugs on the plate that is last in the profile, which is the top of a bucket.
-void addEars(std::vector<Shape>& shapes, const ToolShape& tool, double thickness) {
-    const Vec2 lip = tool.profile.back();
-    const Vec2 out = awayFromSoil(tool.profile[tool.profile.size() - 2], lip), back(out.y, -out.x);
-    Outline ear{{0, 0.5}, {-0.5, 4}, {1, 6.5}, {4, 7}, {13, 6}, {15.5, 4}, {16, 0.5}};
-    for (Vec2& point : ear) point = lip + thickness * (point.x * back + point.y * out);
-    for (const double hand : {-1.0, 1.0})
-        shapes.push_back(slab(ear, hand * 0.16 * tool.width, thickness, kPlateColour));
-}
-
 }  // namespace
 
 double toolSize(const ToolShape& tool) {
@@ -98,17 +88,14 @@ double toolSize(const ToolShape& tool) {
     return size;
 }
 
-std::vector<Shape> toolShapes(const ToolShape& tool, bool ears) {
+std::vector<Shape> toolShapes(const ToolShape& tool) {
     if (tool.profile.size() < 2) return {};
     const double thickness = std::min(0.03 * toolSize(tool), 0.04);  // m
     std::vector<Shape> shapes{slab(plate(tool.profile, 0, thickness), 0, tool.width, kPlateColour)};
     const Outline edge = onBottomPlate(tool, thickness, {{-0.8, -0.1}, {1.2, -1.2}, {4, -1.2}, {4, 0.1}, {0, 0.1}});
     shapes.push_back(slab(edge, 0, tool.width + 0.2 * thickness, kWornColour));
     addTeeth(shapes, tool, thickness);
-    if (tool.sides && tool.profile.size() > 2) {
-        addSides(shapes, tool, thickness);
-        if (ears) addEars(shapes, tool, thickness);
-    }
+    if (tool.sides && tool.profile.size() > 2) addSides(shapes, tool, thickness);
     return shapes;
 }
 

@@ -14,22 +14,22 @@ layout(location = 0) out vec4 colour;
 const mat2 kSkew = mat2(2, 1, -1, 2);
 
 // `broad`, `middle` and `fine` are the ground texture at three scales.
-vec3 undisturbedColour(vec4 broad, vec4 middle, vec4 fine, float upright, out float grass) {
-    vec3 dry = mix(frame.soil.rgb, vec3(0.33, 0.255, 0.165), 0.72);
-    vec3 crust = dry * (0.62 + 0.42 * middle.g + 0.3 * broad.g) * (0.55 + 0.9 * fine.a);
+vec3 undisturbedColour(vec4 broad, vec4 middle, vec4 fine, float upright) {
+    vec3 dry = mix(frame.soil.rgb, vec3(0.27, 0.21, 0.14), 0.72);
+    vec3 crust = dry * (0.45 + 0.5 * middle.g + 0.3 * broad.g + 0.3 * fine.r) * (0.4 + 1.2 * fine.a);
 
     // Grass thickens beyond the site's rim, and is trodden out beside the work.
     vec2 beyond = max(frame.site.xy - position.xy, position.xy - frame.site.zw);
-    float lush = 0.7 * broad.r + 0.42 * middle.r + 0.16 * fine.g + 0.22 * smoothstep(-2.0, 2.0, max(beyond.x, beyond.y));
-    grass = smoothstep(0.0, 0.16, lush + 0.22 * fine.b - 0.68 - 0.3 * surface.w - 0.5 * (1 - upright));
-    vec3 blades = mix(vec3(0.2, 0.185, 0.068), vec3(0.088, 0.135, 0.036), smoothstep(0.55, 1.0, lush - 0.5 * (middle.g - 0.5)));
+    float lush = 0.55 * broad.r + 0.42 * middle.r + 0.3 * fine.g + 0.22 * smoothstep(-2.0, 2.0, max(beyond.x, beyond.y));
+    float grass = smoothstep(0.0, 0.1, lush + 0.3 * fine.b - 0.72 - 0.3 * surface.w - 0.5 * (1 - upright));
+    vec3 blades = mix(vec3(0.14, 0.132, 0.055), vec3(0.068, 0.1, 0.032), smoothstep(0.55, 1.0, lush - 0.5 * (middle.g - 0.5)));
     return mix(crust, blades * (0.4 + 1.45 * fine.b), grass);
 }
 
 // Dark topsoil, then paler beds that follow the starting surface.
 vec3 cutColour(float depth, float waver, float beds) {
-    vec3 subsoil = frame.soil.rgb * mix(vec3(0.85, 0.8, 0.76), vec3(1.55, 1.5, 1.3), smoothstep(0.3, 0.7, beds));
-    return mix(frame.soil.rgb * vec3(0.56, 0.58, 0.62), subsoil, smoothstep(0.2, 0.32, depth + 0.25 * waver));
+    vec3 subsoil = frame.soil.rgb * mix(vec3(0.72, 0.68, 0.66), vec3(1.2, 1.16, 1.02), smoothstep(0.3, 0.7, beds));
+    return mix(frame.soil.rgb * vec3(0.5, 0.52, 0.56), subsoil, smoothstep(0.2, 0.32, depth + 0.25 * waver));
 }
 
 void main() {
@@ -40,11 +40,10 @@ void main() {
     vec4 middle = kRich ? texture(groundTexture, kSkew * at.xy / 32) : mix(broad.grba, fine, 0.6);
     if (kRich) broad.rg += 0.5 * (texture(groundTexture, at.xy / 1024).gr - 0.5);
 
-    float grass;
-    vec3 albedo = undisturbedColour(broad, middle, fine, face.z, grass);
+    vec3 albedo = undisturbedColour(broad, middle, fine, face.z);
     if (kRich || kVariant) {
         Relief relief = kVariant ? clodRelief(at / 2, face) : flatRelief(at / 2);
-        float roughness = kRich ? 0.13 : 0;
+        float roughness = kRich ? 0.2 : 0;
         if (kVariant) {
             float ragged = 0.6 * relief.tint + 0.8 * fine.g - 0.2;  // about 0..1
             float cut = smoothstep(0.006, 0.02, surface.y - 0.02 * ragged);

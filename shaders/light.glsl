@@ -7,7 +7,7 @@ layout(set = 0, binding = 2) uniform sampler2D groundTexture;  // see render/tex
 layout(set = 0, binding = 3) uniform sampler2D clodTexture;
 
 const vec3 kSunLight = vec3(1.75, 1.6, 1.36);
-const vec3 kSkyLight = vec3(0.46, 0.54, 0.68);
+const vec3 kSkyLight = vec3(0.52, 0.58, 0.68);
 const vec3 kGroundLight = vec3(0.34, 0.28, 0.19);
 const vec3 kHorizon = vec3(0.74, 0.86, 1.02);
 const vec3 kZenith = vec3(0.13, 0.3, 0.78);

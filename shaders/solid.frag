@@ -30,7 +30,8 @@ void main() {
     float grazing = 1 - clamp(-dot(sight, face), 0, 1);
     float reflectance = (finish.x + 0.5 * (1 - finish.z) * (1 - finish.x) * grazing * grazing * grazing * grazing * grazing) * (1 - dirt);
     float highlight = (finish.y + 8) / 8 * pow(max(dot(face, normalize(frame.sun.xyz - sight)), 0), finish.y);
-    vec3 around = mix(kGroundLight, skyColour(mirrored), smoothstep(-0.15, 0.1, mirrored.z));
+    vec3 sky = mix(skyColour(mirrored), vec3(0.5), min(1, 0.3 + finish.z));  // a dull finish blurs the clouds in
+    vec3 around = mix(kGroundLight, sky, smoothstep(-0.15, 0.1, mirrored.z));
     vec3 reflected = around + kSunLight * sun * highlight * max(dot(face, frame.sun.xyz), 0);
 
     if (kVariant) {

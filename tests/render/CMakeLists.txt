@@ -1,0 +1,1 @@
+berm_tests(render berm_render PkgConfig::stb)

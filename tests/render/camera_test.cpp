@@ -1,0 +1,143 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "render/scene.hpp"
+#include "tests/render/sets.hpp"
+
+namespace berm::render {
+namespace {
+
+constexpr double kAspect = 16.0 / 9;
+
+Vec3 project(const Camera& camera, const Vec3& point) {
+    const glm::dvec4 clip = camera.matrix(kAspect) * glm::dvec4(point - camera.eye, 1);
+    return Vec3(clip) / clip.w;
+}
+
+bool sees(const Camera& camera, const Vec3& point) {
+    const Vec3 at = project(camera, point);
+    return std::abs(at.x) < 1 && std::abs(at.y) < 1 && at.z > 0;
+}
+
+class Cameras : public testing::Test {
+protected:
+    void show(const Snapshot& snapshot) {
+        readings_ = snapshot.readings;
+        director_.follow(readings_);
+    }
+    Camera camera(View view, const CameraAdjustment& adjustment = {}) const {
+        return director_.camera(view, adjustment, readings_, 1, ground_);
+    }
+
+    std::shared_ptr<const Model> model_ = sets::siteWithMachine();
+    GroundImage ground_{model_->site};
+    Director director_{model_};
+    Readings readings_;
+};
+
+TEST(Camera, ProjectsByVulkansConventions) {
+    const Camera camera{.eye = {4000, 3000, 100}, .halfHeight = 0.5};
+    const Vec3 topLeft = project(camera, camera.eye + Vec3(10, 5 * kAspect, 5));
+    EXPECT_NEAR(topLeft.x, -1, 1e-12);
+    EXPECT_NEAR(topLeft.y, -1, 1e-12);
+    EXPECT_GT(topLeft.z, project(camera, camera.eye + Vec3(20, 0, 0)).z);
+}
+
+TEST(Camera, TheFrustumAgreesWithTheProjection) {
+    const Camera camera{.eye = {1, 2, 3}};
+    const Frustum frustum(camera.matrix(kAspect), camera.eye);
+    for (int k = 0; k < 1000; ++k) {
+        const Vec3 point = 2.1 * Vec3(glm::ivec3(k % 10, k / 10 % 10, k / 100) - 3);
+        EXPECT_EQ(frustum.touches(point, point), sees(camera, point));
+    }
+    EXPECT_TRUE(frustum.touches({5, -100, -100}, {6, 100, 100})) << "no corner is in sight, but the middle is";
+}
+
+TEST(Camera, ShadowsKeepToTheSameTexelsAsItMoves) {
+    const auto texelOf = [](const Vec3& shift) {
+        const Camera camera{.eye = Vec3(0, 0, 5) + shift, .subject = Vec3(5, 0, 0) + shift};
+        return 512.0 * Vec2(sunView(camera, 1024).matrix * glm::dvec4(Vec3(3, 4, 0) - camera.eye, 1));
+    };
+    const Vec2 moved = texelOf({1.2345, -0.777, 0.1}) - texelOf(Vec3(0));
+    EXPECT_GT(glm::length(moved), 1);
+    EXPECT_LT(glm::distance(moved, glm::round(moved)), 1e-6);
+}
+
+TEST_F(Cameras, FrameTheWorkWhicheverWayTheMachineFaces) {
+    for (const double heading : {0.0, 2.0, -2.9}) {
+        director_ = Director(model_);
+        const Snapshot snapshot = sets::machineAt({12, 12, 0}, heading);
+        show(snapshot);
+        const Pose& body = snapshot.readings.machines[0].parts[0];
+        const Vec3 tail(-2.9, 0, 2), nearEnd(4, 0, 0), farEnd(9, 0, 0), heap(2.5, 5.4, 1.5), boom(3, 0, 5);
+        for (const Vec3& point : {tail, nearEnd, farEnd, heap, boom}) {
+            EXPECT_TRUE(sees(camera(View::chase), body.toParent(point))) << point.x;
+            EXPECT_TRUE(sees(camera(View::top), body.toParent(point))) << point.x;
+        }
+        for (const Vec3& point : {nearEnd, farEnd, Vec3(6, 0, 4)})
+            EXPECT_TRUE(sees(camera(View::cab), body.toParent(point)));
+        EXPECT_TRUE(sees(camera(View::zones), body.toParent({5, 0, 0})));
+        EXPECT_GT(camera(View::top).up.y, 0.999) << "north is up";
+    }
+}
+
+TEST_F(Cameras, TheChaseViewHoldsStillForADumpAndFollowsTravelSmoothly) {
+    show(sets::machineAt({12, 12, 0}));
+    const Vec3 start = camera(View::chase).eye;
+    show(sets::machineAt({12, 12, 0}, 0, radians(70), 60));
+    EXPECT_LT(glm::distance(camera(View::chase).eye, start), 1e-9);
+    show(sets::machineAt({13, 12, 0}, 2 * kPi, 0, 61));
+    EXPECT_LT(glm::distance(camera(View::chase).eye, start), 0.1);
+    show(sets::machineAt({13, 12, 0}, 2 * kPi, 0, 600));
+    EXPECT_LT(glm::distance(camera(View::chase).eye, start + Vec3(1, 0, 0)), 1e-3);
+}
+
+TEST_F(Cameras, NoAdjustmentTakesTheEyeUnderTheGround) {
+    for (int k = 0; k < 49; ++k)
+        ground_.accept(sets::tile(k % 7, k / 7, [](const Vec2& p) { return 0.9 * std::abs(p.y - 12); }));
+    show(sets::machineAt({8, 12, 0}));
+    for (int k = 0; k < 200; ++k) {
+        const Camera chase = camera(View::chase, {.yaw = 0.7 * k, .pitch = 0.02 * k - 2, .zoom = 0.5 * (k % 7)});
+        EXPECT_GT(chase.eye.z, ground_.height(chase.eye));
+        EXPECT_TRUE(sees(chase, chase.subject));
+    }
+}
+
+TEST(Director, FramesARigOrElseTheSite) {
+    const std::shared_ptr<Model> model = sets::bareSite();
+    const GroundImage ground(model->site);
+    for (const View view : kViews) {
+        const Camera camera = Director(model).camera(view, {}, {}, 1, ground);
+        for (const Vec3& corner : {Vec3(0), Vec3(24, 0, 0), Vec3(0, 24, 0), Vec3(24, 24, 0)}) {
+            EXPECT_TRUE(sees(camera, corner)) << viewName(view);
+        }
+    }
+    model->rigs.push_back({.tool = sets::bucket()});
+    const Readings readings{.tools = {{.pose = toolPose({20, 3, 0}, 1, 1)}}};
+    Director director(model);
+    director.follow(readings);
+    for (const View view : kViews) {
+        const Camera camera = director.camera(view, {}, readings, 1, ground);
+        EXPECT_TRUE(sees(camera, readings.tools[0].pose.toParent({-1, 0.6, 1})));
+        EXPECT_LT(glm::distance(camera.eye, {20, 3, 0}), 20);
+    }
+}
+
+// The eye rides on the machine, so all is measured from the site's corner.
+TEST(Scene, ABlendOfZeroIsOneStepBackHoweverOldTheSnapshotBefore) {
+    Scene scene(sets::siteWithMachine(), {});
+    scene.accept(sets::machineAt({10, 12, 0}, 0, 0, 10));
+    Snapshot later = sets::machineAt({11, 12, 0}, 0, 0, 20);
+    later.particles = {{.position = {15, 12, 1}, .radius = 0.05F, .velocity = {6, 0, 0}}};
+    scene.accept(later);
+    for (const double blend : {0.0, 0.5, 1.0}) {
+        const FramePlan plan = scene.plan(View::cab, {}, blend, {160, 90});
+        const float corner = plan.uniforms.site.x;
+        EXPECT_NEAR(plan.solids.back().placement.position.x - corner, 10.9 + 0.1 * blend, 1e-5);
+        EXPECT_NEAR(plan.clods.at(0).position.x - corner, 14.9 + 0.1 * blend, 1e-5);
+    }
+}
+
+}  // namespace
+}  // namespace berm::render

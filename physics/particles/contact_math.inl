@@ -193,7 +193,8 @@ template <class Real>
 BERM_INLINE void prepare(Contact<Real>& c, const Nearness<Real>& nearness, const Real& radius, const Body<Real>& a,
                          const Body<Real>& b, const ContactLaw& law) {
     c.normal = nearness.normal;
-    c.leastSpeed = greater(nearness.gap, Real(0)) * Real(-kPerH);
+    const Real play = select(c.push > Real(0), radius * Real(kPlay), Real(0));
+    c.leastSpeed = greater(nearness.gap - play, Real(0)) * Real(-kPerH);
     c.leastOpening = lesser(radius * Real(-kSlop) - nearness.gap, Real(law.maxSeparation));
     c.mass = Real(1) / (a.inverseMass + b.inverseMass);
     c.inertia = Real(1) / (inverseInertia(a) + inverseInertia(b));
@@ -227,12 +228,13 @@ BERM_INLINE void applyTorque(Body<Real>& a, Body<Real>& b, const Triple<Real>& t
 // One projected Gauss-Seidel update of the normal impulse and of Coulomb friction. On spheres the two do not couple,
 // and the mass that friction feels is m* / 3.5 in every direction, so the cone is met exactly with no tangent basis.
 template <class Real>
-BERM_INLINE void solveSliding(Contact<Real>& c, Body<Real>& a, Body<Real>& b, const Real& friction) {
+BERM_INLINE void solveSliding(Contact<Real>& c, Body<Real>& a, Body<Real>& b, const Real& friction, float relaxation) {
+    const Real mass = c.mass * Real(relaxation);
     const Triple<Real> relative = a.velocity - b.velocity;
     const Real parting = dot(relative, c.normal);
-    const Real push = greater(c.push + (c.leastSpeed - parting) * c.mass, Real(0));
+    const Real push = greater(c.push + (c.leastSpeed - parting) * mass, Real(0));
     const Triple<Real> slip = relative - cross(a.rim + b.rim, c.normal) - c.normal * parting;
-    const Triple<Real> grip = capped(c.friction - slip * (c.mass * Real(1 / (1 + kSpinGain))), friction * push);
+    const Triple<Real> grip = capped(c.friction - slip * (mass * Real(1 / (1 + kSpinGain))), friction * push);
     applyImpulse(a, b, c.normal, push - c.push, grip - c.friction);
     c.push = push;
     c.friction = grip;

@@ -38,7 +38,7 @@ void sweepPairs(Workspace& work, Block& block) {
             Body<Lanes> a = gatherBodies(bodies, &batch.a[lane]);
             Body<Lanes> b = gatherBodies(bodies, &batch.b[lane]);
             Contact<Lanes> c = loadContacts(batch, lane);
-            solveSliding(c, a, b, friction);
+            solveSliding(c, a, b, friction, kOverRelaxation);
             if constexpr (kRolling) solveRolling(c, a, b, b.rim * b.inverseRadius);
             storeImpulses<kRolling>(c, batch, lane);
             scatterBodies(a, bodies, &batch.a[lane]);
@@ -55,7 +55,7 @@ void sweepTouches(Workspace& work, Block& block) {
             Body<Lanes> a = gatherBodies(bodies, &batch.contacts.a[lane]);
             Body<Lanes> b = surfaceBody(load(batch.velocity, lane));
             Contact<Lanes> c = loadContacts(batch.contacts, lane);
-            solveSliding(c, a, b, Lanes(batch.friction));
+            solveSliding(c, a, b, Lanes(batch.friction), 1);
             if constexpr (kRolling) solveRolling(c, a, b, spread<Lanes>(batch.spin));
             storeImpulses<kRolling>(c, batch.contacts, lane);
             scatterBodies(a, bodies, &batch.contacts.a[lane]);

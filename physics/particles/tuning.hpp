@@ -19,9 +19,17 @@ inline constexpr float kPairMargin = 1.05F;
 // A particle gets a contact with a surface that it would come within this many radii of.
 inline constexpr float kSurfaceMargin = 0.3F;
 
+// Each update of a pair overshoots by this factor (successive over-relaxation), which carries a load through a heap
+// in under half the sweeps. A lone pair is still left with only 0.4^10 of its error.
+inline constexpr float kOverRelaxation = 1.4F;
+
 // Overlap that is left alone, as a part of the smaller radius, so that resting contacts stay closed.
 inline constexpr float kSlop = 0.005F;
 inline constexpr int kSeparationSweeps = 2;
+
+// A contact that bears load ignores a gap this small, as a part of the smaller radius. Undoing one overlap opens such
+// gaps nearby, and if each dropped its load a heap would shiver for seconds.
+inline constexpr float kPlay = 0.02F;
 
 // The most normal impulse that is carried into the next step, over the contact's mass, m/s. It is the weight of
 // 300 particles. Without a bound the impulse on a pinched particle would grow for ever.

@@ -139,7 +139,7 @@ Scene stackOf(int count) {
 // Ten sweeps can hold twenty spheres up only with a warm start. The stack rings for some seconds first.
 TEST(Particles, AStackComesToRestAtItsHeight) {
     Scene scene = stackOf(20);
-    scene.run(360);
+    scene.run(240);
     EXPECT_LT(scene.topSpeed(), 1e-4);
     EXPECT_NEAR(scene.position(19).z, 39 * kRadius, 20 * 0.01 * kRadius);  // a contact may keep 0.5 % of a radius
     EXPECT_EQ(scene.solver.contactCount(), 20);

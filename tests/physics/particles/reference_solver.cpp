@@ -102,7 +102,7 @@ void warmStart(Constraint& c, const ReferenceSolver::Contacts& last) {
 }
 
 void solve(Constraint& c) {
-    solveSliding(c.contact, c.a->body, c.other(), c.law.friction);
+    solveSliding(c.contact, c.a->body, c.other(), c.law.friction, c.b != nullptr ? kOverRelaxation : 1);
     const Point spin = c.b != nullptr ? c.b->body.rim * c.b->body.inverseRadius : spread<float>(c.spin);
     solveRolling(c.contact, c.a->body, c.other(), spin);
 }

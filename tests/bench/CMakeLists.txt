@@ -1,0 +1,8 @@
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+
+# A benchmark to run by hand, and the only program that links Bullet.
+add_executable(berm_versus_bullet bullet_bed.cpp versus_bullet.cpp)
+target_link_libraries(berm_versus_bullet PRIVATE berm_bench fmt::fmt PkgConfig::bullet)
+set_target_properties(berm_versus_bullet PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

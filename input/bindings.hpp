@@ -23,6 +23,11 @@ struct Binding {
     std::optional<PadControl> pad;
 };
 
+// Empty if it has no part of the pad.
+inline std::string padLabel(const Binding& binding) {
+    return binding.pad ? std::string(kPadControls[indexOf(*binding.pad)].label) : "";
+}
+
 struct AxisBinding {
     std::string name;     // a machine's lever, such as "boom"
     Binding plus, minus;  // toward +1 and toward -1
@@ -39,6 +44,8 @@ struct Bindings {
     double keyFall = 0.15;     // time for the lever to spring back from there, s
     Binding gentle;            // while one of its keys is held, keys move levers only so far:
     double gentleLever = 0.4;  // 0..1
+
+    const Binding& of(Action action) const { return actions[static_cast<std::size_t>(action)]; }
 };
 
 }  // namespace berm

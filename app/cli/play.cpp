@@ -13,7 +13,12 @@ void checkPictureFile(const std::filesystem::path& file) {
     if (std::filesystem::is_directory(file)) {
         throw InputError(fmt::format("--screenshot must be a PNG file, but {} is a folder", file.string()));
     }
-    if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path());
+    std::error_code error;
+    if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path(), error);
+    if (error) {
+        throw InputError(fmt::format("--screenshot: the folder {} cannot be made: {}", file.parent_path().string(),
+                                     error.message()));
+    }
 }
 
 void print(const PlayReport& report) {

@@ -40,12 +40,11 @@ void DrawLoop::run(PhysicsThread& physics, const std::stop_token& stop) {
 
         // The picture runs a step behind the clock, so that there are always two steps to draw between.
         const double blend = std::clamp(toSeconds(begun - stepDue_) / kStep, 0.0, 1.0);
-        const bool pictureWanted = status_.picturesAskedFor > picturesTaken_;
-        if (!draw(blend, pictureWanted)) {
+        if (!draw(blend, pictureWanted())) {
             clock_.sleepUntil(begun + kIdleWait, stop);
             continue;
         }
-        if (pictureWanted) saveUsersPicture();
+        if (pictureWanted()) saveUsersPicture();
         ++frames;
         meter.count(clock_.now());
         frameRate_ = meter.rate();
@@ -55,6 +54,7 @@ void DrawLoop::run(PhysicsThread& physics, const std::stop_token& stop) {
     meanFrameRate_ = elapsed > 0 ? frames / elapsed : 0;
 
     takeIn(physics.takeNews());
+    if (pictureWanted() && draw(1, true)) saveUsersPicture();
     if (!settings_.lastFrame.empty()) saveLastFrame();
 }
 

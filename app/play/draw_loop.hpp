@@ -32,6 +32,7 @@ public:
 private:
     void takeIn(News news);
     bool draw(double blend, bool keepPicture);
+    bool pictureWanted() const { return status_.picturesAskedFor > picturesTaken_; }
     void saveUsersPicture();
     void saveLastFrame();
 

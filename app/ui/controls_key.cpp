@@ -27,10 +27,6 @@ struct Push {
     double travel = 0;  // 0..1
 };
 
-std::string padLabel(const Binding& binding) {
-    return binding.pad ? std::string(kPadControls[indexOf(*binding.pad)].label) : "";
-}
-
 bool onStick(const AxisBinding& axis, const Hand& hand) {
     return std::find(hand.stick.begin(), hand.stick.end(), axis.plus.pad) != hand.stick.end();
 }
@@ -61,7 +57,7 @@ void drawTitle(const Canvas& card, const Hand& hand, const Bindings& bindings) {
     for (const AxisBinding& axis : bindings.axes) {
         if (onStick(axis, hand)) works += (works.empty() ? "" : ", ") + axis.label;
     }
-    const float taken = card.text({0, 0}, hand.name);
+    const float taken = card.text({0, 0}, hand.name + (bindings.pattern.empty() ? "" : ", " + bindings.pattern));
     card.text({kHandWidth, 0}, card.shortened(works, kHandWidth - taken - 1), ink::kDim, kRight);
 }
 
@@ -123,7 +119,7 @@ std::string ControlsKey::keyCap(const Binding& binding) const {
 }
 
 std::string ControlsKey::howTo(Action action) const {
-    const Binding& binding = bindings.actions[static_cast<std::size_t>(action)];
+    const Binding& binding = bindings.of(action);
     if (binding.keys.empty()) return padLabel(binding);
     if (status.padName.empty() || !binding.pad) return keyCap(binding);
     return fmt::format("{} or {}", keyCap(binding), padLabel(binding));
@@ -149,7 +145,8 @@ void ControlsKey::drawActions(const Canvas& screen, ImVec2 size) const {
     const Canvas card = screen.card({size.x - kWidth - 3 * Canvas::kPadding, Canvas::kPadding}, {kWidth, height});
 
     card.text({0, 0}, "Controls");
-    card.text({kWidth, 0}, bindings.pattern, ink::kDim, kRight);
+    card.text({kKeyColumn, 0}, "Key", ink::kDim, kCentre);
+    card.text({kPadColumn, 0}, "Pad", ink::kDim, kCentre);
     float y = kRow + 0.2F;
     const auto row = [&](const Binding& binding, const std::string& label) {
         card.text({0, y}, card.shortened(label, kKeyColumn - 1.3F), ink::kDim);

@@ -46,10 +46,9 @@ TEST_F(ProgramTest, TheKeyboardDigs) {
 TEST_F(ProgramTest, ABareBermOpensTheDemoTakesAPictureAndQuits) {
     const auto program = berm({}, {"BERM_VALIDATE=1"});
     desktop.focusBerm();
-    desktop.xdotool({"key", "F12"});
-    EXPECT_TRUE(eventually([&] { return pngSize(desktop.folder() / "berm-001.png") == PixelSize{1280, 720}; }));
-    desktop.xdotool({"key", "Escape"});
+    desktop.xdotool({"key", "F12", "Escape"});
     const Process::Result result = program->wait();
+    EXPECT_EQ(pngSize(desktop.folder() / "berm-001.png"), (PixelSize{1280, 720}));
     EXPECT_EQ(result.status, 0);
     EXPECT_THAT(result.output, AllOf(HasSubstr("Cut 0 kg"), testing::Not(HasSubstr("alidation"))));
 }

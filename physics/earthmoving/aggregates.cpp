@@ -94,6 +94,7 @@ void addWedgeRows(Tool& tool, const Soil& soil, std::span<const Body> bodies, Bo
         contact.normal = glm::normalize(glm::cross(upSurface, edge));
         contact.tangent = glm::cross(edge, contact.normal);
         contact.gap = zone.gaps[corner];
+        contact.crossCompliance = zone.crossCompliances[corner];
         contact.stiffness = soil.youngsModulus * width / 4;
         contact.friction = std::tan(onTool ? zone.push.friction : soil.frictionAngle);
         contact.cohesion = onTool ? tool.geometry->shape().adhesion * width * glm::length(reach) / 4
@@ -193,20 +194,19 @@ void finishAggregates(Tool& tool, std::span<const Body> bodies, const BodySolver
     if (tool.wedgeContacts.empty()) {
         // A wedge too slight for a body has no strength to speak of.
         zone.shearing = zone.active;
-        zone.gaps = {};
+        zone.gaps = zone.crossCompliances = {};
         return;
     }
-    for (int corner = 0; corner < 8; ++corner) {
-        const double opening = rowSpeed(solver.row(tool.wedgeContacts[corner].row), bodies);
-        zone.gaps[corner] = std::min(zone.gaps[corner] + kStep * opening, kWidestGap);
-    }
-    // The springs give a little before anything slides, so it is the friction on the plane that tells.
-    zone.shearing = false;
-    for (int corner = 4; corner < 8; ++corner) {
-        const double slip = rowSpeed(solver.row(tool.wedgeContacts[corner].row + 1), bodies);
-        if (std::abs(slip) < kShearingSpeed) return;
-    }
     zone.shearing = true;
+    for (const SoilContact& contact : tool.wedgeContacts) {
+        const double opening = rowSpeed(solver.row(contact.row), bodies);
+        zone.gaps[contact.number] = std::min(contact.gap + kStep * opening, kWidestGap);
+        const double slip = std::abs(rowSpeed(solver.row(contact.row + 1), bodies));
+        const double grip = contact.friction * solver.force(contact.row) + contact.cohesion;
+        zone.crossCompliances[contact.number] = slip / std::max(grip, 1.0);
+        // The springs give a little before anything slides, so it is the slip on the failure plane that tells.
+        if (contact.b == kNoBody && slip < kShearingSpeed) zone.shearing = false;
+    }
 }
 
 }  // namespace berm

@@ -18,7 +18,12 @@ struct SoilContact {
     double limit = kInfinity;  // the normal force at which the soil yields, N
     double friction = 0;
     double cohesion = 0;  // N
-    int row = 0;          // once it is added: its normal row, which the two friction rows follow
+    // The two friction rows are bounded each by itself, so a contact that slides along its tangent would still stick
+    // across it. True friction turns with the slip instead, which is viscous across it: this is the slip's speed over
+    // the whole friction force, (m/s)/N.
+    double crossCompliance = 0;
+
+    int row = 0;  // once it is added: its normal row, which the two friction rows follow
 
     // After the solve: the force on a, N.
     Vec3 force(const BodySolver& solver) const {
@@ -41,10 +46,12 @@ inline void addSoilContact(SoilContact& contact, int tool, std::span<const Body>
     normal.lower = 0;
     normal.upper = contact.limit;
     contact.row = solver.add(normal);
-    for (const Vec3& direction : {contact.tangent, glm::cross(contact.normal, contact.tangent)}) {
+    for (const bool across : {false, true}) {
+        const Vec3 direction = across ? glm::cross(contact.normal, contact.tangent) : contact.tangent;
         Row friction = rowAlong(bodies, contact.a, contact.b, contact.point, direction);
         friction.key = ++key;
         friction.kind = Row::Kind::velocity;
+        friction.compliance = across ? contact.crossCompliance : 0;
         friction.normalRow = contact.row;
         friction.friction = contact.friction;
         friction.upper = contact.cohesion;

@@ -33,11 +33,11 @@ public:
                 const double share = std::min((stance_.halfWidth - std::abs(plan.y)) / cell_ + 0.5, 1.0);
                 if (share <= 0 || plan.x < -rear || plan.x > front) continue;
                 sweep({i, j}, plan, share);
-                if (!zone_.active) continue;
                 if (plan.x > 0) {
-                    failWedge({i, j}, plan, share);
+                    if (zone_.active) failWedge({i, j}, plan, share);
                 } else if (terrain_.standing(Cell{i, j}).surface > stance_.edgeHeight(plan.y) - cell_) {
-                    terrain_.hold({i, j}, true);
+                    // However steep the plate, a band of columns behind the edge keeps soil from sliding through it.
+                    terrain_.hold({i, j}, zone_.active);
                 }
             }
         }

@@ -8,6 +8,7 @@
 #include "physics/earthmoving/cutting.hpp"
 #include "physics/earthmoving/terrain_views.hpp"
 #include "physics/soil/laws.hpp"
+#include "physics/terrain/heap.hpp"
 
 namespace berm {
 namespace {
@@ -179,6 +180,7 @@ void Earthworks::hash(Hasher& hasher) const {
         hasher.add(std::array{zone.travel.x, zone.travel.y, zone.wedges.angle, zone.length, zone.toe, zone.restingMass,
                               zone.takenMass, zone.looseMass, tool.fill});
         hasher.add(zone.gaps);
+        hasher.add(zone.crossCompliances);
     }
 }
 

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/terrain/slopes.hpp"
+#include "physics/terrain/heap.hpp"
 
 namespace berm {
 namespace {
+
+using Neighbour = ParticleIndex::Neighbour;
 
 // Lengths are in particle diameters.
 constexpr double kSearchReach = 1.2;
@@ -79,21 +81,24 @@ private:
     // Grows the particles round a parcel, and returns their mean velocity if there are any. While soil is being cut
     // each stops at its own size; the last of it is taken up by any that can still grow.
     std::optional<Vec3> feed(Parcel& parcel, bool cutting) {
-        Vec3 momentum(0);
-        double weights = 0;
-        flow_.index_.forNear(particles_, parcel.position, [&](std::size_t k, double distance) {
-            const double weight = kSearchReach * diameter_ - distance + 1e-9;
-            momentum += weight * particles_.velocity(k);
+        const auto reach = static_cast<float>(kSearchReach * diameter_);
+        const auto growth = static_cast<float>(kGrowthPerStep * diameter_);
+        glm::vec3 momentum(0);
+        float weights = 0;
+        neighbours_ = flow_.index_.near(particles_, parcel.position, flow_.nearParcel_);
+        for (const Neighbour& neighbour : neighbours_) {
+            const std::size_t k = neighbour.particle;
+            const float weight = 1.001F * reach * reach - glm::dot(neighbour.offset, neighbour.offset);
+            momentum += weight * glm::vec3(particles_.vx[k], particles_.vy[k], particles_.vz[k]);
             weights += weight;
-            if (parcel.mass == 0) return;
+            if (parcel.mass == 0) continue;
             const double limit = cutting ? sizes_.grownRadius(particles_.id[k]) : sizes_.greatestRadius();
-            const double radius = std::min(limit, flow_.startRadius_[k] + kGrowthPerStep * diameter_);
-            if (transfer(parcel.mass, particles_.mass[k], sizes_.massAt(radius) - particles_.mass[k]) > 0) {
+            const double radius = std::min<double>(limit, flow_.startRadius_[k] + growth);
+            if (transfer(parcel.mass, particles_.mass[k], sizes_.massAt(radius) - particles_.mass[k]) > 0)
                 loose_.resize(k);
-            }
-        });
+        }
         if (weights == 0) return {};
-        return momentum / weights;
+        return Vec3(momentum / weights);
     }
 
     bool spawn(Parcel& parcel, const Tool& tool, const Vec3& velocity) {
@@ -103,7 +108,10 @@ private:
             const std::uint64_t key = (seed * kSpawnTrials + trial) * 3;
             const Vec3 offset = Vec3(scatter(key), scatter(key + 1), scatter(key + 2)) - 0.5;
             const double scale = trial == 0 ? 0.1 : kSpawnScatter / (glm::length(offset) + 1e-9);
-            const Vec3 position = parcel.position + offset * scale * diameter_;
+            const Vec3 shift = offset * scale * diameter_;
+            // The parcel's own neighbours rule out nearly every trial, with no new search.
+            if (blocked(glm::vec3(shift))) continue;
+            const Vec3 position = parcel.position + shift;
             const double room = roomAt(position, tool, (parcel.tag & Tag::kOverTool) != 0) / kSnugFit;
             if (room < sizes_.leastRadius()) continue;
 
@@ -114,10 +122,19 @@ private:
             particles_.tag[k] = static_cast<std::uint32_t>(parcel.tag);
             loose_.resize(k);
             flow_.startRadius_.push_back(particles_.radius[k]);
-            flow_.index_.addNext(particles_);
+            flow_.index_.addLast(particles_);
             return true;
         }
         return false;
+    }
+
+    bool blocked(const glm::vec3& shift) const {
+        const auto least = static_cast<float>(kSnugFit * sizes_.leastRadius());
+        return std::any_of(neighbours_.begin(), neighbours_.end(), [&](const Neighbour& neighbour) {
+            const glm::vec3 apart = neighbour.offset - shift;
+            const float clear = least + particles_.radius[neighbour.particle];
+            return glm::dot(apart, apart) < clear * clear;
+        });
     }
 
     // The radius of the largest sphere at a point that touches nothing.
@@ -126,9 +143,9 @@ private:
         double room = std::min({toRim.x, toRim.y, tool.geometry->clearance(tool.stance.pose.toLocal(position))});
         if (!overTool) room = std::min(room, position.z - terrain_.surface(Vec2(position)).height);
         if (room < kSnugFit * sizes_.leastRadius()) return room;
-        flow_.index_.forNear(particles_, position, [&](std::size_t k, double distance) {
-            room = std::min(room, distance - particles_.radius[k]);
-        });
+        for (const Neighbour& neighbour : flow_.index_.near(particles_, position, flow_.nearTrial_)) {
+            room = std::min<double>(room, glm::length(neighbour.offset) - particles_.radius[neighbour.particle]);
+        }
         return room;
     }
 
@@ -154,6 +171,7 @@ private:
     std::size_t mostParticles_;
     double diameter_;
     Mass leastMass_;
+    std::span<const Neighbour> neighbours_;  // of the parcel that was last fed
 };
 
 void FluidFlow::step(LooseSoil& loose, Terrain& terrain, std::span<const Tool> tools, std::span<const Body> bodies,

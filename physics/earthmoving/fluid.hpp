@@ -24,6 +24,7 @@ private:
     void mergeParcels(LooseSoil& loose);
 
     ParticleIndex index_;
+    std::vector<ParticleIndex::Neighbour> nearParcel_, nearTrial_;
     std::vector<float> startRadius_;  // of each particle, before it was fed in this step
     std::vector<std::pair<std::uint64_t, int>> order_;
     std::vector<Parcel> merged_;

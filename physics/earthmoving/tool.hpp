@@ -52,12 +52,14 @@ struct ActiveZone {
     Push push;
     Wedges wedges;
     Section section;
-    double length = 0;             // in plan, wedges and pile together, m
-    double toe = 0;                // how far ahead its soil reaches, m
-    double restingMass = 0;        // in the wedges, kg
-    double takenMass = 0;          // what the ground ahead of the edge has lost to the zone, kg
-    double looseMass = 0;          // its particles and fluidized mass, kg
-    std::array<double, 8> gaps{};  // at its contacts: four on the tool, then four on the failure plane, m
+    double length = 0;       // in plan, wedges and pile together, m
+    double toe = 0;          // how far ahead its soil reaches, m
+    double restingMass = 0;  // in the wedges, kg
+    double takenMass = 0;    // what the ground ahead of the edge has lost to the zone, kg
+    double looseMass = 0;    // its particles and fluidized mass, kg
+    // What its contacts keep from step to step: four on the tool, then four on the failure plane.
+    std::array<double, 8> gaps{};              // m
+    std::array<double, 8> crossCompliances{};  // see SoilContact
 };
 
 struct Tool {

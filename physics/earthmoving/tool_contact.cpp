@@ -5,7 +5,7 @@
 
 #include "physics/earthmoving/cutting.hpp"
 #include "physics/soil/laws.hpp"
-#include "physics/terrain/slopes.hpp"
+#include "physics/terrain/heap.hpp"
 
 namespace berm {
 namespace {
@@ -13,6 +13,8 @@ namespace {
 constexpr double kGive = 0.02;    // how far a tool presses into a column before its soil is shoved aside, m
 constexpr double kHeldGap = 0.1;  // columns this near the underside are held, so that no slide runs into the tool, m
 constexpr double kRockStrength = 1e8;  // Pa
+
+constexpr double kSliding = 0.02;  // m/s
 
 enum Face { kUnderside, kRear, kFront, kSide };
 
@@ -30,8 +32,8 @@ struct ToolContact::Touch {
     bool beneath = false;  // the column is within the tool's plan
 };
 
-std::optional<ToolContact::Touch> ToolContact::touch(const Tool& tool, const Terrain& terrain, Cell cell,
-                                                     double margin) {
+std::optional<ToolContact::Touch> ToolContact::touch(const Tool& tool, const Body& body, const Terrain& terrain,
+                                                     Cell cell, double margin) {
     const ToolStance& stance = tool.stance;
     const Vec2 plan = stance.plan(terrain.centre(cell));
     // Soil ahead of a leading edge is the zone's business.
@@ -59,8 +61,18 @@ std::optional<ToolContact::Touch> ToolContact::touch(const Tool& tool, const Ter
         std::clamp(terrain.cellSize() * std::abs(up.x) / std::max(up.y, 1e-6), 0.0, std::max(top - stance.bottom, 0.0));
     touch.point = {terrain.centre(cell), edge + top - touch.wall / 2};
 
+    // The way out that will be shortest at the end of the step, so that a column that the tool will clear is no
+    // obstacle.
+    const Vec3 travel = kStep * body.velocityAt(touch.point);
+    const auto shorter = [&](double depth, const Vec3& normal) {
+        return depth - glm::dot(travel, normal) < touch.depth - glm::dot(travel, touch.normal);
+    };
+    if (shorter(top - stance.bottom, {0, 0, 1})) {
+        touch.depth = top - stance.bottom;
+        touch.normal = {0, 0, 1};
+    }
     const auto tryFace = [&](Face face, double depth, const Vec2& normal) {
-        if (depth >= touch.depth || top <= plate.height) return;
+        if (top <= plate.height || !shorter(depth, Vec3(normal, 0))) return;
         touch.face = face;
         touch.depth = depth;
         touch.normal = Vec3(normal, 0);
@@ -105,7 +117,7 @@ void ToolContact::meetGround(Tool& tool, const Body& body, Terrain& terrain, Loo
     for (int j = range.first.j; j <= range.last.j; ++j) {
         for (int i = range.first.i; i <= range.last.i; ++i) {
             const Cell cell{i, j};
-            std::optional<Touch> found = touch(tool, terrain, cell, margin);
+            std::optional<Touch> found = touch(tool, body, terrain, cell, margin);
             if (!found) continue;
             if (found->beneath && terrain.height(cell) > found->underside - kHeldGap) terrain.hold(cell, false);
 
@@ -127,10 +139,10 @@ void ToolContact::meetGround(Tool& tool, const Body& body, Terrain& terrain, Loo
     for (Spoil& spoil : spoil_) {
         if (spoil.mass > 0) heapUp(terrain, spoil.place, 0.2, spoil.mass);
     }
-    makeContacts(tool, terrain, gravity);
+    makeContacts(tool, body, terrain, gravity);
 }
 
-void ToolContact::makeContacts(Tool& tool, const Terrain& terrain, double gravity) const {
+void ToolContact::makeContacts(Tool& tool, const Body& body, const Terrain& terrain, double gravity) const {
     const ToolStance& stance = tool.stance;
     const Soil& soil = terrain.soil();
     tool.groundContacts.clear();
@@ -154,6 +166,13 @@ void ToolContact::makeContacts(Tool& tool, const Terrain& terrain, double gravit
         contact.stiffness = std::max(soil.youngsModulus * std::max(std::sqrt(patch.bearingArea), terrain.cellSize()),
                                      2 * contact.limit / kGive);
         contact.friction = std::tan(tool.geometry->shape().frictionAngle);
+        const Vec3 velocity = body.velocityAt(contact.point);
+        const Vec3 slip = velocity - contact.normal * glm::dot(velocity, contact.normal);
+        if (const double speed = glm::length(slip); speed > kSliding) {
+            const double pressing = std::min(contact.stiffness * patch.depth, contact.limit);
+            contact.tangent = slip / speed;
+            contact.crossCompliance = speed / std::max(contact.friction * pressing, 1.0);
+        }
         tool.groundContacts.push_back(contact);
     }
 }

@@ -33,9 +33,10 @@ private:
         Mass mass;
     };
 
-    static std::optional<Touch> touch(const Tool& tool, const Terrain& terrain, Cell cell, double margin);
+    static std::optional<Touch> touch(const Tool& tool, const Body& body, const Terrain& terrain, Cell cell,
+                                      double margin);
     void press(const Touch& touch, const Terrain& terrain, Cell cell, double gravity, double margin);
-    void makeContacts(Tool& tool, const Terrain& terrain, double gravity) const;
+    void makeContacts(Tool& tool, const Body& body, const Terrain& terrain, double gravity) const;
 
     std::array<Patch, 16> patches_;
     std::vector<Spoil> spoil_;

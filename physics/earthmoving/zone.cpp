@@ -88,7 +88,7 @@ bool survey(Tool& tool, const Terrain& terrain, double clearance) {
 void release(ActiveZone& zone) {
     zone.active = zone.shearing = false;
     zone.length = zone.toe = zone.restingMass = zone.takenMass = zone.looseMass = 0;
-    zone.gaps = {};
+    zone.gaps = zone.crossCompliances = {};
 }
 
 }  // namespace

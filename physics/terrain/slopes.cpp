@@ -27,18 +27,6 @@ Cell operator+(Cell a, Cell b) {
     return {a.i + b.i, a.j + b.j};
 }
 
-template <class Visit>
-void forCellsNear(const Terrain& terrain, const Vec2& point, double reach, const Visit& visit) {
-    const CellRange range = terrain.cellsWithin(point - reach, point + reach);
-    for (int j = range.first.j; j <= range.last.j; ++j) {
-        for (int i = range.first.i; i <= range.last.i; ++i) {
-            const Vec2 offset = terrain.centre({i, j}) - point;
-            const double weight = 1 - glm::dot(offset, offset) / square(reach);
-            if (weight > 0 && !terrain.held({i, j})) visit(Cell{i, j}, weight * weight);
-        }
-    }
-}
-
 }  // namespace
 
 // How far the ground drops from a column to each neighbour, m, and the norm of its downhill gradient times the cell.
@@ -123,27 +111,6 @@ void Slopes::slide(Terrain& terrain, Cell cell) const {
         }
     }
     terrain.fill(cell + kSteps[steepest], sliding, sliding);
-}
-
-void heapUp(Terrain& terrain, const Vec2& point, double radius, Mass& store) {
-    constexpr double kFarthest = 6;  // m
-    const double firstReach = std::max(radius, 1.2 * terrain.cellSize());
-    const double whole = kilograms(store);
-    Cell last = terrain.nearest(point);
-    for (double reach = firstReach; reach < firstReach + kFarthest;) {
-        double weights = 0;
-        forCellsNear(terrain, point, reach, [&](Cell, double weight) { weights += weight; });
-        // The kernel sums to pi reach^2 / 3 on open ground. A few free cells at its fringe would get a spike.
-        if (weights * square(terrain.cellSize()) > 0.3 * square(firstReach)) {
-            forCellsNear(terrain, point, reach, [&](Cell cell, double weight) {
-                terrain.fill(cell, store, massOf(whole * weight / weights));
-                last = cell;
-            });
-            break;
-        }
-        reach *= 1.5;
-    }
-    terrain.fill(last, store, store);
 }
 
 }  // namespace berm

@@ -28,8 +28,4 @@ private:
     std::vector<Cell> cells_;
 };
 
-// Lays loose soil from `store` on the ground round `point`, within `radius` or on the nearest columns that no tool
-// holds.
-void heapUp(Terrain& terrain, const Vec2& point, double radius, Mass& store);
-
 }  // namespace berm

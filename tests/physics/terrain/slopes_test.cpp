@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "physics/soil/laws.hpp"
+#include "physics/terrain/heap.hpp"
 #include "tests/physics/terrain/sites.hpp"
 
 namespace berm::test {
@@ -74,6 +75,18 @@ TEST(Slopes, ACohesiveWallStandsOnlyBelowItsCriticalHeight) {
         EXPECT_EQ(terrain.height({39, 5}) < 0.95 * share * critical, share > 1);
         EXPECT_EQ(terrain.massGained(), 0);
     }
+}
+
+TEST(Slopes, SoilLaidBesideAToolStaysOnItsOwnSide) {
+    Terrain terrain(flatSite({4, 4}), soilOf(30));
+    for (int j = 0; j < terrain.site().rows; ++j) {
+        for (const int i : {19, 20}) terrain.hold({i, j}, false);
+    }
+    Mass soil = massOf(5);
+    heapUp(terrain, {2.02, 2}, 0.4, soil);
+    EXPECT_EQ(soil, 0);
+    EXPECT_GT(terrain.height({21, 20}), 0);
+    for (int i = 15; i <= 20; ++i) EXPECT_EQ(terrain.height({i, 20}), 0);
 }
 
 TEST(Slopes, NothingSlidesOntoAHeldColumnUntilItIsLetGo) {

@@ -1,0 +1,12 @@
+// Where soil that comes to rest joins the ground.
+#pragma once
+
+#include "physics/terrain/terrain.hpp"
+
+namespace berm {
+
+// Lays all of `store` on the ground as a low mound of `radius` round `point`. It goes neither onto the columns that a
+// tool holds nor past them: under a tool it moves to the nearest open ground.
+void heapUp(Terrain& terrain, const Vec2& point, double radius, Mass& store);
+
+}  // namespace berm

@@ -15,7 +15,7 @@ constexpr double kDumpRake = radians(115);
 constexpr double kHeapAngle = radians(65);  // from the trench
 constexpr double kHeapReach = 0.62;         // of the arm's
 constexpr double kBackingStep = 0.22;       // of the arm's reach
-constexpr double kDragSpeed = 0.9;          // m/s
+constexpr double kDragSpeed = 0.7;          // m/s
 constexpr double kClearance = 0.3;          // m
 constexpr double kGain = 3;                 // 1/s
 constexpr double kPatience = 10;            // s, for any one phase
@@ -34,7 +34,7 @@ public:
     Digger(std::size_t machine, const Model& model, Arm arm)
         : machine_(machine), tool_(model.rigs.size() + machine), arm_(std::move(arm)) {
         const ToolShape& bucket = model.tool(tool_);
-        biteArea_ = 1.15 * struckArea(bucket);
+        biteArea_ = 1.35 * struckArea(bucket);
         fullLoad_ = 1.2 * struckArea(bucket) * bucket.width * model.soil.looseDensity();
         levelRake_ = -std::atan2(bucket.profile.back().y, bucket.profile.back().x);
     }
@@ -174,11 +174,12 @@ private:
             std::clamp(std::atan2(kGain * above, kDragSpeed), radians(-45), std::max(arm_.rake() - radians(5), 0.0));
         arm_.moveEdge(-kDragSpeed * Vec2(std::cos(descent), std::sin(descent)), rakeRateTo(rake, 0.6));
         arm_.swingBy(turnTo(trenchBearing()));
-        if (fill() > 0.9 || arm_.edge().x < bite_.exit + 0.3 || age_ > kPatience) begin(Phase::curl);
+        if (fill() > 0.85 || arm_.edge().x < bite_.exit + 0.3 || age_ > kPatience) begin(Phase::curl);
     }
 
     void curl() {
-        const double lift = arm_.strain() > 0.95 ? 0.7 : 0.3;
+        // About the wrist, sinking a little to bite under the soil ahead, unless that stalls the bucket.
+        const double lift = arm_.strain() > 0.95 ? 0.7 : -0.1;
         arm_.moveWrist({0, lift}, rakeRateTo(levelRake_, 1.2));
         if (arm_.rake() < levelRake_ + radians(30) || age_ > kPatience) begin(Phase::carry);
     }

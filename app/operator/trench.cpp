@@ -8,12 +8,13 @@ namespace berm {
 namespace {
 
 // As shares of the arm's reach.
-constexpr double kFarthest = 0.82, kNearest = 0.47, kDepth = 0.13;
+constexpr double kFarthest = 0.82, kNearest = 0.47, kDepth = 0.18;
 
 constexpr double kFarSlope = 1.6, kNearSlope = 1.2;  // of the trench's two ends: what a bucket's path can follow
-constexpr double kThickestSlice = 0.5;               // m
-constexpr double kWorthDigging = 0.6;                // of a full bite
-constexpr double kLevelStep = 0.02;                  // m
+constexpr double kEndWall = 0.7;                     // the upright part at the top of each, m
+constexpr double kWorthDigging = 0.75;               // of a full bite
+constexpr double kThinnestSlice = 0.25;              // m: what is thinner is left for the next layer
+constexpr int kLayers = 3;
 constexpr int kStations = 40;
 
 }  // namespace
@@ -39,33 +40,23 @@ std::optional<Bite> Trench::nextBite(const World& world, const Vec3& stand, doub
         const Vec2 point = ahead(axis, reach);
         ground[k] = world.groundHeight(point);
         const double ends = std::min(kNearSlope * (reach - nearest), kFarSlope * (trenchStart - reach));
-        lowest[k] = onSite(world, point, 0.15 * reach_) ? std::max(floor, stand.z - kThickestSlice - ends) : kInfinity;
+        lowest[k] = onSite(world, point, 0.15 * reach_) ? std::max(floor, stand.z - kEndWall - ends) : kInfinity;
     }
-    const auto thickness = [&](int k, double level) {
-        return level < lowest[k] ? 0 : std::max(ground[k] - level, 0.0);
-    };
-    const auto areaAbove = [&](double level) {
-        double sum = 0;
-        for (int k = 0; k < kStations; ++k) sum += spacing * thickness(k, level);
-        return sum;
-    };
 
-    // The highest level that gives a full bite, or else the one that gives most.
-    const double top = std::clamp(*std::max_element(ground.begin(), ground.end()), floor, floor + 0.5 * reach_);
-    double best = top;
-    for (int k = static_cast<int>((top - floor) / kLevelStep); k >= 0 && areaAbove(best) < area; --k) {
-        const double level = floor + kLevelStep * k;
-        if (areaAbove(level) > areaAbove(best)) best = level;
+    // The highest layer that has a bite worth taking, from its far end.
+    for (int layer = 1; layer <= kLayers; ++layer) {
+        Bite bite{.level = glm::mix(stand.z, floor, static_cast<double>(layer) / kLayers)};
+        double gathered = 0;
+        for (int k = kStations - 1; k >= 0 && gathered < area; --k) {
+            const double thickness = ground[k] - bite.level;
+            if (bite.level < lowest[k] - 1e-9 || (gathered == 0 && thickness < kThinnestSlice)) continue;
+            if (gathered == 0) bite.entry = nearest + (k + 1) * spacing;
+            bite.exit = nearest + k * spacing;
+            gathered += spacing * std::max(thickness, 0.0);
+        }
+        if (gathered >= kWorthDigging * area) return bite;
     }
-    if (areaAbove(best) < kWorthDigging * area) return std::nullopt;
-
-    Bite bite{.entry = 0, .exit = kInfinity, .level = best};
-    for (int k = 0; k < kStations; ++k) {
-        if (thickness(k, best) < 0.05) continue;
-        bite.entry = nearest + (k + 1) * spacing;
-        bite.exit = std::min(bite.exit, nearest + k * spacing);
-    }
-    return bite;
+    return std::nullopt;
 }
 
 }  // namespace berm

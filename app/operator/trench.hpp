@@ -25,7 +25,7 @@ public:
     Vec2 ahead(const Vec2& axis, double reach) const { return origin_ + direction_ * (along(axis) + reach); }
     double along(const Vec2& point) const { return glm::dot(point - origin_, direction_); }
 
-    // The top slice of what is left within reach, with this area in side view (m^2). Nothing if too little is left.
+    // The next slice of what is left within reach, with about this area in side view (m^2). Nothing if too little is.
     std::optional<Bite> nextBite(const World& world, const Vec3& stand, double area) const;
 
 private:

@@ -14,7 +14,8 @@ constexpr int kSamplesAlong = 6;                          // in a patch
 constexpr std::array<double, 3> kAcross{-0.45, 0, 0.45};  // of the width
 constexpr int kSamplesRound = 5;                          // on the lower quarter of each end
 constexpr double kBlendDepth = 0.04;                      // m
-constexpr double kMostGrip = 0.8;     // grousers do not bite deep enough to use all of a hard soil's strength
+constexpr double kFirm = 50e3, kHard = 150e3;             // cohesion, Pa
+constexpr double kMostGrip = 0.8, kSteelGrip = 0.5;
 constexpr double kSideGrip = 0.6;     // of the grip along the track: sideways, a grouser slides along its own groove
 constexpr double kSlipAtGrip = 0.05;  // the share of its speed that a running belt loses as the soil under it shears
 
@@ -36,6 +37,13 @@ Touch blend(std::span<const Touch> touches) {
     }
     sum.ground.normal = glm::normalize(sum.ground.normal);
     return sum;
+}
+
+// Thrust over load: Micklethwaite's (1944) c A + W tan phi, with the area taken in proportion to the load. Grousers
+// are too short to use all of a firm soil's strength, and on a hard one they stand on their tips and slide as steel.
+double gripOn(const GroundSample& soil, double pressure) {
+    const double hardness = std::clamp((soil.cohesion - kFirm) / (kHard - kFirm), 0.0, 1.0);
+    return std::min(soil.friction + soil.cohesion / pressure, glm::mix(kMostGrip, kSteelGrip, hardness));
 }
 
 // The ground is sampled under points that move with the belt. They stay where they were laid as the frame rolls on, so
@@ -112,8 +120,7 @@ private:
         const int support = addSupport(foot_, touch, machine_.bodies, key, solver_);
         if (support < 0) return;
 
-        // Micklethwaite's (1944) thrust, c A + W tan phi, with the area taken in proportion to the load.
-        const double grip = std::min(touch.ground.friction + touch.ground.cohesion / pressure_, kMostGrip);
+        const double grip = gripOn(touch.ground, pressure_);
         const auto addGrip = [&](Row row, double friction) {
             row.key = ++key;
             row.kind = Row::Kind::velocity;

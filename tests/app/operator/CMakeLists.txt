@@ -1,0 +1,1 @@
+berm_tests(operator berm_operator berm_scenario)

@@ -10,7 +10,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <thread>
 #include <vector>
@@ -39,6 +41,42 @@ public:
 
 private:
     int spins_;
+};
+
+// A thread that loses its core in the middle of an item holds everyone up for a whole time slice. Where that keeps
+// happening fewer threads are faster, so this halves their number, and tries more again after a while.
+class Throttle {
+public:
+    using Clock = std::chrono::steady_clock;
+
+    std::size_t beginHold(std::size_t wanted) {
+        start_ = Clock::now();
+        stalled_ = {};
+        return seats_ = std::min(wanted, limit_);
+    }
+
+    void waited(Clock::duration time) {
+        if (time > kStall) stalled_ += time;
+    }
+
+    void endHold() {
+        if (seats_ > 1 && 3 * stalled_ > Clock::now() - start_) {
+            if (calmHolds_ < kRecent) limit_ = seats_ / 2;  // one stall is only bad luck
+            calmHolds_ = 0;
+        } else if (++calmHolds_ >= kPatience && seats_ == limit_) {
+            limit_ *= 2;
+            calmHolds_ = 0;
+        }
+    }
+
+private:
+    static constexpr std::chrono::milliseconds kStall{1};      // longer than an item, shorter than a time slice
+    static constexpr std::size_t kRecent = 3, kPatience = 10;  // holds
+
+    Clock::time_point start_;
+    Clock::duration stalled_{};
+    std::size_t seats_ = 1, limit_ = std::numeric_limits<std::size_t>::max();
+    std::size_t calmHolds_ = kPatience;
 };
 
 struct Range {
@@ -100,6 +138,7 @@ struct Workers::Inside {
     std::optional<tbb::global_control> permit;
     tbb::task_arena arena;
     tbb::task_group helpers;
+    Throttle throttle;
     int spins = 0;
 
     alignas(kCacheLine) std::atomic<std::size_t> held{1};  // seats in use
@@ -122,7 +161,7 @@ int Workers::count() const {
 
 Workers::Hold::Hold(Workers& workers, std::size_t threads) : workers_(workers) {
     Inside& inside = *workers.inside_;
-    const std::size_t seats = std::clamp<std::size_t>(threads, 1, inside.seats.size());
+    const std::size_t seats = inside.throttle.beginHold(std::clamp<std::size_t>(threads, 1, inside.seats.size()));
     inside.held = seats;
     for (std::size_t seat = 1; seat < seats; ++seat) {
         if (inside.seats[seat].taken.exchange(true)) continue;
@@ -132,6 +171,7 @@ Workers::Hold::Hold(Workers& workers, std::size_t threads) : workers_(workers) {
 
 Workers::Hold::~Hold() {
     workers_.inside_->held = 1;
+    workers_.inside_->throttle.endHold();
 }
 
 void Workers::run(std::size_t items, const void* context, Call call) {
@@ -150,7 +190,9 @@ void Workers::run(std::size_t items, const void* context, Call call) {
     for (std::size_t seat = 0; seat < seats; ++seat) inside.seats[seat].share = Range{border(seat), border(seat + 1)};
     ++inside.loops;
     inside.drain(0);
+    const auto idleSince = Throttle::Clock::now();
     for (Backoff backoff(inside.spins); inside.unfinished.load() > 0;) backoff.wait();
+    inside.throttle.waited(Throttle::Clock::now() - idleSince);
 }
 
 }  // namespace berm

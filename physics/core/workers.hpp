@@ -20,7 +20,8 @@ public:
     // microsecond. They spin meanwhile: hold them for a burst of loops, and no longer.
     class Hold {
     public:
-        // Calls up enough of the others to make `threads` with the caller, or all that there are.
+        // Calls up enough of the others to make `threads` with the caller, or all that there are. On a machine that
+        // has lately been too busy to run them, it calls up fewer.
         Hold(Workers& workers, std::size_t threads);
         ~Hold();
         Hold(const Hold&) = delete;

@@ -5,13 +5,13 @@
 namespace berm {
 
 std::string bedHeading() {
-    return "Stirred bed                      step, ms                 overlap, mm\n"
-           "engine  spheres  threads      wall       CPU  contacts    mean   worst  depth, m  lost\n";
+    return "Stirred bed                             step, ms                 overlap, mm\n"
+           "engine         spheres  threads      wall       CPU  contacts    mean   worst  depth, m  lost\n";
 }
 
 std::string bedLine(std::string_view engine, const Bed& bed, int threads, const BedResult& result) {
     const BedQuality& quality = result.quality;
-    return fmt::format("{:6} {:8} {:8} {:9.3f} {:9.3f} {:9.0f} {:7.2f} {:7.2f} {:9.3f} {:5}\n", engine,
+    return fmt::format("{:13} {:8} {:8} {:9.3f} {:9.3f} {:9.0f} {:7.2f} {:7.2f} {:9.3f} {:5}\n", engine,
                        bed.spheres.size(), threads, result.step.wall, result.step.cpu, result.contacts,
                        quality.meanOverlap * 1e3, quality.worstOverlap * 1e3, quality.depth, quality.lost);
 }

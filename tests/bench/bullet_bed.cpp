@@ -12,6 +12,9 @@ namespace {
 
 constexpr double kWallHalfThickness = 0.5;  // m
 
+constexpr btScalar kStockMargin = 0.05F;  // m
+constexpr btScalar kTunedMargin = 0.01F;  // the fastest of 0, 0.003, 0.01 and 0.05
+
 btVector3 toBullet(const Vec3& v) {
     return {static_cast<btScalar>(v.x), static_cast<btScalar>(v.y), static_cast<btScalar>(v.z)};
 }
@@ -106,7 +109,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<BedEngine> makeBulletBed(const Bed& bed) {
+std::unique_ptr<BedEngine> makeBulletBed(const Bed& bed, BulletSetup setup) {
+    gDbvtMargin = setup == BulletSetup::stock ? kStockMargin : kTunedMargin;
     return std::make_unique<BulletBed>(bed);
 }
 

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <string_view>
 
@@ -20,8 +21,16 @@ BedResult show(std::string_view engine, const Bed& bed, int threads, const BedRe
     return result;
 }
 
-BedResult runBullet(const Bed& bed) {
-    return show("Bullet", bed, 1, runBed(bed, *makeBulletBed(bed)));
+struct Peer {
+    std::string_view name;
+    BedResult result;
+};
+
+std::array<Peer, 2> runBullet(const Bed& bed) {
+    const auto run = [&](std::string_view name, BulletSetup setup) {
+        return Peer{name, show(name, bed, 1, runBed(bed, *makeBulletBed(bed, setup)))};
+    };
+    return {run("Bullet", BulletSetup::stock), run("Bullet, tuned", BulletSetup::tuned)};
 }
 
 // The round with the median time.
@@ -34,19 +43,20 @@ BedResult runBerm(const Bed& bed, int threads) {
 
 class Verdicts {
 public:
+    void heading(std::string_view text) { text_ += fmt::format("{}\n", text); }
     void atLeast(std::string_view what, double value, double target) {
         add(what, value, ">=", target, value >= target);
     }
     void atMost(std::string_view what, double value, double target) { add(what, value, "<=", target, value <= target); }
 
     int print() const {
-        fmt::print("\n{:64}{:>8}  target\n{}", "", "measured", text_);
+        fmt::print("\n{:50}{:>8}  target\n{}", "", "measured", text_);
         return allMet_ ? 0 : 1;
     }
 
 private:
     void add(std::string_view what, double value, std::string_view sign, double target, bool met) {
-        text_ += fmt::format("{:64}{:8.3g}  {} {:<5} {}\n", what, value, sign, target, met ? "met" : "MISSED");
+        text_ += fmt::format("  {:48}{:8.3g}  {} {:<5} {}\n", what, value, sign, target, met ? "met" : "MISSED");
         allMet_ = allMet_ && met;
     }
 
@@ -56,33 +66,38 @@ private:
 
 void compareBeds(Verdicts& verdicts) {
     const Bed bed(5000);
-    const BedResult bullet = runBullet(bed);
     const BedResult berm = runBerm(bed, 1);
-    verdicts.atLeast("5,000 spheres: speed over Bullet's, by the wall clock", bullet.step.wall / berm.step.wall, 20);
-    verdicts.atLeast("5,000 spheres: speed over Bullet's, by CPU time", bullet.step.cpu / berm.step.cpu, 20);
-    verdicts.atMost("5,000 spheres: mean overlap over Bullet's", berm.quality.meanOverlap / bullet.quality.meanOverlap,
-                    1);
-    verdicts.atMost("5,000 spheres: lost", static_cast<double>(berm.quality.lost), 0);
+    for (const auto& [name, peer] : runBullet(bed)) {
+        verdicts.heading(fmt::format("5,000 spheres, over {}", name));
+        verdicts.atLeast("speed by the wall clock", peer.step.wall / berm.step.wall, 20);
+        verdicts.atLeast("speed by CPU time", peer.step.cpu / berm.step.cpu, 20);
+        verdicts.atMost("mean overlap", berm.quality.meanOverlap / peer.quality.meanOverlap, 1);
+    }
+    verdicts.heading("5,000 spheres");
+    verdicts.atMost("lost", static_cast<double>(berm.quality.lost), 0);
 }
 
 void compareThreads(Verdicts& verdicts) {
     const Bed bed(20000);
     const BedResult one = runBerm(bed, 1);
     const BedResult two = runBerm(bed, 2);
-    verdicts.atLeast("20,000 spheres: two threads' speed over one's, by the wall clock", one.step.wall / two.step.wall,
-                     1.5);
+    verdicts.heading("20,000 spheres, two threads over one");
+    verdicts.atLeast("speed by the wall clock", one.step.wall / two.step.wall, 1.5);
 }
 
 void compareDemo(Verdicts& verdicts) {
     const Bed bed(1000);
     runBerm(bed, 1);
-    const BedResult bullet = runBullet(bed);
+    const std::array<Peer, 2> peers = runBullet(bed);
     const DemoResult demo = runDemo(1);
     fmt::print("\n{}", demoLines(1, demo));
-    verdicts.atMost("Demo: step over Bullet's for 1,000 spheres, by the wall clock", demo.step.wall / bullet.step.wall,
-                    0.25);
-    verdicts.atMost("Demo: step over Bullet's for 1,000 spheres, by CPU time", demo.step.cpu / bullet.step.cpu, 0.25);
-    verdicts.atLeast("Demo: share of steps with 1,000 or more particles", demo.busyShare, 0.25);
+    for (const auto& [name, peer] : peers) {
+        verdicts.heading(fmt::format("The demo, over 1,000 spheres in {}", name));
+        verdicts.atMost("step by the wall clock", demo.step.wall / peer.step.wall, 0.25);
+        verdicts.atMost("step by CPU time", demo.step.cpu / peer.step.cpu, 0.25);
+    }
+    verdicts.heading("The demo");
+    verdicts.atLeast("share of steps with 1,000 or more particles", demo.busyShare, 0.25);
 }
 
 int compare(std::string_view part) {

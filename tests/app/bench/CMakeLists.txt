@@ -1,0 +1,1 @@
+berm_tests(bench berm_bench)

@@ -209,4 +209,23 @@ void finishAggregates(Tool& tool, std::span<const Body> bodies, const BodySolver
     }
 }
 
+void guideWedge(const Tool& tool, const Body& wedge, Particles& particles) {
+    if (tool.wedgeContacts.empty()) return;
+    const ToolStance& stance = tool.stance;
+    const Section& section = tool.zone.section;
+    const double speed = glm::dot(Vec2(wedge.velocity), stance.ahead);
+    for (std::size_t k = 0; k < particles.size(); ++k) {
+        if ((particles.tag[k] & Tag::kRole) != Tag::of(tool.number, Tag::kInWedge)) continue;
+        const Vec3 position = particles.position(k);
+        const Vec2 plan = stance.plan(Vec2(position));
+        const int strip =
+            std::clamp(static_cast<int>((plan.y + stance.halfWidth) / section.stripWidth), 0, section.strips - 1);
+        const int sample = std::clamp(static_cast<int>(plan.x / section.spacing), 0, section.samples - 1);
+        if (position.z - particles.radius[k] > stance.edgeHeight(plan.y) + section.at(strip, sample).surface) continue;
+        const Vec2 change = stance.ahead * (speed - glm::dot(Vec2(particles.vx[k], particles.vy[k]), stance.ahead));
+        particles.vx[k] += static_cast<float>(change.x);
+        particles.vy[k] += static_cast<float>(change.y);
+    }
+}
+
 }  // namespace berm

@@ -22,4 +22,8 @@ void addAggregateRows(Tool& tool, const Soil& soil, double particleDiameter, std
 // After the solve, and before the bodies move.
 void finishAggregates(Tool& tool, std::span<const Body> bodies, const BodySolver& solver);
 
+// The soil of a wedge is a sliding block, which is what drives a slice of ground up into a bucket. Its particles are
+// loose and would only heap up ahead, so those below the standing surface take the aggregate's forward speed.
+void guideWedge(const Tool& tool, const Body& wedge, Particles& particles);
+
 }  // namespace berm

@@ -115,7 +115,10 @@ void Earthworks::readForces(std::span<const Body> bodies, const BodySolver& solv
 void Earthworks::moveParticles(std::span<const Body> bodies, Workers& workers) {
     if (particlesSleep(bodies)) return;
     plates_.clear();
-    for (const Tool& tool : tools_) tool.geometry->appendPlates(tool.stance.pose, bodies[tool.body], plates_);
+    for (const Tool& tool : tools_) {
+        guideWedge(tool, bodies[tool.wedge.body], loose_.particles);
+        tool.geometry->appendPlates(tool.stance.pose, bodies[tool.body], plates_);
+    }
     const TerrainFloor floor(terrain_);
     particleSolver_.step(loose_.particles, {gravity_, rim_, plates_, &floor}, settings_, workers);
 }

@@ -17,6 +17,7 @@ constexpr double kSpawnScatter = 0.55;    // under two least radii, so that no t
 constexpr double kRisePerStep = 0.4;      // of mass that finds no room, toward the surface
 constexpr double kFallPerStep = 0.3;      // of mass with no particles to hold it up
 
+constexpr double kLeastRise = radians(30);
 constexpr int kSpawnTrials = 5;
 constexpr double kSnugFit = 0.92;  // a new particle needs this share of its radius clear
 
@@ -54,13 +55,7 @@ public:
 
         parcel.position += velocity * kStep;
         if (crowded) {
-            const Vec3 above = parcel.position + Vec3(0, 0, kRisePerStep * diameter_);
-            const auto clearance = [&](const Vec3& at) {
-                return tool.geometry->clearance(tool.stance.pose.toLocal(at));
-            };
-            if (clearance(above) >= std::min(clearance(parcel.position), kRisePerStep * diameter_) * 0.99) {
-                parcel.position = above;
-            }
+            rise(parcel, tool);
         } else if (!drift && inWedge) {
             parcel.position.z -= kFallPerStep * diameter_;
         }
@@ -99,6 +94,20 @@ private:
         }
         if (weights == 0) return {};
         return Vec3(momentum / weights);
+    }
+
+    // Soil that finds no room takes the way that the soil ahead of it would be pushed: up the separation plate, or
+    // straight up where the tool is in that way.
+    void rise(Parcel& parcel, const Tool& tool) const {
+        const double stride = kRisePerStep * diameter_;
+        const auto clearance = [&](const Vec3& at) { return tool.geometry->clearance(tool.stance.pose.toLocal(at)); };
+        const double needed = 0.99 * std::min(clearance(parcel.position), stride);
+        const double rake = tool.zone.active ? std::clamp(tool.zone.plateRake, kLeastRise, kPi / 2) : kPi / 2;
+        for (const Vec3& way : {Vec3(-std::cos(rake) * tool.stance.ahead, std::sin(rake)), Vec3(0, 0, 1)}) {
+            if (clearance(parcel.position + stride * way) < needed) continue;
+            parcel.position += stride * way;
+            return;
+        }
     }
 
     bool spawn(Parcel& parcel, const Tool& tool, const Vec3& velocity) {

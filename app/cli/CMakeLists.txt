@@ -4,11 +4,8 @@ find_package(nlohmann_json REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(berm ${sources})
-target_link_libraries(berm PRIVATE berm_run berm_scenario CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(berm PRIVATE berm_bench berm_play berm_run berm_scenario CLI11::CLI11 fmt::fmt
+                                   nlohmann_json::nlohmann_json)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "BERM_VERSION=\"${PROJECT_VERSION}\"")
 set_target_properties(berm PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 install(TARGETS berm)
-
-# TEMPORARY, until every room has its sources: a missing function fails when it is called, not at the link.
-target_link_libraries(berm PRIVATE $<TARGET_NAME_IF_EXISTS:berm_bench> $<TARGET_NAME_IF_EXISTS:berm_play>)
-target_link_options(berm PRIVATE -Wl,--unresolved-symbols=ignore-all -Wl,--export-dynamic -Wl,-z,lazy)

@@ -47,8 +47,8 @@ Camera orbitCamera(const Orbit& orbit, const CameraAdjustment& adjustment, const
 // Wide, and tilted down, to take in both a raised bucket and the near end of the trench.
 Camera cabCamera(const MachineModel& machine, const MachineReading& reading, const CameraAdjustment& adjustment) {
     const Pose& cab = reading.parts.at(machine.cabPart);
-    const Quat sight = cab.rotation * turn(radians(-4) + adjustment.yaw, radians(-14) + adjustment.pitch);
-    const double halfHeight = std::min(std::tan(radians(68) / 2) / zoomOf(adjustment), 1.5);
+    const Quat sight = cab.rotation * turn(radians(-4) + adjustment.yaw, radians(-16) + adjustment.pitch);
+    const double halfHeight = std::min(std::tan(radians(60) / 2) / zoomOf(adjustment), 1.5);
     return {cab.toParent(machine.eye), sight * Vec3(1, 0, 0), sight * Vec3(0, 0, 1), halfHeight,
             cab.toParent(machine.eye + Vec3(4, 0, -2))};
 }
@@ -56,13 +56,15 @@ Camera cabCamera(const MachineModel& machine, const MachineReading& reading, con
 Orbit machineOrbit(View view, const Vec3& position, double heading) {
     const Quat facing = turn(heading, 0);
     if (view == View::top) return {position + facing * Vec3(3, 1.5, 0), kPi / 2, -kPi / 2, 34, radians(30)};
-    return {position + facing * Vec3(3.4, 1.2, 1.1), heading + radians(138), radians(-27), 16.5};
+    return {position + facing * Vec3(3.7, 0.4, 1.9), heading + radians(118), radians(-20), 11, radians(50)};
 }
 
-Orbit toolOrbit(View view, const Vec3& edge, double heading, double size) {
+// From ahead of the tool and to one side: its right for a `hand` of 1, and its left for -1.
+Orbit toolOrbit(View view, const Vec3& edge, double heading, double size, double hand) {
     if (view == View::top) return {edge, kPi / 2, -kPi / 2, 10 * size, radians(30)};
-    if (view == View::zones) return {edge + Vec3(0, 0, 0.25 * size), heading + radians(112), radians(-26), 3 * size};
-    return {edge, heading + radians(135), radians(-26), 4.5 * size};
+    if (view == View::zones)
+        return {edge + Vec3(0, 0, 0.25 * size), heading + hand * radians(112), radians(-26), 3 * size};
+    return {edge, heading + hand * radians(135), radians(-26), 4.5 * size};
 }
 
 Orbit siteOrbit(View view, const GroundImage& ground) {
@@ -106,9 +108,13 @@ Camera Director::camera(View view, const CameraAdjustment& adjustment, const Rea
     const Mark& to = ofMachine ? now_.machine : now_.tool;
     const Vec3 position = glm::mix(from.position, to.position, share);
     const double heading = std::lerp(from.heading, to.heading, share);
-    const Orbit orbit = ofMachine ? machineOrbit(view, position, heading)
-                                  : toolOrbit(view, position, heading, toolSize(model_->tool(subjectTool())));
-    return orbitCamera(orbit, adjustment, ground);
+    if (ofMachine) return orbitCamera(machineOrbit(view, position, heading), adjustment, ground);
+
+    // A tool that faces its machine is seen from its left, which is the side that the chase view is on.
+    const bool facesMachine = !shown.machines.empty() &&
+                              glm::dot(turn(heading, 0) * Vec3(1, 0, 0), shown.machines[0].position - position) > 0;
+    const double size = toolSize(model_->tool(subjectTool()));
+    return orbitCamera(toolOrbit(view, position, heading, size, facesMachine ? -1 : 1), adjustment, ground);
 }
 
 }  // namespace berm::render

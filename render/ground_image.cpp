@@ -22,6 +22,8 @@ std::optional<SampleRange> GroundImage::accept(std::shared_ptr<const TileImage> 
             const int k = (j - first.y) * kTileSize + i - first.x;
             const float height = held ? held->height[k] : static_cast<float>(site_->height(i, j));
             if (tile->height[k] == height && tile->loose[k] == (held ? held->loose[k] : 0)) continue;
+            const double rise = tile->height[k] - site_->height(i, j);
+            riseRange_ = {std::min(riseRange_.x, rise), std::max(riseRange_.y, rise)};
             const glm::ivec2 at(i, j);
             changed =
                 changed ? SampleRange{glm::min(changed->low, at), glm::max(changed->high, at)} : SampleRange{at, at};

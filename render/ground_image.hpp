@@ -33,11 +33,15 @@ public:
     GroundSample sample(int i, int j) const;
     double height(const Vec2& point) const;
 
+    // The least and greatest rise that any sample has had, m.
+    Vec2 riseRange() const { return riseRange_; }
+
     const Site& site() const { return *site_; }
 
 private:
     std::shared_ptr<const Site> site_;
     double rimHeight_ = 0;
+    Vec2 riseRange_{0};
     std::map<std::pair<int, int>, std::shared_ptr<const TileImage>> tiles_;
 };
 

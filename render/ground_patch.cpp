@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/crumbs.hpp"
 #include "render/textures.hpp"
 
 namespace berm::render {
@@ -22,110 +23,118 @@ int cavitySteps(int level, double cell) {
 
 // In strides: enough for the cavity's shading, and for the smoothing of walls.
 int marginOf(int level, double cell) {
-    return std::max(cavitySteps(level, cell), kWallSteps) + 3;
+    return std::max(cavitySteps(level, cell) + 1, kWallSteps + 3);
 }
 
-// The samples that a patch reads, as (height above the patch's origin, rise, loose depth). Its own coordinates count
-// strides from the patch's corner.
-class Window {
+// A value at each sample that a patch reads. Its coordinates count strides from the patch's corner.
+template <class Value>
+class Grid {
 public:
-    Window(const GroundImage& ground, const PatchKey& key, double base, int margin)
-        : margin_(margin), side_(key.cells() / strideOf(key.level) + 1 + 2 * margin) {
-        const int stride = strideOf(key.level);
-        samples_.reserve(static_cast<std::size_t>(side_) * side_);
-        for (int j = -margin; j < side_ - margin; ++j) {
-            for (int i = -margin; i < side_ - margin; ++i) {
-                const GroundSample at =
-                    ground.sample(key.x * key.cells() + i * stride, key.y * key.cells() + j * stride);
-                samples_.emplace_back(at.start + at.rise - base, at.rise, at.loose);
-            }
+    template <class Fill>
+    Grid(int strides, int margin, const Fill& fill) : margin_(margin), side_(strides + 1 + 2 * margin) {
+        values_.reserve(static_cast<std::size_t>(side_) * side_);
+        for (int j = -margin; j <= strides + margin; ++j) {
+            for (int i = -margin; i <= strides + margin; ++i) values_.push_back(fill(glm::ivec2(i, j)));
         }
     }
 
-    // A quadratic B-spline, which never overshoots.
-    glm::vec3 smooth(const glm::vec2& point) const {
-        const glm::vec2 nearest = glm::floor(point + 0.5F), t = point - nearest;
-        const std::array<glm::vec2, 3> weights{0.5F * (0.5F - t) * (0.5F - t), 0.75F - t * t,
-                                               0.5F * (0.5F + t) * (0.5F + t)};
-        glm::vec3 sum(0);
-        for (int j = 0; j < 3; ++j) {
-            for (int i = 0; i < 3; ++i)
-                sum += weights[i].x * weights[j].y * at(glm::ivec2(nearest) + glm::ivec2(i - 1, j - 1));
-        }
-        return sum;
+    const Value& at(const glm::ivec2& index) const {
+        return values_[static_cast<std::size_t>(index.y + margin_) * side_ + index.x + margin_];
     }
 
-    glm::vec3 linear(const glm::vec2& point) const {
-        const glm::ivec2 corner(glm::floor(point));
+    Value linear(const glm::vec2& point) const {
+        const glm::ivec2 corner = below(point);
         const glm::vec2 t = point - glm::vec2(corner);
         return glm::mix(glm::mix(at(corner), at(corner + glm::ivec2(1, 0)), t.x),
                         glm::mix(at(corner + glm::ivec2(0, 1)), at(corner + 1), t.x), t.y);
     }
 
-private:
-    const glm::vec3& at(const glm::ivec2& index) const {
-        return samples_[static_cast<std::size_t>(index.y + margin_) * side_ + index.x + margin_];
+    // A quadratic B-spline, which never overshoots.
+    Value smooth(const glm::vec2& point) const {
+        const glm::ivec2 nearest = below(point + 0.5F);
+        const glm::vec2 t = point - glm::vec2(nearest);
+        const std::array<glm::vec2, 3> weights{0.5F * (0.5F - t) * (0.5F - t), 0.75F - t * t,
+                                               0.5F * (0.5F + t) * (0.5F + t)};
+        Value sum(0);
+        for (int j = 0; j < 3; ++j) {
+            for (int i = 0; i < 3; ++i) sum += weights[i].x * weights[j].y * at(nearest + glm::ivec2(i - 1, j - 1));
+        }
+        return sum;
     }
 
+private:
+    // A floor, by truncating what is made positive: far quicker where there is no rounding instruction.
+    glm::ivec2 below(const glm::vec2& point) const { return glm::ivec2(point + static_cast<float>(margin_)) - margin_; }
+
     int margin_, side_;
-    std::vector<glm::vec3> samples_;
+    std::vector<Value> values_;
 };
 
-float workedness(const glm::vec3& sample) {
-    return std::min(1.0F, (std::abs(sample.y) + sample.z) / 0.05F);
+// Each sample is: height above the patch's origin, rise, and loose depth.
+using Heights = Grid<glm::vec3>;
+
+// Eight ways to look, and three distances along each.
+using Sightlines = std::array<std::array<glm::ivec2, 3>, 8>;
+
+Sightlines sightlines(int steps) {
+    constexpr std::array<double, 3> kShares{0.16, 0.45, 1.0};
+    Sightlines lines{};
+    for (std::size_t way = 0; way < lines.size(); ++way) {
+        const double angle = 2 * kPi * (static_cast<double>(way) + 0.5) / lines.size();
+        for (std::size_t k = 0; k < kShares.size(); ++k) {
+            lines[way][k] = glm::round(std::max(1.0, kShares[k] * steps) * Vec2(std::cos(angle), std::sin(angle)));
+        }
+    }
+    return lines;
 }
 
-// The share of the sky that a point sees, and the share of its surroundings that is worked. Over a horizon at
+// The share of the sky that a sample sees, and the share of its surroundings that is worked. Over a horizon at
 // elevation e lies cos^2 e of the light that a level surface would get. Only earthworks count, not the site's own
 // hills, so that patches of all levels agree.
-glm::vec2 surroundings(const Window& window, const glm::vec2& point, float rise, int steps, float stepLength) {
-    constexpr float kA = 0.924F, kB = 0.383F;
-    constexpr std::array<glm::vec2, 8> kDirections{
-        {{kA, kB}, {kB, kA}, {-kB, kA}, {-kA, kB}, {-kA, -kB}, {-kB, -kA}, {kB, -kA}, {kA, -kB}}};
-    constexpr std::array<float, 3> kShares{0.16F, 0.45F, 1.0F};
+glm::vec2 surroundings(const Heights& heights, const glm::ivec2& index, const Sightlines& lines, float stepLength) {
+    const float rise = heights.at(index).y;
     glm::vec2 sum(0);
-    for (const glm::vec2& direction : kDirections) {
+    for (const auto& line : lines) {
         float steepest = 0;
-        for (const float share : kShares) {
-            const float distance = share * static_cast<float>(steps);
-            const glm::vec3 there = window.linear(point + distance * direction);
-            steepest = std::max(steepest, (there.y - rise) / (distance * stepLength));
-            sum.y += workedness(there) / kShares.size();
+        for (const glm::ivec2& offset : line) {
+            const glm::vec3& there = heights.at(index + offset);
+            if (there.y > rise)
+                steepest = std::max(steepest, (there.y - rise) / (glm::length(glm::vec2(offset)) * stepLength));
+            sum.y += std::min(1.0F, 20 * (std::abs(there.y) + there.z));  // 5 cm of change counts in full
         }
         sum.x += 1 / (1 + steepest * steepest);
     }
-    return sum / static_cast<float>(kDirections.size());
+    return sum / glm::vec2(lines.size(), lines.size() * lines[0].size());
 }
 
 // A dug wall that crosses the grid aslant is a staircase in plan, and would be drawn fluted. Averaging along the wall,
 // and not across it, takes out the steps and leaves it as steep as it was.
-glm::vec3 straightened(const Window& window, const glm::vec2& point, float stepLength) {
-    constexpr std::array<glm::vec2, 6> kSpokes{
-        {{2.5, 0}, {1.25, 2.17}, {-1.25, 2.17}, {1.3, 0.75}, {0, 1.5}, {-1.3, 0.75}}};
-    glm::vec2 uphill(0);
+glm::vec3 straightened(const Heights& heights, const glm::ivec2& index, float stepLength) {
+    constexpr std::array<glm::ivec2, 8> kSpokes{{{1, 0}, {0, 1}, {2, 1}, {1, 2}, {-1, 2}, {-2, 1}, {3, 0}, {0, 3}}};
+    glm::vec2 uphill(0);  // the least-squares slope of the rise, once divided by `weight`
     float weight = 0;
-    for (const glm::vec2& spoke : kSpokes) {
-        uphill += spoke * (window.linear(point + spoke).y - window.linear(point - spoke).y);
-        weight += glm::dot(spoke, spoke);
+    for (const glm::ivec2& spoke : kSpokes) {
+        uphill += glm::vec2(spoke) * (heights.at(index + spoke).y - heights.at(index - spoke).y);
+        weight += stepLength * static_cast<float>(spoke.x * spoke.x + spoke.y * spoke.y);
     }
-    const float wall = glm::smoothstep(0.6F, 1.0F, glm::length(uphill) / (weight * stepLength));
-    const glm::vec3 here = window.smooth(point);
+    const float wall = glm::smoothstep(0.6F, 1.0F, glm::length(uphill) / weight);
+    const glm::vec3 here = heights.at(index);
     if (wall == 0) return here;
     const glm::vec2 along = glm::normalize(glm::vec2(-uphill.y, uphill.x));
-    glm::vec3 sum = here;
-    for (int k = 1; k <= kWallSteps; ++k) {
-        const glm::vec2 offset = static_cast<float>(k) * along;
-        sum += window.smooth(point + offset) + window.smooth(point - offset);
-    }
+    glm::vec3 sum(0);
+    for (int k = -kWallSteps; k <= kWallSteps; ++k)
+        sum += heights.linear(glm::vec2(index) + static_cast<float>(k) * along);
     const glm::vec3 change = wall * (sum / (2.0F * kWallSteps + 1) - here);
     return here + glm::vec3(change.y, change.y, change.z);
 }
 
 // The smoothed ground, with the unevenness that the samples are too coarse to hold: lumps in loose soil, and walls
 // that wander by a fraction of a cell.
-glm::vec3 roughened(const Window& window, const glm::vec2& point, const Vec2& world, float stepLength) {
-    const glm::vec2 wander(groundNoise(world, 0.5, 1), groundNoise(world, 0.5, 2));
-    glm::vec3 rough = straightened(window, point + wander * std::min(0.3F, 0.03F / stepLength), stepLength);
+glm::vec3 roughened(const Heights& heights, const glm::vec2& point, const Vec2& world, float stepLength) {
+    const glm::vec3 plain = heights.smooth(point);
+    if (plain.y == 0 && plain.z == 0) return plain;
+    const glm::vec2 wander = glm::clamp(glm::vec2(groundNoise(world, 0.5, 1), groundNoise(world, 0.5, 2)), -1.0F, 1.0F);
+    glm::vec3 rough = heights.smooth(point + wander * std::min(0.35F, 0.035F / stepLength));
     if (rough.z <= 0) return rough;
     const float lumps = 0.06F * groundNoise(world, 0.5, 3) + 0.03F * groundNoise(world, 0.16, 4);
     rough.x += lumps * std::min(1.0F, rough.z / 0.15F);
@@ -177,71 +186,40 @@ Mesh flatMesh(float size) {
 
 std::vector<Vertex> surfaceVertices(const GroundImage& ground, const PatchKey& key, const Vec3& origin, bool nearWork) {
     const double cell = ground.site().cell, spacing = key.cells() * cell / kPatchQuads;
-    const auto stepLength = static_cast<float>(cell * strideOf(key.level));
-    const float stepsPerQuad = key.level == 0 ? 0.5F : 1.0F;
-    const int steps = cavitySteps(key.level, cell);
-    const Window window(ground, key, origin.z, nearWork ? marginOf(key.level, cell) : 2);
+    const int stride = strideOf(key.level), strides = key.cells() / stride;
+    const auto stepLength = static_cast<float>(cell * stride);
+    const float stepsPerQuad = static_cast<float>(strides) / kPatchQuads;
 
-    // One more all round than the mesh has, for the normals.
-    std::array<std::array<glm::vec3, kSide + 2>, kSide + 2> grid{};
-    for (int j = -1; j <= kSide; ++j) {
-        for (int i = -1; i <= kSide; ++i) {
-            const glm::vec2 point = glm::vec2(i, j) * stepsPerQuad;
-            grid[j + 1][i + 1] = nearWork ? roughened(window, point, Vec2(origin) + Vec2(i, j) * spacing, stepLength)
-                                          : window.smooth(point);
-        }
-    }
+    const Heights raw(strides, nearWork ? marginOf(key.level, cell) : 2, [&](const glm::ivec2& index) {
+        const GroundSample at =
+            ground.sample(key.x * key.cells() + index.x * stride, key.y * key.cells() + index.y * stride);
+        return glm::vec3(at.start + at.rise - origin.z, at.rise, at.loose);
+    });
+    const Heights straight(strides, 2, [&](const glm::ivec2& index) {
+        return nearWork ? straightened(raw, index, stepLength) : raw.at(index);
+    });
+    const Sightlines lines = sightlines(cavitySteps(key.level, cell));
+    const Grid<glm::vec2> around(strides, 1, [&](const glm::ivec2& index) {
+        return nearWork ? surroundings(raw, index, lines, stepLength) : glm::vec2(1, 0);
+    });
+    // One for each vertex, and a margin for the normals.
+    const Heights drawn(kPatchQuads, 1, [&](const glm::ivec2& index) {
+        return roughened(straight, glm::vec2(index) * stepsPerQuad, Vec2(origin) + Vec2(index) * spacing, stepLength);
+    });
+
     std::vector<Vertex> vertices;
+    vertices.reserve(kSide * kSide + 4 * kSide);
     for (int j = 0; j < kSide; ++j) {
         for (int i = 0; i < kSide; ++i) {
-            const glm::vec3 here = grid[j + 1][i + 1];
-            const glm::vec3 normal(grid[j + 1][i].x - grid[j + 1][i + 2].x, grid[j][i + 1].x - grid[j + 2][i + 1].x,
-                                   2 * spacing);
-            const glm::vec2 around =
-                nearWork ? surroundings(window, glm::vec2(i, j) * stepsPerQuad, here.y, steps, stepLength)
-                         : glm::vec2(1, 0);
-            vertices.push_back({{i * spacing, j * spacing, here.x}, glm::normalize(normal), {here.z, -here.y, around}});
+            const glm::vec3 here = drawn.at({i, j});
+            const glm::vec3 normal(drawn.at({i - 1, j}).x - drawn.at({i + 1, j}).x,
+                                   drawn.at({i, j - 1}).x - drawn.at({i, j + 1}).x, 2 * spacing);
+            vertices.push_back({{i * spacing, j * spacing, here.x},
+                                glm::normalize(normal),
+                                {here.z, -here.y, around.smooth(glm::vec2(i, j) * stepsPerQuad)}});
         }
     }
     return vertices;
-}
-
-// The surface at a point of a patch, given in quads from its corner.
-Vertex surfaceAt(const Mesh& mesh, const glm::vec2& point) {
-    const glm::ivec2 quad = glm::clamp(glm::ivec2(point), 0, kPatchQuads - 1);
-    const glm::vec2 t = point - glm::vec2(quad);
-    Vertex sum{.normal = glm::vec3(0)};
-    for (int k = 0; k < 4; ++k) {
-        const Vertex& corner = mesh.vertices[(quad.y + k / 2) * kSide + quad.x + k % 2];
-        const float weight = (k % 2 == 1 ? t.x : 1 - t.x) * (k / 2 == 1 ? t.y : 1 - t.y);
-        sum = {sum.position + weight * corner.position, sum.normal + weight * corner.normal,
-               sum.surface + weight * corner.surface};
-    }
-    return sum;
-}
-
-// Thick on loose soil, and thinning out round the work. They are placed by the site's coordinates, so that they stay
-// put when a patch is remade or gives way to one of another level.
-std::vector<Clod> scatterCrumbs(const Mesh& mesh, const Vec3& origin, double size) {
-    constexpr double kPitch = 0.1;      // m: there is at most one to a square of this side
-    constexpr double kWidestPatch = 7;  // m: on a wider one they would be too small to see
-    if (size > kWidestPatch) return {};
-    const glm::ivec2 low(glm::floor(Vec2(origin) / kPitch)), high(glm::floor((Vec2(origin) + size) / kPitch));
-    std::vector<Clod> crumbs;
-    for (int y = low.y; y <= high.y; ++y) {
-        for (int x = low.x; x <= high.x; ++x) {
-            Dice dice(static_cast<std::uint32_t>(x) * 73856093U ^ static_cast<std::uint32_t>(y) * 19349663U);
-            const Vec2 at = (Vec2(x, y) + Vec2{dice(), dice()}) * kPitch - Vec2(origin);
-            if (std::min(at.x, at.y) < 0 || std::max(at.x, at.y) >= size) continue;
-            const Vertex ground = surfaceAt(mesh, at * (kPatchQuads / size));
-            const float loose = std::min(1.0F, ground.surface.x / 0.08F), near = ground.surface.w;
-            if (ground.normal.z < 0.62F || dice() >= 0.55F * loose + std::min(0.2F, 0.7F * near)) continue;
-            const float radius = 0.012F + (0.022F + 0.03F * loose) * std::pow(dice(), 3.0F);
-            crumbs.push_back(
-                {ground.position + 0.3F * radius * ground.normal, radius, ground.normal, std::floor(dice(0, 1e6))});
-        }
-    }
-    return crumbs;
 }
 
 }  // namespace
@@ -254,8 +232,7 @@ GroundPatch makeGroundPatch(const GroundImage& ground, const PatchKey& key, bool
     const double size = key.cells() * ground.site().cell;
     const double base = ground.sample(key.x * key.cells(), key.y * key.cells()).start;
     GroundPatch patch{.origin = {key.x * size, key.y * size, base}, .lowest = base, .highest = base};
-    patch.flat = ground.site().heights.empty() && !nearWork;
-    if (patch.flat) {
+    if (ground.site().heights.empty() && !nearWork) {
         patch.mesh = std::make_shared<const Mesh>(flatMesh(static_cast<float>(size)));
         return patch;
     }

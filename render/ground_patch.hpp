@@ -26,10 +26,9 @@ struct PatchKey {
 // gap to a neighbour of another level.
 struct GroundPatch {
     std::shared_ptr<const Mesh> mesh;
-    std::shared_ptr<const std::vector<Clod>> crumbs;  // if any: lumps that lie on worked ground, for the look alone
+    std::shared_ptr<const std::vector<Clod>> crumbs;  // may be null
     Vec3 origin{0};                                   // of the mesh: its south-west corner
     double lowest = 0, highest = 0;
-    bool flat = false;    // level, and as it began: no finer patch would add anything
     bool worked = false;  // soil has been cut or dumped on it
 };
 

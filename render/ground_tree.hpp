@@ -28,15 +28,18 @@ private:
     struct Kept {
         GroundPatch patch;
         std::uint64_t lastUse = 0;
+        bool stale = false;  // its ground has changed, which matters only if it is drawn itself
     };
 
+    bool splits(const PatchKey& key, const GroundPatch& patch, const Vec3& eye) const;
     void visit(const PatchKey& key, const Vec3& eye, const Frustum& frustum, std::vector<GroundPatch>& chosen);
 
     GroundImage image_;
     Settings settings_;
     int topLevel_ = 1;
     std::map<PatchKey, Kept> kept_;
-    std::set<PatchKey> nearWork_;
+    std::set<PatchKey> nearWork_;  // the ground has changed within their reach
+    std::set<PatchKey> worked_;    // of level 1: the ground has changed within them, so level 0 has more to show
     std::uint64_t selections_ = 0;
 };
 

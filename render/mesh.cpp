@@ -31,7 +31,7 @@ Outline outlineOf(const Shape& shape) {
     if (shape.kind == Shape::Kind::box) {
         return {{-half.x, -half.z}, {half.x, -half.z}, {half.x, half.z}, {-half.x, half.z}};
     }
-    const int sides = shape.size.x > 0.3 ? 24 : 12;
+    const int sides = shape.size.x > 0.12 ? 24 : 12;
     Outline circle;
     for (int k = 0; k < sides; ++k) {
         const double angle = 2 * kPi * k / sides;

@@ -93,7 +93,7 @@ FramePlan Scene::plan(View view, const CameraAdjustment& adjustment, double blen
         .up = {camera.up * camera.halfHeight, 0},
         .forward = {camera.forward, 0},
         .sun = {sunDirection(), sun.texel},
-        .eye = {glm::mod(camera.eye, kTexturePeriod), 1 / (700 + 5 * glm::distance(camera.eye, camera.subject))},
+        .eye = {glm::mod(camera.eye, kTexturePeriod), 1 / (350 + 5 * glm::distance(camera.eye, camera.subject))},
         .site = {-eye, model_->site->extent() - eye},
         .machine = shown.machines.empty() ? glm::vec4(0) : glm::vec4(shown.machines[0].position - camera.eye, 1),
         .soil = {soilColour(model_->soil), 1.0 / settings_.shadowSize}};

@@ -13,8 +13,8 @@ layout(location = 0) out vec4 colour;
 void main() {
     vec3 facet = normalize(cross(dFdy(position), dFdx(position)));
     vec3 own = normalize(facet + 0.7 * normal);
-    vec3 shaded = normalize(own + 0.75 * surface.xyz);
-    float open = clamp(0.62 + 0.42 * local.w, 0.15, 1), tint = surface.w, pores = 0.72;
+    vec3 shaded = normalize(own + 1.1 * surface.xyz);
+    float open = clamp(0.66 + 0.36 * local.w, 0.25, 1), tint = surface.w, pores = 0.72;
     if (kRich) {
         Relief relief = clodRelief(local.xyz, own);
         shaded = bumped(shaded, 0.45 * relief.slope);

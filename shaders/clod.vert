@@ -30,7 +30,7 @@ void main() {
     uint seed = uint(mass.w);
     vec4 turn = normalize(dice(seed, 1000u) - 0.499), build = dice(seed, 1001u), dent = dice(seed, uint(lump.w));
     vec3 corner = vertexPosition * (0.85 + 0.3 * dent.w) + length(vertexPosition) * 0.36 * (dent.xyz - 0.5);
-    vec3 offset = rotate(turn, (lump.xyz + corner) * (0.76 + 0.42 * build.xyz));
+    vec3 offset = rotate(turn, (lump.xyz + corner) * (0.72 + 0.5 * build.xyz));
     position = ball.xyz + kSwell * ball.w * offset;
     normal = rotate(turn, vertexNormal);
     surface = vec4(mass.xyz, build.w);

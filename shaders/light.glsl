@@ -9,7 +9,8 @@ layout(set = 0, binding = 3) uniform sampler2D clodTexture;
 const vec3 kSunLight = vec3(1.75, 1.6, 1.36);
 const vec3 kSkyLight = vec3(0.52, 0.58, 0.68);
 const vec3 kGroundLight = vec3(0.34, 0.28, 0.19);
-const vec3 kHorizon = vec3(0.74, 0.86, 1.02);
+const vec3 kHaze = vec3(0.33, 0.43, 0.52);
+const vec3 kHorizon = vec3(0.68, 0.88, 1.2);
 const vec3 kZenith = vec3(0.13, 0.3, 0.78);
 
 // 1 in the sun and 0 in shadow. The look-up moves out along the normal, so that a surface does not shade itself.
@@ -32,19 +33,19 @@ float sunlight(vec3 position, vec3 normal) {
 // The light on a matt surface. `open` is the share of the sky that it sees; the rest is soil, which gives a little back.
 vec3 diffuse(vec3 normal, float sun, float open) {
     vec3 ambient = mix(kGroundLight, kSkyLight, 0.5 + 0.5 * normal.z);
-    return kSunLight * sun * max(dot(normal, frame.sun.xyz), 0) + mix(0.5 * kGroundLight, ambient, open);
+    return kSunLight * sun * max(dot(normal, frame.sun.xyz), 0) + mix(0.8 * kGroundLight, ambient, open);
 }
 
 vec3 skyColour(vec3 direction) {
     float low = 1 - max(direction.z, 0);
     low *= low;
-    return mix(kZenith, kHorizon, low * low);
+    return mix(kZenith, kHorizon, low * low * low);
 }
 
-// The filmic curve of Narkowicz (2016), then the display's gamma.
+// The filmic curve of Narkowicz (2016), with its toe lifted so that a shaded trench is not black; then the gamma.
 vec3 toDisplay(vec3 light) {
     vec3 x = 0.72 * light;
-    vec3 toned = clamp(x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14), 0, 1);
+    vec3 toned = clamp(x * (2.51 * x + 0.07) / (x * (2.43 * x + 0.59) + 0.14), 0, 1);
     // Two square roots come within 0.02 of the sRGB curve, and cost far less than a power on a CPU.
     vec3 root = sqrt(toned);
     return mix(root, sqrt(root), 0.14);
@@ -52,5 +53,5 @@ vec3 toDisplay(vec3 light) {
 
 vec3 throughHaze(vec3 light, vec3 position) {
     float depth = length(position) * frame.eye.w;
-    return toDisplay(mix(kHorizon, light, 1 / (1 + depth * (0.6 + depth))));
+    return toDisplay(mix(light, kHaze, 0.6 * depth / (1 + depth)));
 }

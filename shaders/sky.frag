@@ -15,8 +15,11 @@ void main() {
         float cloud = texture(groundTexture, 0.07 * direction.xy / (abs(direction.z) + 0.12)).r;
         light = mix(light, vec3(1.5), 0.8 * smoothstep(0.52, 0.8, cloud) * smoothstep(0.0, 0.15, direction.z));
     }
-    float ridge = 0.07 * (textureLod(groundTexture, 0.2 * direction.xy, 0).r - 0.25);
-    float hill = smoothstep(0.001, -0.001, direction.z - ridge);
-    light = mix(light, kHorizon * mix(vec3(1), vec3(0.52, 0.58, 0.62), smoothstep(-0.012, 0.015, direction.z)), hill);
+
+    // Two ridges: pale hills, and a nearer line of woods.
+    float hills = 0.07 * (textureLod(groundTexture, 0.2 * direction.xy, 0).r - 0.25);
+    float woods = 0.016 * (textureLod(groundTexture, 0.9 * direction.xy, 0).g - 0.2);
+    light = mix(light, mix(kHaze, kHorizon, 0.2), smoothstep(0.0007, -0.0007, direction.z - hills));
+    light = mix(light, kHaze * vec3(0.62, 0.66, 0.6), smoothstep(0.0007, -0.0007, direction.z - woods));
     colour = vec4(toDisplay(light), 1);
 }

@@ -75,7 +75,7 @@ TEST_F(Cameras, FrameTheWorkWhicheverWayTheMachineFaces) {
             EXPECT_TRUE(sees(camera(View::chase), body.toParent(point))) << point.x;
             EXPECT_TRUE(sees(camera(View::top), body.toParent(point))) << point.x;
         }
-        for (const Vec3& point : {nearEnd, farEnd, Vec3(6, 0, 4)})
+        for (const Vec3& point : {nearEnd, farEnd, Vec3(6, 0, 3.5)})
             EXPECT_TRUE(sees(camera(View::cab), body.toParent(point)));
         EXPECT_TRUE(sees(camera(View::zones), body.toParent({5, 0, 0})));
         EXPECT_GT(camera(View::top).up.y, 0.999) << "north is up";

@@ -135,6 +135,23 @@ TEST_P(Pictures, AChangedTileShowsAndStaysUntilItChangesAgain) {
     EXPECT_LT(difference(photographer.take(View::top), before), 0.05);
 }
 
+// Each round sends some megabytes of new meshes, so the device's buffer for them both grows and starts again.
+TEST_P(Pictures, APictureDoesNotDependOnThoseBeforeIt) {
+    Photographer& photographer = open(sets::bareSite(12));
+    const auto heapUp = [&](double height) {
+        Snapshot snapshot;
+        for (int k = 0; k < 16; ++k) {
+            snapshot.tiles.push_back(
+                sets::tile(k % 4, k / 4, [&](const Vec2& p) { return height * square(std::sin(p.x + p.y)); }));
+        }
+        photographer.accept(snapshot);
+        return photographer.take(View::chase, {.zoom = 2});
+    };
+    const Picture first = heapUp(0.5);
+    for (int round = 1; round <= 5; ++round) EXPECT_GT(difference(heapUp(0.5 + 0.1 * round), first), 1);
+    EXPECT_EQ(difference(heapUp(0.5), first), 0);
+}
+
 TEST_P(Pictures, ParticlesShowAsEarthAndOnlyTheZonesViewAddsItsDiagram) {
     Photographer& photographer = open(sets::siteWithMachine());
     Snapshot snapshot = sets::machineAt(kMachine);

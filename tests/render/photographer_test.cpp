@@ -92,7 +92,7 @@ TEST_P(Pictures, TheGroundReachesTheHorizonUnderABlueSky) {
     const Snapshot snapshot = sets::machineAt(kMachine);
     photographer.accept(snapshot);
     const Picture picture = photographer.take(View::cab);
-    const Vec3 sky = colourAt(picture, pixelOf(kMachine + Vec3(100, 0, 30), View::cab, snapshot));
+    const Vec3 sky = colourAt(picture, pixelOf(kMachine + Vec3(100, 0, 18), View::cab, snapshot));
     const Vec3 beyondTheRim = colourAt(picture, pixelOf(kMachine + Vec3(50, 10, 0), View::cab, snapshot));
     EXPECT_GT(sky.b, sky.r);
     EXPECT_LT(beyondTheRim.b, beyondTheRim.r);
@@ -101,7 +101,7 @@ TEST_P(Pictures, TheGroundReachesTheHorizonUnderABlueSky) {
 TEST_P(Pictures, ShadowsFallAlongTheSunsRays) {
     Photographer& photographer = open(sets::siteWithMachine());
     Snapshot snapshot = sets::machineAt(kMachine);
-    const Vec3 sun = render::sunDirection(), clods = kMachine + Vec3(6, 5, 3);
+    const Vec3 sun = render::sunDirection(), clods = kMachine + Vec3(6, -4, 3);
     sets::addParticles(snapshot, clods, 10);
     photographer.accept(snapshot);
     const Picture shaded = photographer.take(View::top);

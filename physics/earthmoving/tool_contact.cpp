@@ -15,6 +15,7 @@ constexpr double kHeldGap = 0.1;  // columns this near the underside are held, s
 constexpr double kRockStrength = 1e8;  // Pa
 
 constexpr double kSliding = 0.02;  // m/s
+constexpr double kMostLean = 0.5;  // of the load on the ground, sideways over downward
 
 enum Face { kUnderside, kRear, kFront, kSide };
 
@@ -122,12 +123,15 @@ void ToolContact::meetGround(Tool& tool, const Body& body, Terrain& terrain, Loo
             if (found->beneath && terrain.height(cell) > found->underside - kHeldGap) terrain.hold(cell, false);
 
             // Only a column that is touching, or that the tool would reach within the step, needs a row.
-            const double closing = std::max(-glm::dot(body.velocityAt(found->point), found->normal), 0.0);
+            const Vec3 velocity = body.velocityAt(found->point);
+            const double closing = std::max(-glm::dot(velocity, found->normal), 0.0);
             const double near = 0.003 + 1.5 * kStep * closing;
             if (found->depth <= -near) continue;
             if (found->depth > kGive) {
-                const double level =
-                    found->underside + (found->face == kUnderside ? kGive / std::max(found->normal.z, 0.2) : 0);
+                // Soil that is pressed stays against the tool, and soil that is scraped is shorn off level with it.
+                const double pressed =
+                    found->face == kUnderside ? (closing + kSliding) / (glm::length(velocity) + kSliding) : 0;
+                const double level = found->underside + pressed * kGive / std::max(found->normal.z, 0.2);
                 Spoil& spoil =
                     spoil_.emplace_back(Spoil{terrain.centre(cell) - 2 * terrain.cellSize() * Vec2(found->normal), 0});
                 loose.everCut += terrain.cut(cell, level, spoil.mass);
@@ -156,19 +160,23 @@ void ToolContact::makeContacts(Tool& tool, const Body& body, const Terrain& terr
         const bool sideways = std::abs(glm::dot(Vec2(contact.normal), stance.across)) > 0.7;
         contact.tangent = glm::normalize(glm::cross(sideways ? Vec3(0, 0, 1) : Vec3(stance.across, 0), contact.normal));
         contact.gap = -patch.depth;
+        contact.friction = std::tan(tool.geometry->shape().frictionAngle);
+        const Vec3 velocity = body.velocityAt(contact.point);
+        const Vec3 slip = velocity - contact.normal * glm::dot(velocity, contact.normal);
+        const double speed = glm::length(slip);
+
         contact.limit = patch.shoving;
         if (patch.bearingArea > 0) {
             const double footing = 2 * std::sqrt(patch.bearingArea);  // a patch is one quarter of it
-            contact.limit +=
-                patch.bearingArea * bearingCapacity(soil, patch.cohesion / patch.bearingArea, footing, gravity);
+            // Friction leans the load, and the ground then bears less: Vesic's (1 - H / V)^2.5 for a square footing.
+            const double lean = std::min(contact.friction, kMostLean) * speed / (speed + kSliding);
+            contact.limit += patch.bearingArea * std::pow(1 - lean, 2.5) *
+                             bearingCapacity(soil, patch.cohesion / patch.bearingArea, footing, gravity);
         }
         // As stiff as a punch on an elastic half-space, and enough to reach its limit before the soil gives way.
         contact.stiffness = std::max(soil.youngsModulus * std::max(std::sqrt(patch.bearingArea), terrain.cellSize()),
                                      2 * contact.limit / kGive);
-        contact.friction = std::tan(tool.geometry->shape().frictionAngle);
-        const Vec3 velocity = body.velocityAt(contact.point);
-        const Vec3 slip = velocity - contact.normal * glm::dot(velocity, contact.normal);
-        if (const double speed = glm::length(slip); speed > kSliding) {
+        if (speed > kSliding) {
             const double pressing = std::min(contact.stiffness * patch.depth, contact.limit);
             contact.tangent = slip / speed;
             contact.crossCompliance = speed / std::max(contact.friction * pressing, 1.0);

@@ -31,12 +31,33 @@ Above above(double a, double b) {
 
 // Orders the planes, and is never applied as a force. It is the push at which the wedges are in limit equilibrium:
 // P = (W sin(theta + phi) + C cos phi) / sin(theta + phi + beta + delta).
-double strength(const Wedges& wedges, const Soil& soil, const Push& push) {
+double strength(const Wedges& wedges, const Soil& soil, const Push& push, double gravity) {
     const double slide = wedges.angle + soil.frictionAngle;
     const double leverage = std::sin(slide + push.rake + push.friction);
     if (!wedges.emerges || leverage <= 0) return kInfinity;
-    const double weight = (wedges.weight + push.surcharge) * push.gravity;
+    const double weight = (wedges.weight + push.surcharge) * gravity;
     return (weight * std::sin(slide) + wedges.cohesion * std::cos(soil.frictionAngle)) / leverage;
+}
+
+// The force, N, that shears an outer wedge from the ground beside it, which presses on it with K0 = 1 - sin phi. It is
+// slight for a wide blade, and is why a narrow bucket digs harder and with a shorter wedge.
+double flankStrength(const Section& section, const Soil& soil, int strip, int beside, double length, double rise) {
+    const double friction =
+        (1 - std::sin(soil.frictionAngle)) * std::tan(soil.frictionAngle) * soil.density * section.gravity;
+    const auto shared = [&](int sample) {
+        const Levels &inner = section.at(strip, sample), &outer = section.at(beside, sample);
+        return Levels{std::min(inner.surface, outer.surface) - sample * rise,
+                      std::min(inner.bank, outer.bank) - sample * rise};
+    };
+    double sum = 0;
+    Levels near = shared(0);
+    for (int sample = 1; sample < section.samples && (sample - 1) * section.spacing < length; ++sample) {
+        const Levels far = shared(sample);
+        const double depth = above(near.surface, far.surface).mean;
+        sum += soil.cohesion * above(near.bank, far.bank).mean + friction * square(depth) / 2;
+        near = far;
+    }
+    return sum * section.spacing;
 }
 
 }  // namespace
@@ -68,6 +89,9 @@ Wedges wedgesAbove(const Section& section, const Soil& soil, double angle) {
     const double patch = section.stripWidth * section.spacing;
     wedges.weight = patch * (bank * soil.density + (all - bank) * soil.looseDensity());
     wedges.cohesion = patch / std::cos(angle) * soil.cohesion * (bankRun + (allRun - bankRun) * kLooseCohesionShare);
+    const int last = section.strips - 1;
+    wedges.cohesion += flankStrength(section, soil, 0, last + 1, wedges.length[0], rise) +
+                       flankStrength(section, soil, last, last + 2, wedges.length[last], rise);
     return wedges;
 }
 
@@ -82,7 +106,9 @@ Wedges weakestWedges(const Section& section, const Soil& soil, const Push& push,
                      std::optional<double> previous) {
     const double locking = kLocking - soil.frictionAngle - push.rake - push.friction;
     const double steepest = std::max(std::min(locking, kSteepest), flattest);
-    const auto strengthAt = [&](double angle) { return strength(wedgesAbove(section, soil, angle), soil, push); };
+    const auto strengthAt = [&](double angle) {
+        return strength(wedgesAbove(section, soil, angle), soil, push, section.gravity);
+    };
 
     // Uneven ground has several minima, so scan the whole range before closing in on one.
     constexpr int kScan = 10, kHalvings = 5;
@@ -106,7 +132,7 @@ Wedges weakestWedges(const Section& section, const Soil& soil, const Push& push,
     if (previous) {
         const double eased = std::clamp(*previous + (best - *previous) * kEasing, flattest, steepest);
         const Wedges wedges = wedgesAbove(section, soil, eased);
-        if (strength(wedges, soil, push) <= kNearlyAsWeak * least) return wedges;
+        if (strength(wedges, soil, push, section.gravity) <= kNearlyAsWeak * least) return wedges;
     }
     return wedgesAbove(section, soil, best);
 }

@@ -15,10 +15,13 @@ inline constexpr int kMostStrips = 16;
 // The ground ahead of an edge, in parallel strips across its width. Each strip bears one wedge.
 struct Section {
     int strips = 0, samples = 0;
-    double stripWidth = 0;       // m
-    double spacing = 0;          // between samples, m; the first is at the edge
-    double pileReach = 0;        // the zone's loose soil covers the ground this far ahead, m
-    std::vector<Levels> levels;  // strip by strip, measured up from the edge
+    double stripWidth = 0;  // m
+    double spacing = 0;     // between samples, m; the first is at the edge
+    double pileReach = 0;   // the zone's loose soil covers the ground this far ahead, m
+    double gravity = 0;     // m/s^2
+
+    // Measured up from the edge: strip by strip from the right, then the ground beside the first and the last.
+    std::vector<Levels> levels;
 
     const Levels& at(int strip, int sample) const { return levels[strip * samples + sample]; }
 };
@@ -28,7 +31,7 @@ struct Wedges {
     double angle = 0;                          // theta, rad above the horizontal
     std::array<double, kMostStrips> length{};  // in plan, m
     double weight = 0;                         // per unit of gravity, kg
-    double cohesion = 0;                       // c times the plane's area, N
+    double cohesion = 0;                       // c times the plane's area, and the strength of the two flanks, N
     bool emerges = true;                       // the plane reaches the surface within the section
 };
 
@@ -39,7 +42,6 @@ struct Push {
     double rake = 0;       // beta, rad
     double friction = 0;   // delta, rad
     double surcharge = 0;  // kg of loose soil that rides on them
-    double gravity = 0;    // m/s^2
 };
 
 // Rake and friction as far as the soil can mobilise them: as phi + beta + delta nears 180 degrees a rigid wedge would

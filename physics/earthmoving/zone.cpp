@@ -38,8 +38,9 @@ std::optional<double> flattestPlane(const Tool& tool) {
     return flattest;
 }
 
-// Where a strip is sampled. The outer ones keep clear of the walls that the tool itself has left.
+// Where a strip is sampled. The outer ones, and the two beside them, keep clear of the walls that the tool has left.
 double stripSide(const Tool& tool, const Section& section, int strip, double cell) {
+    if (strip >= section.strips) return (strip == section.strips ? -1 : 1) * (tool.stance.halfWidth + 1.5 * cell);
     const double limit = std::max(tool.stance.halfWidth - 1.5 * cell, 0.0);
     return std::clamp((strip + 0.5) * section.stripWidth - tool.stance.halfWidth, -limit, limit);
 }
@@ -76,7 +77,7 @@ bool survey(Tool& tool, const Terrain& terrain, double clearance) {
     const double reach = std::min(1.5 * std::max(tool.zone.length, section.pileReach) + 0.8, kFarthestWedge);
     section.samples = static_cast<int>(reach / section.spacing) + 2;
     section.levels.clear();
-    for (int strip = 0; strip < section.strips; ++strip) {
+    for (int strip = 0; strip < section.strips + 2; ++strip) {
         const double side = stripSide(tool, section, strip, cell);
         for (int sample = 0; sample < section.samples; ++sample) {
             section.levels.push_back(groundAhead(tool, terrain, sample * section.spacing, side));
@@ -97,10 +98,13 @@ void predictZone(Tool& tool, const Terrain& terrain, double gravity, double brid
     ActiveZone& zone = tool.zone;
     const Soil& soil = terrain.soil();
     const ToolShape& shape = tool.geometry->shape();
+    zone.section.gravity = gravity;
     followTravel(tool);
 
-    // The soil in a bucket is dead load, and its face does the pushing: a steeper plate, as rough as the soil.
+    // The soil in a bucket is dead load, and its face does the pushing: a steeper plate, as rough as the soil. Like
+    // any dead zone, that face stands no steeper than 45 degrees + phi / 2.
     zone.plateRake = tool.stance.rake + tool.fill * tool.geometry->chordAngle();
+    const double face = std::min(zone.plateRake, std::max(tool.stance.rake, kPi / 4 + soil.frictionAngle / 2));
     const double roughness = shape.sides ? tool.fill : 0;
     const double friction = glm::mix(shape.frictionAngle, soil.frictionAngle, roughness);
 
@@ -109,7 +113,7 @@ void predictZone(Tool& tool, const Terrain& terrain, double gravity, double brid
 
     // The survey counts the wedges as they stood. What the zone holds beyond that rides on them.
     const double surcharge = std::max(zone.looseMass - zone.takenMass, 0.0);
-    zone.push = mobilised({zone.plateRake, friction, surcharge, gravity}, soil, *flattest);
+    zone.push = mobilised({face, friction, surcharge}, soil, *flattest);
     const std::optional<double> previous = zone.active ? std::optional(zone.wedges.angle) : std::nullopt;
     zone.wedges = weakestWedges(zone.section, soil, zone.push, *flattest, previous);
     if (zone.wedges.weight <= 0 && zone.looseMass <= 0) return release(zone);

@@ -24,22 +24,23 @@ inline ToolShape bucket() {
 struct Cut {
     double depth = 0.3;
     double rake = radians(55), toolFriction = radians(15);
-    double surcharge = 0;  // N for each metre of width
-    double speed = 0;      // m/s
+    double surcharge = 0;      // N for each metre of width
+    double width = kInfinity;  // m, between two flanks of soil
 };
 
-// The fundamental equation of earthmoving, with McKyes's (1985) term for inertia: the horizontal force on each metre of
-// a blade that shears a plane at `theta`.
+// The fundamental equation of earthmoving, with two triangular flanks at rest pressure: the horizontal force on each
+// metre of a blade that shears a plane at `theta`.
 inline double earthmovingForce(const Soil& soil, const Cut& cut, double theta) {
     const auto cot = [](double angle) { return 1 / std::tan(angle); };
     const double slide = theta + soil.frictionAngle;
     const double weight =
         soil.density * kGravity * square(cut.depth) * (cot(cut.rake) + cot(theta)) / 2 + cut.surcharge;
-    const double cohesion = soil.cohesion * cut.depth * (1 + cot(theta) * cot(slide));
-    const double inertia = soil.density * square(cut.speed) * cut.depth * (std::tan(theta) + cot(slide)) /
-                           (1 + std::tan(theta) * cot(cut.rake));
+    const double flankStress = soil.cohesion + (1 - std::sin(soil.frictionAngle)) * std::tan(soil.frictionAngle) *
+                                                   soil.density * kGravity * cut.depth / 3;
+    const double flanks = square(cut.depth) * cot(theta) * flankStress / cut.width;
+    const double cohesion = (soil.cohesion * cut.depth + flanks * std::sin(theta)) * (1 + cot(theta) * cot(slide));
     const double divisor = std::cos(cut.rake + cut.toolFriction) + std::sin(cut.rake + cut.toolFriction) * cot(slide);
-    return divisor > 0 ? (weight + cohesion + inertia) / divisor * std::sin(cut.rake + cut.toolFriction) : kInfinity;
+    return divisor > 0 ? (weight + cohesion) / divisor * std::sin(cut.rake + cut.toolFriction) : kInfinity;
 }
 
 inline double weakestAngle(const Soil& soil, const Cut& cut) {

@@ -12,6 +12,7 @@ constexpr double kWidth = 4;  // wide enough that little spills round the ends
 // The cut, once the blade has gone `travel` and all that it swept rides on the wedge.
 Cut after(const Soil& soil, Cut cut, double travel) {
     cut.surcharge = soil.density * kGravity * cut.depth * travel;
+    cut.width = kWidth;
     return cut;
 }
 
@@ -117,7 +118,7 @@ TEST(Aggregate, ABladeTooWeakToShearTheSoilLeavesItWhole) {
 TEST(Aggregate, BackingAwayDropsTheForceToZero) {
     const Cut cut{.rake = radians(80)};
     // The blade spans the bin, so that no soil spills round it into its way back.
-World world(binWith(soilOf(35, 5000), cuttingRig(10.2, cut, {{5, 1}, {6.4, 0.3}})), 1);
+    World world(binWith(soilOf(35, 5000), cuttingRig(10.2, cut, {{5, 1}, {6.4, 0.3}})), 1);
     runUntil(world, 4.8);
     const double pushing = glm::length(meanForceUntil(world, 5));
     runUntil(world, 5 + 2 * kStep);

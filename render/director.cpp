@@ -56,7 +56,7 @@ Camera cabCamera(const MachineModel& machine, const MachineReading& reading, con
 Orbit machineOrbit(View view, const Vec3& position, double heading) {
     const Quat facing = turn(heading, 0);
     if (view == View::top) return {position + facing * Vec3(3, 1.5, 0), kPi / 2, -kPi / 2, 34, radians(30)};
-    return {position + facing * Vec3(3.7, 0.4, 1.9), heading + radians(118), radians(-20), 11, radians(50)};
+    return {position + facing * Vec3(4.3, 0.2, 1.75), heading + radians(121), radians(-21), 11, radians(50)};
 }
 
 // From ahead of the tool and to one side: its right for a `hand` of 1, and its left for -1.
@@ -102,19 +102,23 @@ void Director::follow(const Readings& readings) {
 Camera Director::camera(View view, const CameraAdjustment& adjustment, const Readings& shown, double share,
                         const GroundImage& ground) const {
     if (subjectTool() >= shown.tools.size()) return orbitCamera(siteOrbit(view, ground), adjustment, ground);
-    const bool ofMachine = !shown.machines.empty() && view != View::zones;
-    if (ofMachine && view == View::cab) return cabCamera(*model_->machines[0].model, shown.machines[0], adjustment);
-    const Mark& from = ofMachine ? before_.machine : before_.tool;
-    const Mark& to = ofMachine ? now_.machine : now_.tool;
-    const Vec3 position = glm::mix(from.position, to.position, share);
-    const double heading = std::lerp(from.heading, to.heading, share);
-    if (ofMachine) return orbitCamera(machineOrbit(view, position, heading), adjustment, ground);
-
+    const bool hasMachine = !shown.machines.empty();
+    if (hasMachine && view == View::cab) return cabCamera(*model_->machines[0].model, shown.machines[0], adjustment);
+    const auto between = [&](const Mark& from, const Mark& to) {
+        return Mark{glm::mix(from.position, to.position, share), std::lerp(from.heading, to.heading, share)};
+    };
+    const Mark machine = between(before_.machine, now_.machine), tool = between(before_.tool, now_.tool);
+    if (hasMachine && view != View::zones) {
+        // Zooming in closes on the tool, rather than on the air under the boom.
+        Orbit orbit = machineOrbit(view, machine.position, machine.heading);
+        orbit.subject = glm::mix(orbit.subject, tool.position, std::max(0.0, 1 - 1 / square(zoomOf(adjustment))));
+        return orbitCamera(orbit, adjustment, ground);
+    }
     // A tool that faces its machine is seen from its left, which is the side that the chase view is on.
-    const bool facesMachine = !shown.machines.empty() &&
-                              glm::dot(turn(heading, 0) * Vec3(1, 0, 0), shown.machines[0].position - position) > 0;
+    const Vec3 ahead = turn(tool.heading, 0) * Vec3(1, 0, 0);
+    const double hand = hasMachine && glm::dot(ahead, machine.position - tool.position) > 0 ? -1 : 1;
     const double size = toolSize(model_->tool(subjectTool()));
-    return orbitCamera(toolOrbit(view, position, heading, size, facesMachine ? -1 : 1), adjustment, ground);
+    return orbitCamera(toolOrbit(view, tool.position, tool.heading, size, hand), adjustment, ground);
 }
 
 }  // namespace berm::render

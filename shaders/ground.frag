@@ -28,7 +28,7 @@ vec3 undisturbedColour(vec4 broad, vec4 middle, vec4 fine, float upright) {
 
 // Dark topsoil, then paler beds that follow the starting surface.
 vec3 cutColour(float depth, float waver, float beds) {
-    vec3 subsoil = frame.soil.rgb * mix(vec3(0.72, 0.68, 0.66), vec3(1.2, 1.16, 1.02), smoothstep(0.3, 0.7, beds));
+    vec3 subsoil = frame.soil.rgb * mix(vec3(0.6, 0.56, 0.54), vec3(1.25, 1.24, 1.1), smoothstep(0.36, 0.64, beds));
     return mix(frame.soil.rgb * vec3(0.5, 0.52, 0.56), subsoil, smoothstep(0.2, 0.32, depth + 0.25 * waver));
 }
 
@@ -49,7 +49,7 @@ void main() {
             float cut = smoothstep(0.006, 0.02, surface.y - 0.02 * ragged);
             float steep = smoothstep(0.68, 0.5, face.z) * cut;
             float loose = smoothstep(0.0, 0.012, max(surface.x, -surface.y) - 0.006 - 0.03 * (1 - ragged)) * (1 - steep);
-            float beds = textureLod(groundTexture, vec2((at.x + at.y) / 128, (surface.y + 0.1 * middle.r) / 4), 0.5).g;
+            float beds = textureLod(groundTexture, vec2((at.x + at.y) / 128, (surface.y + 0.1 * middle.r) / 2), 0.5).g;
             vec3 bank = cutColour(surface.y, middle.g - 0.5, beds) * (0.55 + 0.4 * relief.open + 0.24 * relief.tint);
             albedo = mix(albedo, bank, cut);
             albedo = mix(albedo, spoilColour(relief.tint, relief.open) * (0.75 + 0.5 * middle.g), loose);

@@ -6,7 +6,7 @@ layout(set = 0, binding = 1) uniform sampler2DShadow shadowMap;
 layout(set = 0, binding = 2) uniform sampler2D groundTexture;  // see render/textures.hpp for the channels
 layout(set = 0, binding = 3) uniform sampler2D clodTexture;
 
-const vec3 kSunLight = vec3(1.75, 1.6, 1.36);
+const vec3 kSunLight = vec3(1.9, 1.74, 1.48);
 const vec3 kSkyLight = vec3(0.52, 0.58, 0.68);
 const vec3 kGroundLight = vec3(0.34, 0.28, 0.19);
 const vec3 kHaze = vec3(0.33, 0.43, 0.52);
@@ -44,7 +44,7 @@ vec3 skyColour(vec3 direction) {
 
 // The filmic curve of Narkowicz (2016), with its toe lifted so that a shaded trench is not black; then the gamma.
 vec3 toDisplay(vec3 light) {
-    vec3 x = 0.72 * light;
+    vec3 x = 0.63 * light;
     vec3 toned = clamp(x * (2.51 * x + 0.07) / (x * (2.43 * x + 0.59) + 0.14), 0, 1);
     // Two square roots come within 0.02 of the sRGB curve, and cost far less than a power on a CPU.
     vec3 root = sqrt(toned);

@@ -93,6 +93,11 @@ TEST_F(Cameras, TheChaseViewHoldsStillForADumpAndFollowsTravelSmoothly) {
     EXPECT_LT(glm::distance(camera(View::chase).eye, start + Vec3(1, 0, 0)), 1e-3);
 }
 
+TEST_F(Cameras, ZoomingInKeepsTheBucketInSight) {
+    show(sets::machineAt({12, 12, 0}));
+    for (const double zoom : {1.5, 3.0, 6.0}) EXPECT_TRUE(sees(camera(View::chase, {.zoom = zoom}), {18, 12, 0.6}));
+}
+
 TEST_F(Cameras, NoAdjustmentTakesTheEyeUnderTheGround) {
     for (int k = 0; k < 49; ++k)
         ground_.accept(sets::tile(k % 7, k / 7, [](const Vec2& p) { return 0.9 * std::abs(p.y - 12); }));

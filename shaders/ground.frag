@@ -29,7 +29,7 @@ vec3 undisturbedColour(vec4 broad, vec4 middle, vec4 fine, float upright) {
 // Dark topsoil, then paler beds that follow the starting surface.
 vec3 cutColour(float depth, float waver, float beds) {
     vec3 subsoil = frame.soil.rgb * mix(vec3(0.6, 0.56, 0.54), vec3(1.25, 1.24, 1.1), smoothstep(0.36, 0.64, beds));
-    return mix(frame.soil.rgb * vec3(0.5, 0.52, 0.56), subsoil, smoothstep(0.2, 0.32, depth + 0.25 * waver));
+    return mix(frame.soil.rgb * vec3(0.48, 0.5, 0.55), subsoil, smoothstep(0.2, 0.32, depth + 0.25 * waver));
 }
 
 void main() {
@@ -53,6 +53,7 @@ void main() {
             vec3 bank = cutColour(surface.y, middle.g - 0.5, beds) * (0.55 + 0.4 * relief.open + 0.24 * relief.tint);
             albedo = mix(albedo, bank, cut);
             albedo = mix(albedo, spoilColour(relief.tint, relief.open) * (0.75 + 0.5 * middle.g), loose);
+            albedo *= 1 - 0.38 * smoothstep(0.0, 0.6, surface.y);  // damper below the surface
             roughness = mix(mix(roughness, 0.35, cut), 0.8, loose);
         }
         shaded = bumped(face, roughness * relief.slope);

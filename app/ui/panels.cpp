@@ -9,6 +9,7 @@
 
 #include "app/ui/controls_key.hpp"
 #include "app/ui/gauges_card.hpp"
+#include "app/ui/zone_legend.hpp"
 
 namespace berm {
 namespace {
@@ -113,6 +114,7 @@ ImDrawData* Panels::layOut(PixelSize size, const PlayStatus& status, double fram
         // In a very small window the cards would lie on each other, and the key gives way.
         if (ems.x >= 45) key.drawActions(screen, ems);
         if (ems.x >= 45 && ems.y >= 40 && status.driver) key.drawHands(screen, ems);
+        if (ems.x >= 45 && ems.y >= 44 && status.view == View::zones) drawZoneLegend(screen, ems);
     }
     drawBanners(screen, ems, bannersFor(status, key, notice));
 

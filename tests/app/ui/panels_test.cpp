@@ -33,7 +33,8 @@ struct PanelsTest : testing::Test {
     PlayStatus status{.gauges = {.tool = ToolGauges{.load = 1800, .force = 1.5e5}},
                       .driver = Driver::user,
                       .levers = std::vector<double>(bindings.axes.size(), 1),
-                      .padName = std::string(300, 'W')};
+                      .padName = std::string(300, 'W'),
+                      .view = View::zones};
 };
 
 TEST_F(PanelsTest, StayInsideTheWindowAndOutOfItsMiddle) {

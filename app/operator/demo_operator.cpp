@@ -15,10 +15,13 @@ constexpr double kDumpRake = radians(115);
 constexpr double kHeapAngle = radians(65);  // from the trench
 constexpr double kHeapReach = 0.62;         // of the arm's
 constexpr double kBackingStep = 0.22;       // of the arm's reach
-constexpr double kDragSpeed = 0.7;          // m/s
+constexpr double kDragSpeed = 0.65;         // m/s
 constexpr double kClearance = 0.3;          // m
 constexpr double kGain = 3;                 // 1/s
 constexpr double kPatience = 10;            // s, for any one phase
+
+// From one place. Sand runs back in as fast as it is dug, and the pit would reach the tracks.
+constexpr int kMostBites = 8;
 
 // The bucket's struck area in side view, m^2.
 double struckArea(const ToolShape& tool) {
@@ -34,7 +37,7 @@ public:
     Digger(std::size_t machine, const Model& model, Arm arm)
         : machine_(machine), tool_(model.rigs.size() + machine), arm_(std::move(arm)) {
         const ToolShape& bucket = model.tool(tool_);
-        biteArea_ = 1.35 * struckArea(bucket);
+        biteArea_ = 1.5 * struckArea(bucket);
         fullLoad_ = 1.2 * struckArea(bucket) * bucket.width * model.soil.looseDensity();
         levelRake_ = -std::atan2(bucket.profile.back().y, bucket.profile.back().x);
     }
@@ -114,16 +117,21 @@ private:
     }
 
     void takeOver() {
+        bites_ = 0;
         trench_.emplace(arm_.axis(), machine().heading, arm_.longestReach());
         if (fill() > 0.2) return begin(Phase::curl);
         plan();
     }
 
     void plan() {
-        if (const std::optional<Bite> bite = trench_->nextBite(*world_, machine().position, biteArea_)) {
+        // On a slope, depth is taken from the plane of the tracks where the bucket works.
+        const Vec3 stand = machine().position + Vec3(0, 0, heapReach() * std::sin(machine().pitch));
+        const std::optional<Bite> bite = trench_->nextBite(*world_, stand, biteArea_);
+        if (bite && ++bites_ <= kMostBites) {
             bite_ = *bite;
             return begin(Phase::reach);
         }
+        bites_ = 0;
         const double step = kBackingStep * arm_.longestReach();
         backTo_ = trench_->along(arm_.axis()) - step;
         begin(onSite(*world_, trench_->ahead(arm_.axis(), -step), 0.35 * arm_.longestReach()) ? Phase::back
@@ -142,7 +150,7 @@ private:
         // Sideways, it sets off once it is out of the ground nearby, and climbs over the rest as it goes.
         const double near = std::clamp(turn, -0.3, 0.3);
         const bool clear = above || arm_.lowest() > highestOnTheWay(near, arm_.wrist().x) - (linedUp ? 0 : 0.1);
-        Vec2 velocity = glm::clamp(kGain * (wrist - arm_.wrist()), -1.6, 1.6);
+        Vec2 velocity = glm::clamp(kGain * (wrist - arm_.wrist()), -1.3, 1.3);
         if (!clear) velocity.x *= 0.2;
         arm_.moveWrist(velocity, rakeRateTo(rake, 1.5));
         if (clear || linedUp) arm_.swingBy(turn);
@@ -174,7 +182,7 @@ private:
             std::clamp(std::atan2(kGain * above, kDragSpeed), radians(-45), std::max(arm_.rake() - radians(5), 0.0));
         arm_.moveEdge(-kDragSpeed * Vec2(std::cos(descent), std::sin(descent)), rakeRateTo(rake, 0.6));
         arm_.swingBy(turnTo(trenchBearing()));
-        if (fill() > 0.85 || arm_.edge().x < bite_.exit + 0.3 || age_ > kPatience) begin(Phase::curl);
+        if (fill() > 0.85 || arm_.edge().x < bite_.exit + 0.15 || age_ > kPatience) begin(Phase::curl);
     }
 
     void curl() {
@@ -201,7 +209,7 @@ private:
     }
 
     void dump() {
-        arm_.moveWrist(glm::clamp(kGain * (overHeap() - arm_.wrist()), -0.5, 0.5), rakeRateTo(kDumpRake, 2));
+        arm_.moveWrist(glm::clamp(kGain * (overHeap() - arm_.wrist()), -0.5, 0.5), rakeRateTo(kDumpRake, 1.4));
         arm_.swingBy(turnTo(heapBearing()));
         if ((arm_.rake() > radians(70) && fill() < 0.02) || age_ > kPatience / 2) plan();
     }
@@ -228,6 +236,7 @@ private:
     Phase phase_ = Phase::reach;
     double age_ = 0;  // of the phase, s
     Bite bite_;
+    int bites_ = 0;        // from where the machine stands
     double eased_ = 0;     // how far the cut has been raised to keep the bucket moving, m
     double standing_ = 0;  // the machine's height as the drag began, m
     double backTo_ = 0;    // along the trench, m

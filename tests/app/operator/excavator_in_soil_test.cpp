@@ -24,8 +24,13 @@ TEST(ExcavatorInSoil, LiftsItsTracksOnItsBucket) {
     for (std::size_t k = 0; k < model.bodies.size(); ++k) {
         moment += model.bodies[k].mass * kGravity * (site.machine().parts[k].toParent(model.bodies[k].centre).x - foot);
     }
-    // It bears somewhere along its plate, which is within 1 m, or a seventh of the lever arm, of the edge.
-    EXPECT_NEAR(site.bucket().force.z * (site.bucket().pose.position.x - foot) / moment, 1, 0.15);
+    double bearsAt = 0, lowest = kInfinity;
+    for (const Vec2& corner : model.tool.profile) {
+        const Vec3 point = site.bucket().pose.toParent({-corner.x, 0, corner.y});
+        if (point.z < lowest) lowest = point.z, bearsAt = point.x;
+    }
+    // The patch reaches some 0.4 m either side of the lowest corner, and the ground also pushes the bucket sideways.
+    EXPECT_NEAR(site.bucket().force.z * (bearsAt - foot) / moment, 1, 0.1);
 }
 
 // With the teeth well down at long reach.
@@ -55,7 +60,7 @@ TEST(ExcavatorInSoil, DragsItselfOverHardGroundByItsBucket) {
     Worksite site(kHard);
     setTeeth(site);
     const Vec3 anchored = site.bucket().pose.position;
-    site.run(2, {-0.3, -1});
+    for (int k = 0; k < 300 && site.machine().position.x < 12.3; ++k) site.run(kStep, {-0.3, -1});
     EXPECT_GT(site.machine().position.x, 12.3);
     EXPECT_LT(glm::distance(site.bucket().pose.position, anchored), 0.2);
 }

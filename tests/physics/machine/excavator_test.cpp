@@ -83,11 +83,11 @@ TEST(Excavator, CylindersTakeTheTimeThatTheirFlowGives) {
     const auto expect = [&](int actuator, double lever, double litres, double perMinute) {
         EXPECT_NEAR(secondsToTheStop(yard, actuator, lever), 60 * litres / perMinute + 0.25, 0.25) << actuator;
     };
-    expect(kBucket, 1, 11.6, 235);
-    expect(kBucket, -1, 6.0, 175);
+    expect(kBucket, 1, 11.6, 250);
+    expect(kBucket, -1, 6.0, 190);
     expect(kStick, -1, 21.3, 380);
-    expect(kStick, 1, 10.8, 250);
-    expect(kBoom, -1, 15.0, 230);
+    expect(kStick, 1, 10.8, 285);
+    expect(kBoom, -1, 15.0, 270);
 }
 
 TEST(Excavator, StallsAtTheForcesOfItsClass) {

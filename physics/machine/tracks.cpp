@@ -15,7 +15,7 @@ constexpr std::array<double, 3> kAcross{-0.45, 0, 0.45};  // of the width
 constexpr int kSamplesRound = 5;                          // on the lower quarter of each end
 constexpr double kBlendDepth = 0.04;                      // m
 constexpr double kFirm = 50e3, kHard = 150e3;             // cohesion, Pa
-constexpr double kMostGrip = 0.8, kSteelGrip = 0.5;
+constexpr double kMostGrip = 0.8, kSteelGrip = 0.45;
 constexpr double kSideGrip = 0.6;     // of the grip along the track: sideways, a grouser slides along its own groove
 constexpr double kSlipAtGrip = 0.05;  // the share of its speed that a running belt loses as the soil under it shears
 

@@ -60,8 +60,8 @@ TEST(ExcavatorInSoil, DragsItselfOverHardGroundByItsBucket) {
     Worksite site(kHard);
     setTeeth(site);
     const Vec3 anchored = site.bucket().pose.position;
-    for (int k = 0; k < 300 && site.machine().position.x < 12.3; ++k) site.run(kStep, {-0.3, -1});
-    EXPECT_GT(site.machine().position.x, 12.3);
+    site.run(3.5, {0.3, -1});  // boom up with stick in is a level pull
+    EXPECT_GT(site.machine().position.x, 12.4);
     EXPECT_LT(glm::distance(site.bucket().pose.position, anchored), 0.2);
 }
 

@@ -18,6 +18,7 @@ constexpr double kRisePerStep = 0.4;      // of mass that finds no room, toward 
 constexpr double kFallPerStep = 0.3;      // of mass with no particles to hold it up
 
 constexpr double kLeastRise = radians(30);
+constexpr double kFull = 0.95;  // of a tool's capacity
 constexpr int kSpawnTrials = 5;
 constexpr double kSnugFit = 0.92;  // a new particle needs this share of its radius clear
 
@@ -97,12 +98,15 @@ private:
     }
 
     // Soil that finds no room takes the way that the soil ahead of it would be pushed: up the separation plate, or
-    // straight up where the tool is in that way.
+    // straight up where the tool is in that way. A full bucket has no room anywhere, so there it goes out of the mouth.
     void rise(Parcel& parcel, const Tool& tool) const {
         const double stride = kRisePerStep * diameter_;
         const auto clearance = [&](const Vec3& at) { return tool.geometry->clearance(tool.stance.pose.toLocal(at)); };
         const double needed = 0.99 * std::min(clearance(parcel.position), stride);
-        const double rake = tool.zone.active ? std::clamp(tool.zone.plateRake, kLeastRise, kPi / 2) : kPi / 2;
+        double rake = tool.zone.active ? std::clamp(tool.zone.plateRake, kLeastRise, kPi - kLeastRise) : kPi / 2;
+        const Vec3 local = tool.stance.pose.toLocal(parcel.position);
+        if (tool.fill > kFull && tool.geometry->encloses({-local.x, local.z}))
+            rake = tool.stance.rake + tool.geometry->chordAngle() + kPi / 2;
         for (const Vec3& way : {Vec3(-std::cos(rake) * tool.stance.ahead, std::sin(rake)), Vec3(0, 0, 1)}) {
             if (clearance(parcel.position + stride * way) < needed) continue;
             parcel.position += stride * way;

@@ -50,7 +50,7 @@ std::optional<ToolContact::Touch> ToolContact::touch(const Tool& tool, const Bod
     constexpr double kInside = 1e-9;
     const double under = std::max(std::min(plan.x, stance.front - kInside), stance.rear + kInside);
     const Crossing plate = stance.underside(under).value_or(Crossing{stance.bottom, {0, 1}});
-    const Vec2 up = plate.inward.y >= 0 ? plate.inward : -plate.inward;
+    const Vec2 up = plate.normal;
 
     Touch touch;
     touch.quarter = (plan.y > 0 ? 1 : 0) + (plan.x > (stance.rear + stance.front) / 2 ? 2 : 0);

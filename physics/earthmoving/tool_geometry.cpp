@@ -55,20 +55,6 @@ Plate sidePlate(const std::vector<Vec2>& hull, double side) {
     return plate;
 }
 
-template <class Visit>
-void forCrossings(const std::vector<Vec2>& outline, double forward, const Visit& visit) {
-    for (std::size_t k = 1; k < outline.size(); ++k) {
-        const Vec2 from = outline[k - 1], along = outline[k] - from;
-        if ((from.x <= forward) == (outline[k].x <= forward)) continue;
-        visit(Crossing{from.y + along.y * (forward - from.x) / along.x, Vec2(along.y, -along.x)});
-    }
-}
-
-std::optional<Crossing> withUnitNormal(std::optional<Crossing> crossing) {
-    if (crossing) crossing->inward = glm::normalize(crossing->inward);
-    return crossing;
-}
-
 }  // namespace
 
 ToolGeometry::ToolGeometry(ToolShape shape) : shape_(std::move(shape)) {
@@ -146,30 +132,31 @@ void ToolStance::set(const ToolGeometry& tool, const Pose& newPose) {
     const Vec3 outOfEdge = pose.rotation * Vec3(1, 0, 0);
     rake = std::atan2(-glm::dot(outOfEdge, glm::cross(forward, edge)), glm::dot(outOfEdge, forward));
     const Vec2 u(-std::cos(rake), std::sin(rake)), v(u.y, -u.x);
-    outline.clear();
+    runs.clear();
     rear = front = bottom = 0;
-    for (const Vec2& point : tool.shape().profile) {
-        const Vec2 placed = outline.emplace_back(point.x * u + point.y * v);
-        rear = std::min(rear, placed.x);
-        front = std::max(front, placed.x);
-        bottom = std::min(bottom, placed.y);
+    const std::vector<Vec2>& profile = tool.shape().profile;
+    const auto placed = [&](std::size_t k) { return profile[k].x * u + profile[k].y * v; };
+    for (std::size_t k = 0; k < profile.size(); ++k) {
+        const bool chord = k + 1 == profile.size();
+        const Vec2 from = placed(k), to = placed(chord ? 0 : k + 1);
+        rear = std::min(rear, from.x);
+        front = std::max(front, from.x);
+        bottom = std::min(bottom, from.y);
+        if (from.x == to.x) continue;
+        const Vec2 back = from.x < to.x ? from : to;
+        runs.push_back(
+            {back.x, std::max(from.x, to.x), back.y, (to.y - from.y) / (to.x - from.x), to.x < from.x, chord});
     }
 }
 
 std::optional<Crossing> ToolStance::underside(double forward) const {
     std::optional<Crossing> lowest;
-    forCrossings(outline, forward, [&](const Crossing& crossing) {
-        if (!lowest || crossing.height < lowest->height) lowest = crossing;
-    });
-    return withUnitNormal(lowest);
-}
-
-std::optional<Crossing> ToolStance::plateBelow(const Vec2& point) const {
-    std::optional<Crossing> highest;
-    forCrossings(outline, point.x, [&](const Crossing& crossing) {
-        if (crossing.height <= point.y && (!highest || crossing.height > highest->height)) highest = crossing;
-    });
-    return withUnitNormal(highest);
+    for (const Run& run : runs) {
+        if (run.chord || forward < run.rear || forward >= run.front) continue;
+        const double height = run.height + run.slope * (forward - run.rear);
+        if (!lowest || height < lowest->height) lowest = {height, glm::normalize(Vec2(-run.slope, 1))};
+    }
+    return lowest;
 }
 
 }  // namespace berm

@@ -47,7 +47,7 @@ private:
 // Where a vertical line meets a tool's profile.
 struct Crossing {
     double height = 0;  // above the cutting edge, m
-    Vec2 inward{0};     // the plate's unit normal on the soil's side, as (ahead, up)
+    Vec2 normal{0};     // the plate's, unit and upward, as (ahead, up)
 };
 
 // A tool as it stands in the world. Points are measured from the cutting edge: ahead of it and across it, both level,
@@ -61,7 +61,12 @@ struct ToolStance {
     bool onItsSide = false;      // the edge is too steep to cut with
     double rear = 0, front = 0;  // the least and greatest distance ahead of any point of the profile, m
     double bottom = 0;           // the least height of any, m
-    std::vector<Vec2> outline;   // the profile, as (ahead, up)
+    // A plate of the profile, or its chord, from the rear forward. Upright ones are left out.
+    struct Run {
+        double rear, front, height, slope;
+        bool facesUp, chord;
+    };
+    std::vector<Run> runs;
 
     void set(const ToolGeometry& tool, const Pose& newPose);
 
@@ -75,9 +80,28 @@ struct ToolStance {
         return {Vec2(pose.position) + forward * ahead + side * across, edgeHeight(side) + up};
     }
 
-    // The lowest plate at a distance ahead, and the highest one below a point (ahead, up).
+    // The lowest plate at a distance ahead.
     std::optional<Crossing> underside(double forward) const;
-    std::optional<Crossing> plateBelow(const Vec2& point) const;
+    struct Place {
+        bool enclosed = false;  // between the profile and its chord
+        bool overTool = false;  // the nearest plate below has its soil side up
+    };
+
+    // Of a point (ahead, up). This runs for every particle in every step.
+    Place placeOf(const Vec2& point) const {
+        double nearest = -kInfinity;
+        Place place;
+        for (const Run& run : runs) {
+            if (point.x < run.rear || point.x >= run.front) continue;
+            const double height = run.height + run.slope * (point.x - run.rear);
+            if (height > point.y) continue;
+            place.enclosed = !place.enclosed;
+            if (run.chord || height < nearest) continue;
+            nearest = height;
+            place.overTool = run.facesUp;
+        }
+        return place;
+    }
 };
 
 }  // namespace berm

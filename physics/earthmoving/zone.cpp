@@ -126,11 +126,10 @@ void predictZone(Tool& tool, const Terrain& terrain, double gravity, double brid
 Membership::Membership(const Tool& tool, const Body& body)
     : tool_(tool),
       body_(body),
-      u_(-std::cos(tool.stance.rake), std::sin(tool.stance.rake)),
-      v_(u_.y, -u_.x),
       plateNormal_(std::sin(tool.zone.plateRake), std::cos(tool.zone.plateRake)),
       planeSlope_(std::tan(tool.zone.wedges.angle)),
-      farthest_(std::max(tool.stance.front, tool.zone.length)) {}
+      farthest_(std::max(tool.stance.front, tool.zone.length)),
+      fastestInWedge_(kFlying + glm::length(body.velocityAt(tool.stance.pose.position))) {}
 
 Membership::Verdict Membership::of(const Vec3& position, const Vec3& velocity, double radius) const {
     const ToolStance& stance = tool_.stance;
@@ -139,17 +138,15 @@ Membership::Verdict Membership::of(const Vec3& position, const Vec3& velocity, d
     if (std::abs(plan.y) > stance.halfWidth || plan.x < stance.rear || plan.x > farthest_ + slack) return {};
 
     const Vec2 point(plan.x, position.z - stance.edgeHeight(plan.y));
-    const bool enclosed = tool_.geometry->encloses({glm::dot(point, u_), glm::dot(point, v_)});
+    const auto [enclosed, overTool] = stance.placeOf(point);
     const Vec3 slip = velocity - body_.velocityAt(position);
-    const std::optional<Crossing> below = stance.plateBelow(point);
-    const bool overTool = below && below->inward.y > 0;
     const std::uint32_t support = overTool ? Tag::kOverTool : 0;
 
     const bool beforePlate = glm::dot(point, plateNormal_) >= 0;
     const ActiveZone& zone = tool_.zone;
     if (zone.active && beforePlate && (overTool || point.x > 0) && point.x < zone.length + slack) {
         const bool abovePlane = overTool || point.y > point.x * planeSlope_ - radius;
-        if (abovePlane && std::abs(slip.z) < kFlying + glm::length(body_.velocityAt(stance.pose.position))) {
+        if (abovePlane && std::abs(slip.z) < fastestInWedge_) {
             return {Tag::of(tool_.number, Tag::kInWedge | support), enclosed};
         }
     }

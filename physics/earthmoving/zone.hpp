@@ -24,10 +24,10 @@ public:
 private:
     const Tool& tool_;
     const Body& body_;
-    Vec2 u_, v_;        // the profile's axes, as (ahead, up)
-    Vec2 plateNormal_;  // of the separation plate
+    Vec2 plateNormal_;  // of the separation plate, as (ahead, up)
     double planeSlope_;
-    double farthest_;
+    double farthest_;        // m ahead
+    double fastestInWedge_;  // m/s up or down
 };
 
 }  // namespace berm

@@ -39,7 +39,7 @@ TEST(ToolStance, RecoversHeadingAndRake) {
         stance.set(tool, toolPose({1, 2, 3}, 2.5, rake));
         EXPECT_NEAR(stance.rake, rake, 1e-12);
         EXPECT_NEAR(std::atan2(stance.ahead.y, stance.ahead.x), 2.5, 1e-12);
-        const Vec3 top = stance.toWorld(stance.outline[1].x, 0, stance.outline[1].y);
+        const Vec3 top = stance.toWorld(stance.rear + stance.front, 0, std::sin(rake));
         EXPECT_NEAR(glm::distance(top, stance.pose.toParent({-1, 0, 0})), 0, 1e-12);
     }
 }
@@ -48,9 +48,13 @@ TEST(ToolStance, TellsABucketsInsideFromItsBack) {
     ToolStance stance;
     stance.set(ToolGeometry(bucket()), toolPose({0, 0, 0}, 0, 0));
     EXPECT_NEAR(stance.underside(-0.9).value_or(Crossing{}).height, 0.2, 1e-12);
-    EXPECT_GT(stance.plateBelow({-0.5, 0.4}).value_or(Crossing{}).inward.y, 0.99);
-    EXPECT_LT(stance.plateBelow({-0.5, 1.0}).value_or(Crossing{}).inward.y, -0.99);
-    EXPECT_FALSE(stance.plateBelow({0.1, 0.4}));
+    EXPECT_TRUE(stance.placeOf({-0.5, 0.4}).overTool);
+    EXPECT_TRUE(stance.placeOf({-0.5, 0.4}).enclosed);
+    EXPECT_TRUE(stance.placeOf({-0.1, 0.7}).overTool);
+    for (const Vec2& point : {Vec2(-0.1, 0.7), Vec2(-0.5, 1), Vec2(0.1, 0.4), Vec2(-0.5, -0.1)})
+        EXPECT_FALSE(stance.placeOf(point).enclosed);
+    for (const Vec2& point : {Vec2(-0.5, 1), Vec2(0.1, 0.4), Vec2(-0.5, -0.1)})
+        EXPECT_FALSE(stance.placeOf(point).overTool);
 }
 
 }  // namespace

@@ -45,6 +45,17 @@ TEST(Exchange, ABucketDeliversWhatItHeldAndEveryMicrogramIsAccountedFor) {
     EXPECT_NEAR(volumeOf(world) / (0.25 * world.readings().moved / soil.density), 1, 0.05);
 }
 
+TEST(Exchange, ABuriedBucketHoldsNoMoreThanFitsInIt) {
+    const Soil soil = soilOf(35, 3000);
+    const Rig rig{bucket(),
+                  {{0, {3, 5, 0}, 0, radians(45)}, {1, {4, 5, -1}, 0, radians(45)}, {4, {6, 5, -1}, 0, radians(45)}}};
+    auto model = binWith(soil, rig);
+    model->particleBudget = 600;
+    World world(model, 1);
+    runUntil(world, 4);
+    EXPECT_NEAR(toolOf(world).load / (0.72 * soil.density), 1.05, 0.2);
+}
+
 TEST(Exchange, ParticlesDifferInSizeAndFollowTheBudget) {
     const auto particlesWith = [](int budget) {
         auto model = binWith(soilOf(35), scoopingRig());

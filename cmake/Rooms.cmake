@@ -42,7 +42,7 @@ function(berm_tests name)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
     add_executable(test_${name} ${sources})
     target_link_libraries(test_${name} PRIVATE berm_options GTest::gmock GTest::gtest_main ${ARGN})
-    gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+    gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 endfunction()
 
 # Adds each folder below this one that has a CMakeLists.txt.

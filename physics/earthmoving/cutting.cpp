@@ -92,7 +92,7 @@ private:
     void loosen(Cell cell, const Vec2& plan, double level) {
         const double top = terrain_.height(cell);
         Mass soil = 0;
-        loose_.everCut += terrain_.cut(cell, level, soil);
+        terrain_.cut(cell, level, soil);
         if (soil == 0) return;
         cutMass_ += kilograms(soil);
 

@@ -85,7 +85,7 @@ void Earthworks::predictZones(std::span<const Body> bodies) {
 void Earthworks::exchangeMass(std::span<const Body> bodies) {
     for (Tool& tool : tools_) {
         cutSoil(tool, terrain_, loose_);
-        contact_.meetGround(tool, bodies[tool.body], terrain_, loose_, glm::length(gravity_));
+        contact_.meetGround(tool, bodies[tool.body], terrain_, glm::length(gravity_));
     }
     fluid_.step(loose_, terrain_, tools_, bodies, mostParticles_);
     settleParticles();

@@ -20,7 +20,6 @@ struct LooseSoil {
     ParticleSizes sizes;
     Particles particles;
     std::vector<Parcel> parcels;
-    Mass everCut = 0;  // all the bank soil that tools have loosened
 
     // Moves soil from `store` to a new parcel.
     void fluidize(const Vec3& position, std::uint32_t tag, Mass& store, Mass amount) {

@@ -105,7 +105,7 @@ void ToolContact::press(const Touch& touch, const Terrain& terrain, Cell cell, d
     if (terrain.height(cell) < terrain.site().rock + kGive) patch.shoving += kRockStrength * square(size);
 }
 
-void ToolContact::meetGround(Tool& tool, const Body& body, Terrain& terrain, LooseSoil& loose, double gravity) {
+void ToolContact::meetGround(Tool& tool, const Body& body, Terrain& terrain, double gravity) {
     const ToolStance& stance = tool.stance;
     const double size = tool.geometry->reach() + stance.halfWidth;
     const double margin =
@@ -134,7 +134,7 @@ void ToolContact::meetGround(Tool& tool, const Body& body, Terrain& terrain, Loo
                 const double level = found->underside + pressed * kGive / std::max(found->normal.z, 0.2);
                 Spoil& spoil =
                     spoil_.emplace_back(Spoil{terrain.centre(cell) - 2 * terrain.cellSize() * Vec2(found->normal), 0});
-                loose.everCut += terrain.cut(cell, level, spoil.mass);
+                terrain.cut(cell, level, spoil.mass);
                 found->depth = kGive;
             }
             press(*found, terrain, cell, gravity, near);

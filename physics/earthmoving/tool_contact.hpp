@@ -3,7 +3,6 @@
 
 #include <array>
 
-#include "physics/earthmoving/loose_soil.hpp"
 #include "physics/earthmoving/tool.hpp"
 #include "physics/terrain/terrain.hpp"
 
@@ -13,7 +12,7 @@ namespace berm {
 class ToolContact {
 public:
     // Finds the tool's ground contacts, holds the columns under it, and shoves aside the soil that it was forced into.
-    void meetGround(Tool& tool, const Body& body, Terrain& terrain, LooseSoil& loose, double gravity);
+    void meetGround(Tool& tool, const Body& body, Terrain& terrain, double gravity);
 
 private:
     struct Touch;

@@ -62,28 +62,27 @@ double Terrain::surfaceCohesion(Cell cell) const {
     return soil_.cohesion * glm::mix(1.0, kLooseCohesionShare, looseShare);
 }
 
-Mass Terrain::cut(Cell cell, double level, Mass& store) {
+void Terrain::cut(Cell cell, double level, Mass& store) {
     level = std::max(level, site_->rock);
-    if (!(level < height(cell))) return 0;
+    if (!(level < height(cell))) return;
     Tile& tile = touch(cell);
     const int index = indexInTile(cell);
     Column& column = tile.columns[index];
-    Mass bank = 0;
+
     for (; column.top * site_->cell > level; --column.top) {
         Voxel& whole = voxel(tile, index, column.top);
         transfer(whole.loose, store, whole.loose);
-        bank += transfer(whole.bank, store, whole.bank);
+        loosened_ += transfer(whole.bank, store, whole.bank);
     }
     Voxel& top = voxel(tile, index, column.top);
     const double keep = level - column.top * site_->cell;
     transfer(top.loose, store, massOf((thickness(top) - keep) * loosePerMetre_));
-    if (top.loose == 0) bank += transfer(top.bank, store, massOf((thickness(top) - keep) * bankPerMetre_));
+    if (top.loose == 0) loosened_ += transfer(top.bank, store, massOf((thickness(top) - keep) * bankPerMetre_));
 
     column.now.surface = column.top * site_->cell + thickness(top);
     column.now.bank = std::min(column.now.bank, column.now.surface);
     tile.changed = true;
     queueWithNeighbours(cell);
-    return bank;
 }
 
 void Terrain::fill(Cell cell, Mass& store, Mass amount) {

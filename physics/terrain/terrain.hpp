@@ -48,11 +48,14 @@ public:
     // The soil's cohesion at the surface of a column, Pa.
     double surfaceCohesion(Cell cell) const;
 
-    // Lowers a column to `level`, but not into the rock, and moves its soil to `store`. Returns how much was bank soil.
-    Mass cut(Cell cell, double level, Mass& store);
+    // Lowers a column to `level`, but not into the rock, and moves its soil to `store`.
+    void cut(Cell cell, double level, Mass& store);
 
     // Raises a column with loose soil from `store`.
     void fill(Cell cell, Mass& store, Mass amount);
+
+    // All the bank soil that was ever cut or that slid.
+    Mass loosened() const { return loosened_; }
 
     // The mass of one metre of a column, kg.
     double bankPerMetre() const { return bankPerMetre_; }
@@ -129,6 +132,7 @@ private:
     std::vector<int> blocks_;  // where each block starts in slots_; untouched blocks share the empty one at 0
     std::vector<int> slots_;   // indices into tiles_, or -1
     std::vector<Tile> tiles_;
+    Mass loosened_ = 0;
 
     std::uint32_t step_ = 2;  // so that a heldAt of 0 is neither this step nor the last
     std::vector<Cell> held_, heldBefore_, queue_;

@@ -19,7 +19,7 @@ struct ToolReading {
 struct Readings {
     std::int64_t steps = 0;
     std::size_t particles = 0;
-    double moved = 0;                // all soil ever cut loose, kg
+    double moved = 0;                // all bank soil that was ever cut loose or slid, kg
     std::vector<ToolReading> tools;  // rigs, then machines
     std::vector<MachineReading> machines;
     Profile profile;

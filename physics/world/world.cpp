@@ -32,7 +32,7 @@ struct World::Inside {
     void read() {
         readings.steps = state.steps;
         readings.particles = state.soil.loose().particles.size();
-        readings.moved = kilograms(state.soil.loose().everCut);
+        readings.moved = kilograms(state.soil.terrain().loosened());
         for (const Tool& tool : state.soil.tools()) {
             const Body& body = state.bodies[tool.body];
             const Pose pose = body.pose * tool.inBody;

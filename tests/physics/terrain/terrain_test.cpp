@@ -13,10 +13,10 @@ constexpr double kRounding = 1e-8;
 TEST(Terrain, ACutStopsBetweenVoxelsAndYieldsItsVolume) {
     Terrain terrain(flatSite({4, 4}), soilOf(35));
     Mass soil = 0;
-    const Mass bank = terrain.cut({7, 9}, -0.2345, soil);
+    terrain.cut({7, 9}, -0.2345, soil);
     EXPECT_NEAR(terrain.height({7, 9}), -0.2345, kRounding);
     EXPECT_NEAR(kilograms(soil), 1600 * 0.01 * 0.2345, 1e-8);
-    EXPECT_EQ(bank, soil);
+    EXPECT_EQ(terrain.loosened(), soil);
     EXPECT_EQ(terrain.massGained(), -soil);
     EXPECT_EQ(terrain.height({8, 9}), 0);
 }
@@ -25,7 +25,8 @@ TEST(Terrain, SoilPutBackSwellsOnceAndIsLoose) {
     Terrain terrain(flatSite({4, 4}), soilOf(35, 8000, 0.25));
     for (int time = 0; time < 3; ++time) {
         Mass soil = 0;
-        EXPECT_EQ(terrain.cut({7, 9}, -0.43, soil) > massOf(1e-6), time == 0);
+        terrain.cut({7, 9}, -0.43, soil);
+        EXPECT_NEAR(kilograms(terrain.loosened()), 1600 * 0.01 * 0.43, 1e-6);
         terrain.fill({7, 9}, soil, soil);
         EXPECT_EQ(soil, 0);
         EXPECT_NEAR(terrain.height({7, 9}), 0.25 * 0.43, kRounding);

@@ -41,8 +41,8 @@ TEST(Exchange, ABucketDeliversWhatItHeldAndEveryMicrogramIsAccountedFor) {
     EXPECT_LT(held, 1.4 * 0.72 * soil.looseDensity());
     EXPECT_EQ(world.readings().particles, 0U);
     EXPECT_NEAR(volumeOf(world, 8.5) * soil.looseDensity() / held, 1, 0.05);
-    // All that was dug now takes a quarter more room. Slumping of the cut's walls loosens a little more.
-    EXPECT_NEAR(volumeOf(world) / (0.25 * world.readings().moved / soil.density), 1, 0.05);
+    // All that was loosened now takes a quarter more room.
+    EXPECT_NEAR(volumeOf(world) / (0.25 * world.readings().moved / soil.density), 1, 1e-6);
 }
 
 TEST(Exchange, ABuriedBucketHoldsNoMoreThanFitsInIt) {

@@ -19,7 +19,7 @@ glm::dmat4 Camera::matrix(double aspect) const {
 }
 
 Vec3 sunDirection() {
-    constexpr double kBearing = radians(-142), kElevation = radians(44);
+    constexpr double kBearing = radians(-151), kElevation = radians(44);
     return {std::cos(kElevation) * std::cos(kBearing), std::cos(kElevation) * std::sin(kBearing), std::sin(kElevation)};
 }
 

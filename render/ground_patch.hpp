@@ -1,8 +1,9 @@
 // One square of the ground as a mesh, at one level of detail.
 #pragma once
 
-#include <compare>
 #include <memory>
+#include <tuple>
+#include <vector>
 
 #include "render/clods.hpp"
 #include "render/ground_image.hpp"
@@ -17,7 +18,9 @@ inline constexpr double kCavityReach = 1.3;  // m: how far off a wall or a heap 
 struct PatchKey {
     int level = 0, x = 0, y = 0;
 
-    auto operator<=>(const PatchKey&) const = default;
+    bool operator<(const PatchKey& other) const {
+        return std::tie(level, x, y) < std::tie(other.level, other.x, other.y);
+    }
     int cells() const { return kPatchQuads / 2 << level; }  // along a side
 };
 

@@ -23,7 +23,10 @@ vec3 undisturbedColour(vec4 broad, vec4 middle, vec4 fine, float upright) {
     float lush = 0.55 * broad.r + 0.42 * middle.r + 0.3 * fine.g + 0.22 * smoothstep(-2.0, 2.0, max(beyond.x, beyond.y));
     float grass = smoothstep(0.0, 0.1, lush + 0.3 * fine.b - 0.72 - 0.3 * surface.w - 0.5 * (1 - upright));
     vec3 blades = mix(vec3(0.14, 0.132, 0.055), vec3(0.068, 0.1, 0.032), smoothstep(0.55, 1.0, lush - 0.5 * (middle.g - 0.5)));
-    return mix(crust, blades * (0.4 + 1.45 * fine.b), grass);
+    vec3 clean = mix(crust, blades * (0.4 + 1.45 * fine.b), grass);
+
+    // Hard by the work, fine spill has stained it.
+    return mix(clean, frame.soil.rgb * (0.5 + fine.a), 0.85 * smoothstep(0.2, 0.7, surface.w + 0.5 * surface.w * (fine.r - 0.5)));
 }
 
 // Dark topsoil, then paler beds that follow the starting surface.

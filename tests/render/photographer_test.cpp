@@ -73,13 +73,16 @@ private:
 TEST_P(Pictures, EachViewShowsTheMachineOrItsBucket) {
     Photographer& photographer = open(sets::siteWithMachine());
     const Snapshot snapshot = sets::machineAt(kMachine);
-    photographer.accept(snapshot);
+    Snapshot noBucket = snapshot;  // of the same step, so the cameras that follow the bucket stay where they are
+    noBucket.readings.tools[0].pose.position.z = -20;
     const Vec3 bucket = snapshot.readings.tools[0].pose.toParent({-0.8, 0, 0.5});
     for (const View view : kViews) {
         SCOPED_TRACE(viewName(view));
+        photographer.accept(snapshot);
         const Picture picture = photographer.take(view);
-        const Vec3 steel = colourAt(picture, pixelOf(bucket, view, snapshot));
-        EXPECT_LT(steel.r - steel.b, 25) << "steel is grey, where the ground behind it is brown or green";
+        photographer.accept(noBucket);
+        const glm::ivec2 pixel = pixelOf(bucket, view, snapshot);
+        EXPECT_GT(glm::distance(colourAt(picture, pixel), colourAt(photographer.take(view), pixel)), 20);
         if (view == View::chase || view == View::top) {
             const Vec3 paint = colourAt(picture, pixelOf(kMachine + Vec3(0, 0, 4), view, snapshot));
             EXPECT_GT(paint.r, 2 * std::max(paint.g, paint.b));

@@ -9,6 +9,8 @@ namespace {
 // Figures that change every step cannot be read, so they follow with these time constants, s.
 constexpr double kForceLag = 0.15, kProfileLag = 0.5;
 
+constexpr double kStalledPower = 0.02;  // of the machine's
+
 void follow(double& shown, double value, double lag) {
     shown += (value - shown) * kStep / lag;
 }
@@ -38,6 +40,16 @@ void updateGauges(Gauges& gauges, const Model& model, const Readings& readings) 
     follow(tool.force, glm::length(reading.force), kForceLag);
     std::shift_left(tool.forceHistory.begin(), tool.forceHistory.end(), 1);
     tool.forceHistory.back() = static_cast<float>(glm::length(reading.force));
+}
+
+bool stalled(const MachineModel& model, const Levers& levers, const MachineReading& reading) {
+    if (reading.power > kStalledPower * model.power) return false;
+    for (std::size_t k = 0; k < model.actuators.size(); ++k) {
+        const Actuator& actuator = model.actuators[k];
+        const bool pushing = actuator.kind == Actuator::Kind::cylinder && levers[actuator.lever] != 0;
+        if (pushing && std::abs(reading.strains[k]) > 0.99) return true;
+    }
+    return false;
 }
 
 }  // namespace berm

@@ -77,6 +77,9 @@ void Session::step() {
     world_->step(controls);
     ++stepsTaken_;
     updateGauges(status_.gauges, world_->model(), world_->readings());
+    const bool stuck = seat_->driver() && stalled(*world_->model().machines.front().model, controls.machines.front(),
+                                                  world_->readings().machines.front());
+    status_.gauges.stalledFor = stuck ? status_.gauges.stalledFor + kStep : 0;
     for (std::size_t k = 0; k < status_.levers.size(); ++k) {
         status_.levers[k] = seat_->lever(settings_.bindings.axes[k].name);
     }

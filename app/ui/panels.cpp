@@ -20,6 +20,8 @@ constexpr std::array<float, 9> kFontSizes{10, 12, 14, 16, 19, 22, 27, 33, 42};
 // The room that the panels want, in ems, so that the middle of the window stays clear.
 constexpr float kLeastWidth = 72, kLeastHeight = 45;
 
+constexpr double kStallNoticed = 0.5;  // s; shorter stalls are part of digging
+
 // The first of the system's fonts that is there. Without one, ImGui's own serves.
 const char* findFontFile() {
     for (const char* file : {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf",
@@ -53,6 +55,9 @@ std::vector<Banner> bannersFor(const PlayStatus& status, const ControlsKey& key,
                           : status.driver == Driver::script ? "The scenario is working the levers."
                                                             : "The machine is idle.";
         banners.push_back({fmt::format("{} Move a lever to take over.", who), ink::kText});
+    }
+    if (!status.paused && status.driver == Driver::user && status.gauges.stalledFor > kStallNoticed) {
+        banners.push_back({"Stalled: the cut is too deep. Raise the boom.", ink::kWarning});
     }
     if (!notice.empty()) banners.push_back({notice, ink::kText});
     return banners;

@@ -28,7 +28,8 @@ struct ToolGauges {
 struct Gauges {
     double time = 0;  // simulated, s
     std::size_t particles = 0;
-    double moved = 0;  // all soil cut loose, kg
+    double moved = 0;       // all soil cut loose, kg
+    double stalledFor = 0;  // how long the first machine's levers have pushed in vain, s
     std::optional<ToolGauges> tool;
     Profile profile;  // smoothed
 };

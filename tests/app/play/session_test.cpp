@@ -56,6 +56,23 @@ TEST_F(SessionTest, TheScriptHasTheFirstMachineUntilALeverMovesAndKeepsTheOthers
     EXPECT_EQ(lever("boom", 1), 0.25);
 }
 
+TEST_F(SessionTest, AStallIsTimedWhileALeverPushesInVainAndAnEndStopIsNone) {
+    SessionSettings settings = yard();
+    auto hard = std::make_shared<Model>(*settings.scenario.model);
+    hard->soil.cohesion = 1e5;
+    settings.scenario.model = hard;
+    open(settings);
+    const auto hold = [&](std::initializer_list<PadControl> controlsHeld, int seconds) {
+        pad.travel.fill(0);
+        for (const PadControl control : controlsHeld) pad.travel[indexOf(control)] = 1;
+        wait(seconds * kStepsPerSecond);
+        return status().gauges.stalledFor;
+    };
+    EXPECT_EQ(hold({PadControl::leftForward}, 4), 0) << "the stick is at its end stop, in the air";
+    EXPECT_GT(hold({PadControl::rightForward}, 5), 0.5) << "at full reach the boom cannot lift the machine";
+    EXPECT_EQ(hold({}, 1), 0);
+}
+
 TEST_F(SessionTest, TheDemoOperatorIsHandedTheLeversAndGivesThemBack) {
     open(yard());
     swingLeft(1);

@@ -59,6 +59,16 @@ TEST_F(PanelsTest, HiddenPanelsStillSayThatTimeIsSlowOrPaused) {
     EXPECT_FALSE(drawn({1280, 720}).empty());
 }
 
+TEST_F(PanelsTest, OnlyALastingStallInTheUsersHandsIsAnnounced) {
+    status.panelsShown = false;
+    status.gauges.stalledFor = 0.1;
+    EXPECT_TRUE(drawn({1280, 720}).empty());
+    status.gauges.stalledFor = 1;
+    EXPECT_FALSE(drawn({1280, 720}).empty());
+    status.driver = Driver::demo;
+    EXPECT_TRUE(drawn({1280, 720}).empty());
+}
+
 TEST_F(PanelsTest, TheKeyFollowsTheBindingsAndTheUsersLayout) {
     bindings.actions[static_cast<std::size_t>(Action::pause)] = {"Pause", {'Q'}, PadControl::x};
     const std::map<Key, std::string> french{{'Q', "A"}};

@@ -16,6 +16,7 @@ struct ToolShape {
     double frictionAngle = 0;   // delta, rad
     double adhesion = 0;        // Pa
     int teeth = 0;
+    double edgeThickness = 0;  // m. With no teeth and no thickness the edge meets no resistance to penetration
 };
 
 // The frame of a tool whose edge is level and square to `heading`, with its bottom plate at `rake` to the horizontal.

@@ -7,7 +7,7 @@ namespace berm {
 namespace {
 
 constexpr double kLeastMass = 0.01;          // of an aggregate, kg
-constexpr double kShearingSpeed = 0.01;      // m/s
+constexpr double kShearingSpeed = 1e-5;      // m/s
 constexpr double kFillEasing = kStep / 0.2;  // a bucket's fill follows its soil with a time constant of 0.2 s
 
 // Soil runs into a gap that opens at one of the wedge's contacts, so none stays wider than this, m.
@@ -44,15 +44,26 @@ double toeOf(const Moments& soil, const Vec2& direction) {
     return centre + 2.83 * std::sqrt(std::max(variance, 0.0));
 }
 
+// Where zones meet, soil goes to the edge that it is least far ahead of.
+Membership::Verdict nearestClaim(std::span<const Membership> members, const Vec3& position, const Vec3& velocity,
+                                 double radius) {
+    Membership::Verdict nearest;
+    for (const Membership& member : members) {
+        const Membership::Verdict verdict = member.of(position, velocity, radius);
+        if (verdict.tag != 0 && (nearest.tag == 0 || verdict.ahead < nearest.ahead)) nearest = verdict;
+    }
+    return nearest;
+}
+
 // The side view of a zone's two sliding surfaces: how far each reaches from the edge, as (ahead, up).
 struct Surfaces {
     Vec2 plate, plane;
 };
 
-Surfaces surfacesOf(const Tool& tool, const Soil& soil) {
+Surfaces surfacesOf(const Tool& tool) {
     const ActiveZone& zone = tool.zone;
     const Moments& wedge = tool.wedge.soil;
-    const double area = wedge.mass / (soil.looseDensity() * 2 * tool.stance.halfWidth);
+    const double area = wedge.mass / (zone.section.loose.density * 2 * tool.stance.halfWidth);
     const double onPlate = std::clamp(1.2 * std::sqrt(2 * area), 0.05, std::max(tool.geometry->chordLength(), 0.05));
 
     const double onPlane = std::max({zone.length, zone.toe, 0.05});
@@ -72,10 +83,10 @@ double leftShare(const ActiveZone& zone) {
 
 // Four contacts on the tool and four on the failure plane (Servin, Berglund and Nystedt 2021, equations 37 and 38).
 // Theirs are viscous, and creep under a steady load. These are springs, as stiff as the soil.
-void addWedgeRows(Tool& tool, const Soil& soil, std::span<const Body> bodies, BodySolver& solver) {
+void addWedgeRows(Tool& tool, std::span<const Body> bodies, BodySolver& solver) {
     const ToolStance& stance = tool.stance;
     const ActiveZone& zone = tool.zone;
-    const Surfaces surfaces = surfacesOf(tool, soil);
+    const Surfaces surfaces = surfacesOf(tool);
     const Vec3 edge = glm::normalize(Vec3(stance.across, stance.tilt));
     const double width = 2 * stance.halfWidth;
     const double left = leftShare(zone);
@@ -95,8 +106,8 @@ void addWedgeRows(Tool& tool, const Soil& soil, std::span<const Body> bodies, Bo
         contact.tangent = glm::cross(edge, contact.normal);
         contact.gap = zone.gaps[corner];
         contact.crossCompliance = zone.crossCompliances[corner];
-        contact.stiffness = soil.youngsModulus * width / 4;
-        contact.friction = std::tan(onTool ? zone.push.friction : soil.frictionAngle);
+        contact.stiffness = zone.wedges.modulus * width / 4;
+        contact.friction = onTool ? std::tan(zone.push.friction) : zone.wedges.friction;
         contact.cohesion = onTool ? tool.geometry->shape().adhesion * width * glm::length(reach) / 4
                                   : zone.wedges.cohesion * (onLeft ? left : 1 - left) / 2;
         addSoilContact(contact, tool.number, bodies, solver);
@@ -129,62 +140,58 @@ void limitRunaway(const Tool& tool, const Body& toolBody, Body& wedge) {
 
 }  // namespace
 
-void gatherSoil(std::span<Tool> tools, std::span<const Body> bodies, const Soil& soil, LooseSoil& loose,
+void gatherSoil(std::span<Tool> tools, std::span<const Body> bodies, const Strata& strata, LooseSoil& loose,
                 std::vector<Membership>& members) {
     members.clear();
     for (Tool& tool : tools) {
         members.emplace_back(tool, bodies[tool.body]);
-        tool.load = tool.zone.looseMass = tool.enclosedMass = 0;
+        tool.load = tool.zone.looseMass = tool.enclosed = 0;
     }
 
     // Returns the soil's new tag.
-    const auto gather = [&](const Vec3& position, const Vec3& velocity, double radius, Mass mass,
+    const auto gather = [&](const Vec3& position, const Vec3& velocity, double radius, Mass mass, std::uint32_t kind,
                             std::uint32_t before) {
-        for (Tool& tool : tools) {
-            const Membership::Verdict verdict = members[tool.number].of(position, velocity, radius);
-            if (verdict.tag == 0) continue;
-            const double kg = kilograms(mass);
-            const bool inWedge = (verdict.tag & Tag::kInWedge) != 0;
-            Aggregate& aggregate = inWedge ? tool.wedge : tool.carried;
-            aggregate.soil.add(kg, position - tool.stance.pose.position);
-            if (((verdict.tag ^ before) & Tag::kRole) != 0) {
-                aggregate.joiningMass += kg;
-                aggregate.joiningMomentum += kg * velocity;
-            }
-            if (inWedge) tool.zone.looseMass += kg;
-            if (verdict.enclosed) tool.enclosedMass += kg;
-            if (!tool.geometry->shape().sides || verdict.enclosed || (verdict.tag & Tag::kOverTool) != 0)
-                tool.load += kg;
-            return verdict.tag;
+        const Membership::Verdict verdict = nearestClaim(members, position, velocity, radius);
+        if (verdict.tag == 0) return verdict.tag;
+        Tool& tool = tools[Tag::tool(verdict.tag)];
+        const double kg = kilograms(mass);
+        const bool inWedge = (verdict.tag & Tag::kInWedge) != 0;
+        Aggregate& aggregate = inWedge ? tool.wedge : tool.carried;
+        aggregate.soil.add(kg, position - tool.stance.pose.position);
+        if (((verdict.tag ^ before) & Tag::kRole) != 0) {
+            aggregate.joiningMass += kg;
+            aggregate.joiningMomentum += kg * velocity;
         }
-        return std::uint32_t{0};
+        if (inWedge) tool.zone.looseMass += kg;
+        if (verdict.enclosed) tool.enclosed += kg / strata.loose(static_cast<int>(kind)).density;
+        if (!tool.geometry->shape().sides || verdict.enclosed || (verdict.tag & Tag::kOverTool) != 0) tool.load += kg;
+        return verdict.tag;
     };
 
     Particles& particles = loose.particles;
     for (std::size_t k = 0; k < particles.size(); ++k) {
         particles.tag[k] = gather(particles.position(k), particles.velocity(k), particles.radius[k], particles.mass[k],
-                                  particles.tag[k]);
+                                  particles.kind[k], particles.tag[k]);
     }
     for (Parcel& parcel : loose.parcels) {
-        const auto before = static_cast<std::uint32_t>(parcel.tag);
-        const Vec3 velocity = before == 0 ? Vec3(0) : bodies[tools[Tag::tool(before)].body].velocityAt(parcel.position);
-        parcel.tag = gather(parcel.position, velocity, loose.sizes.leastRadius(), parcel.mass, before);
+        const Vec3 velocity =
+            parcel.tag == 0 ? Vec3(0) : bodies[tools[Tag::tool(parcel.tag)].body].velocityAt(parcel.position);
+        parcel.tag = gather(parcel.position, velocity, loose.sizes.leastRadius(), parcel.mass, parcel.kind, parcel.tag);
     }
 
     for (Tool& tool : tools) {
         tool.zone.toe = toeOf(tool.wedge.soil, tool.stance.ahead);
-        const double full = tool.geometry->capacity() * soil.looseDensity();
-        tool.fill += kFillEasing * ((full > 0 ? std::min(tool.enclosedMass / full, 1.0) : 0.0) - tool.fill);
+        const double full = tool.geometry->capacity();
+        tool.fill += kFillEasing * ((full > 0 ? std::min(tool.enclosed / full, 1.0) : 0.0) - tool.fill);
     }
 }
 
-void addAggregateRows(Tool& tool, const Soil& soil, double particleDiameter, std::span<Body> bodies,
-                      BodySolver& solver) {
+void addAggregateRows(Tool& tool, double particleDiameter, std::span<Body> bodies, BodySolver& solver) {
     const Vec3 edge = tool.stance.pose.position;
     tool.wedgeContacts.clear();
     if (embody(tool.wedge, edge, particleDiameter, bodies[tool.wedge.body])) {
         limitRunaway(tool, bodies[tool.body], bodies[tool.wedge.body]);
-        addWedgeRows(tool, soil, bodies, solver);
+        addWedgeRows(tool, bodies, solver);
     }
     if (embody(tool.carried, edge, particleDiameter, bodies[tool.carried.body])) addCarriedRows(tool, bodies, solver);
 }
@@ -194,10 +201,12 @@ void finishAggregates(Tool& tool, std::span<const Body> bodies, const BodySolver
     if (tool.wedgeContacts.empty()) {
         // A wedge too slight for a body has no strength to speak of.
         zone.shearing = zone.active;
+        zone.withdrawing = false;
         zone.gaps = zone.crossCompliances = {};
         return;
     }
     zone.shearing = true;
+    double pullingOut = 0;  // N, beyond half of what friction on the tool could hold
     for (const SoilContact& contact : tool.wedgeContacts) {
         const double opening = rowSpeed(solver.row(contact.row), bodies);
         zone.gaps[contact.number] = std::min(contact.gap + kStep * opening, kWidestGap);
@@ -206,7 +215,10 @@ void finishAggregates(Tool& tool, std::span<const Body> bodies, const BodySolver
         zone.crossCompliances[contact.number] = slip / std::max(grip, 1.0);
         // The springs give a little before anything slides, so it is the slip on the failure plane that tells.
         if (contact.b == kNoBody && slip < kShearingSpeed) zone.shearing = false;
+        // The tangent runs up the plate, and the force is the soil's on the tool.
+        if (contact.a == tool.body) pullingOut -= solver.force(contact.row + 1) + grip / 2;
     }
+    zone.withdrawing = !zone.shearing && pullingOut > 1;
 }
 
 void guideWedge(const Tool& tool, const Body& wedge, Particles& particles) {

@@ -12,12 +12,11 @@ namespace berm {
 
 // Tags all loose soil with the tool that it belongs to, and sums it into that tool's aggregates, fill and load.
 // `members` is working memory.
-void gatherSoil(std::span<Tool> tools, std::span<const Body> bodies, const Soil& soil, LooseSoil& loose,
+void gatherSoil(std::span<Tool> tools, std::span<const Body> bodies, const Strata& strata, LooseSoil& loose,
                 std::vector<Membership>& members);
 
 // Makes the bodies of a tool's aggregates, and adds their contacts with the tool and the failure plane.
-void addAggregateRows(Tool& tool, const Soil& soil, double particleDiameter, std::span<Body> bodies,
-                      BodySolver& solver);
+void addAggregateRows(Tool& tool, double particleDiameter, std::span<Body> bodies, BodySolver& solver);
 
 // After the solve, and before the bodies move.
 void finishAggregates(Tool& tool, std::span<const Body> bodies, const BodySolver& solver);

@@ -18,6 +18,8 @@ struct SoilContact {
     double limit = kInfinity;  // the normal force at which the soil yields, N
     double friction = 0;
     double cohesion = 0;  // N
+    double area = 0;      // that bears on the ground, m^2
+
     // The two friction rows are bounded each by itself, so a contact that slides along its tangent would still stick
     // across it. True friction turns with the slip instead, which is viscous across it: this is the slip's speed over
     // the whole friction force, (m/s)/N.
@@ -33,8 +35,10 @@ struct SoilContact {
     }
 };
 
-// A tool's contacts are numbered: the wedge's eight, two numbers for the six rows of its load, then the ground's.
-inline constexpr int kLoadContact = 8, kFirstGroundContact = 10;
+// A tool's contacts are numbered: the wedge's eight, two numbers for the six rows of its load, its outside's patches,
+// its teeth, and then its corners on rock.
+inline constexpr int kLoadContact = 8, kFirstGroundContact = 10, kGroundPatches = 16;
+inline constexpr int kTeethContact = kFirstGroundContact + kGroundPatches, kFirstRockContact = kTeethContact + 1;
 
 inline void addSoilContact(SoilContact& contact, int tool, std::span<const Body> bodies, BodySolver& solver) {
     std::uint64_t key = rowKey(RowOwner::tool, tool, 3 * contact.number);

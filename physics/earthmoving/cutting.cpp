@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/terrain/heap.hpp"
+
 namespace berm {
 namespace {
 
@@ -55,11 +57,16 @@ private:
         const double passed = before.x / (before.x - plan.x);
         const double edge = glm::mix(tool_.before.edgeHeight(before.y), stance_.edgeHeight(plan.y), passed);
         const double gap = edge - terrain_.height(cell);
-        if (gap < 0) {
+        if (gap < 0 && plan.x > 0) {
+            // The edge backs over the column, so the soil goes ahead of the tool's back.
+            Earth earth;
+            terrain_.cut(cell, glm::mix(terrain_.height(cell), edge, share), earth);
+            heapUp(terrain_, Vec2(stance_.toWorld(-2.5 * cell_, plan.y, 0)), 2 * cell_, earth);
+        } else if (gap < 0) {
             loosen(cell, plan, glm::mix(terrain_.standing(cell).surface, edge, share));
         } else if (zone_.active && before.x > 0 && stance_.rake > kLeastSpreadingRake &&
                    gap < bridgedGap(loose_.sizes)) {
-            spread(cell, massOf(share * gap * terrain_.loosePerMetre()));
+            spread(cell, share * gap * square(cell_));
         }
     }
 
@@ -72,10 +79,10 @@ private:
         if (zone_.shearing) loosen(cell, plan, level);
 
         const Levels now = terrain_.levels(cell);
-        takenMass_ += (standing - now.surface) * terrain_.bankPerMetre();
+        takenMass_ += (standing - now.surface) * square(cell_) *
+                      zone_.section.bank[terrain_.strata().kindAt(now.datum - now.bank)].density;
         if (now.surface <= level) return;
-        const double bank = std::max(now.bank - level, 0.0);
-        const double mass = bank * terrain_.bankPerMetre() + (now.surface - level - bank) * terrain_.loosePerMetre();
+        const double mass = terrain_.massAbove(cell, level);
         restingMass_ += mass;
         tool_.wedge.soil.add(mass, Vec3(terrain_.centre(cell), (now.surface + level) / 2) - stance_.pose.position);
     }
@@ -91,53 +98,51 @@ private:
     // Turns a column above `level` into fluidized mass, in pieces about the size of a particle.
     void loosen(Cell cell, const Vec2& plan, double level) {
         const double top = terrain_.height(cell);
-        Mass soil = 0;
-        terrain_.cut(cell, level, soil);
-        if (soil == 0) return;
-        cutMass_ += kilograms(soil);
-
-        const double bottom = terrain_.height(cell);
+        const double bottom = std::max(level, terrain_.site().rock);
+        if (bottom >= top) return;
         const double size = loose_.sizes.diameter();
-        const int layers = std::max(static_cast<int>(std::ceil((top - bottom) / size)), 1);
+        const int layers = static_cast<int>(std::ceil((top - bottom) / size));
         const int across = std::clamp(static_cast<int>(std::lround(cell_ / size)), 1, 16);
         const double inside = std::max(stance_.halfWidth - loose_.sizes.leastRadius(), 0.0);
-        const std::uint32_t tag = Tag::of(tool_.number, Tag::kInWedge);
-        for (int left = layers * across * across; left > 0; --left) {
-            const int piece = left - 1, row = piece / across % across, layer = piece / (across * across);
-            const Vec2 offset = (Vec2(piece % across, row) + 0.5) / static_cast<double>(across) - 0.5;
-            const double side = std::clamp(plan.y + offset.y * cell_, -inside, inside);
-            Vec3 position = stance_.toWorld(plan.x + offset.x * cell_, side, 0);
-            position.z = glm::mix(bottom, top, (layer + 0.5) / layers);
-            loose_.fluidize(position, tag, soil, soil / left);
+        for (int layer = layers - 1; layer >= 0; --layer) {
+            Earth earth;
+            terrain_.cut(cell, glm::mix(bottom, top, static_cast<double>(layer) / layers), earth);
+            cutMass_ += kilograms(earth.total());
+            for (int piece = across * across - 1; piece >= 0; --piece) {
+                const int row = piece / across;
+                const Vec2 offset = (Vec2(piece % across, row) + 0.5) / static_cast<double>(across) - 0.5;
+                Vec3 position = stance_.toWorld(plan.x + offset.x * cell_,
+                                                std::clamp(plan.y + offset.y * cell_, -inside, inside), 0);
+                position.z = glm::mix(bottom, top, (layer + 0.5) / layers);
+                loose_.fluidize(position, Tag::of(tool_.number, Tag::kInWedge), earth, 1.0 / (piece + 1));
+            }
         }
     }
 
-    // Raises a column under the edge with the zone's soil from just ahead of it.
-    void spread(Cell cell, Mass wanted) {
+    // Raises a column under the edge by `volume` m^3, with the zone's soil from just ahead of it.
+    void spread(Cell cell, double volume) {
+        constexpr double kCrumb = 1e-9;  // m^3
         const Vec3 place(terrain_.centre(cell), terrain_.height(cell));
         const double reach = std::max(2.5 * loose_.sizes.diameter(), cell_);
-        const auto available = [&](std::uint64_t tag, const Vec3& position) {
-            return (tag & Tag::kRole) == Tag::of(tool_.number, Tag::kInWedge) &&
-                   glm::dot(position - place, position - place) < square(reach);
+        Earth gathered;
+        const auto take = [&](Mass& mass, std::uint32_t kind, std::uint32_t tag, const Vec3& position) {
+            if ((tag & Tag::kRole) != Tag::of(tool_.number, Tag::kInWedge)) return false;
+            if (mass == 0 || glm::dot(position - place, position - place) > square(reach)) return false;
+            const double density = terrain_.strata().loose(static_cast<int>(kind)).density;
+            volume -= kilograms(transfer(mass, gathered.of[kind], massOf(volume * density))) / density;
+            return true;
         };
-        constexpr Mass kCrumb = massOf(1e-6);
-        if (wanted < kCrumb) return;
 
-        Mass gathered = 0;
         for (Parcel& parcel : loose_.parcels) {
-            if (available(parcel.tag, parcel.position)) transfer(parcel.mass, gathered, wanted - gathered);
+            if (volume > kCrumb) take(parcel.mass, parcel.kind, parcel.tag, parcel.position);
         }
         Particles& particles = loose_.particles;
-        const Mass least = loose_.sizes.massAt(loose_.sizes.leastRadius());
-        for (std::size_t k = 0; k < particles.size() && gathered < wanted; ++k) {
-            if (particles.mass[k] == 0 || !available(particles.tag[k], particles.position(k))) continue;
-            transfer(particles.mass[k], gathered, wanted - gathered);
-            if (particles.mass[k] < least) {
-                loose_.fluidize(particles.position(k), particles.tag[k], particles.mass[k], particles.mass[k]);
-            }
+        for (std::size_t k = 0; k < particles.size() && volume > kCrumb; ++k) {
+            if (!take(particles.mass[k], particles.kind[k], particles.tag[k], particles.position(k))) continue;
             loose_.resize(k);
+            if (particles.radius[k] < loose_.sizes.leastRadius()) loose_.dissolve(k);
         }
-        terrain_.fill(cell, gathered, gathered);
+        terrain_.fill(cell, gathered);
     }
 
     Tool& tool_;

@@ -2,19 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
-
 #include "physics/earthmoving/aggregates.hpp"
 #include "physics/earthmoving/cutting.hpp"
+#include "physics/earthmoving/grains.hpp"
+#include "physics/earthmoving/penetration.hpp"
 #include "physics/earthmoving/terrain_views.hpp"
-#include "physics/soil/laws.hpp"
 #include "physics/terrain/heap.hpp"
 
 namespace berm {
 namespace {
 
 constexpr double kRestingSpeed = 0.3;  // below it, a particle on the ground and in no zone becomes resting soil, m/s
-constexpr double kStillTool = 0.005;   // m/s
+constexpr double kStillTool = 0.001;   // a tool that has moved less than this stands still, m
 constexpr double kStillSoil = 0.05;    // m/s
 constexpr int kStepsToSleep = 30;
 constexpr std::size_t kMostLoads = 8;  // particles stop being made at this many budgets for each tool
@@ -29,32 +28,39 @@ std::vector<Tool> makeTools(std::span<const ToolShape> shapes) {
 }
 
 double largestLoad(const std::vector<Tool>& tools) {
-    double largest = 0;
+    // With no tools, particles come only from walls that fall.
+    constexpr double kWithNoTools = 2;  // m^3
+    double largest = tools.empty() ? kWithNoTools : 0;
     for (const Tool& tool : tools) largest = std::max(largest, tool.geometry->fullLoad());
     return largest;
 }
 
-ParticleSettings settingsFor(const Soil& soil) {
-    const GrainFriction grain = grainFriction(soil);
-    ParticleSettings settings;
-    settings.friction = grain.sliding;
-    settings.rollingResistance = grain.rolling;
-    // The heightfield is smooth, and stands for a surface of grains on which a clod lodges at the angle of repose.
-    settings.floorFriction = settings.floorRollingResistance = 1.2 * std::tan(soil.frictionAngle);
-    return settings;
-}
+// The ground that particles meet: the terrain, and the soil at rest in beds.
+class AllFloors final : public Floor {
+public:
+    AllFloors(const Terrain& terrain, const Beds& beds) : terrain_(terrain), beds_(beds) {}
+
+    void touch(const Particles& particles, std::size_t first, std::span<FloorContact> contacts) const override {
+        terrain_.touch(particles, first, contacts);
+        beds_.touch(particles, first, contacts);
+    }
+
+private:
+    TerrainFloor terrain_;
+    const Beds& beds_;
+};
 
 }  // namespace
 
-Earthworks::Earthworks(std::shared_ptr<const Site> site, const Soil& soil, const Vec3& gravity,
+Earthworks::Earthworks(std::shared_ptr<const Site> site, const Strata& strata, const Vec3& gravity,
                        std::span<const ToolShape> shapes, int particleBudget)
     : gravity_(gravity),
-      terrain_(std::move(site), soil),
+      terrain_(std::move(site), strata),
       slopes_(terrain_, glm::length(gravity)),
       tools_(makeTools(shapes)),
-      loose_{ParticleSizes(soil, largestLoad(tools_), particleBudget)},
-      mostParticles_(kMostLoads * particleBudget * shapes.size()),
-      settings_(settingsFor(soil)) {
+      loose_{ParticleSizes(strata, largestLoad(tools_), particleBudget),
+             kMostLoads * particleBudget * std::max<std::size_t>(shapes.size(), 1)},
+      settings_(particleSettingsFor(strata, loose_.sizes)) {
     const Vec2 extent = terrain_.site().extent();
     rim_ = {{{{1, 0, 0}, 0}, {{0, 1, 0}, 0}, {{-1, 0, 0}, -extent.x}, {{0, -1, 0}, -extent.y}}};
 }
@@ -86,25 +92,31 @@ void Earthworks::exchangeMass(std::span<const Body> bodies) {
     for (Tool& tool : tools_) {
         cutSoil(tool, terrain_, loose_);
         contact_.meetGround(tool, bodies[tool.body], terrain_, glm::length(gravity_));
+        meetSoilWithTeeth(tool, terrain_, glm::length(gravity_));
+        meetRock(tool, bodies[tool.body], terrain_.site().rock);
     }
-    fluid_.step(loose_, terrain_, tools_, bodies, mostParticles_);
+    beds_.exchangeMass(bodies, gravity_, loose_);
+    fluid_.step(loose_, terrain_, tools_, bodies);
     settleParticles();
     loose_.particles.removeEmpty();
 }
 
 void Earthworks::addRows(std::span<Body> bodies, BodySolver& solver) {
-    gatherSoil(tools_, bodies, terrain_.soil(), loose_, members_);
+    gatherSoil(tools_, bodies, terrain_.strata(), loose_, members_);
     for (Tool& tool : tools_) {
         tool.firstRow = solver.rowCount();
-        addAggregateRows(tool, terrain_.soil(), loose_.sizes.diameter(), bodies, solver);
+        addAggregateRows(tool, loose_.sizes.diameter(), bodies, solver);
         for (SoilContact& contact : tool.groundContacts) addSoilContact(contact, tool.number, bodies, solver);
         tool.endRow = solver.rowCount();
     }
+    beds_.addRows(bodies, solver);
 }
 
 void Earthworks::readForces(std::span<const Body> bodies, const BodySolver& solver) {
+    beds_.readForces(bodies, solver);
     for (Tool& tool : tools_) {
         finishAggregates(tool, bodies, solver);
+        finishGroundContacts(tool, bodies, solver);
         tool.force = Vec3(0);
         for (int k = tool.firstRow; k < tool.endRow; ++k) {
             if (solver.row(k).a == tool.body) tool.force += solver.force(k) * solver.row(k).linearA;
@@ -112,15 +124,24 @@ void Earthworks::readForces(std::span<const Body> bodies, const BodySolver& solv
     }
 }
 
-void Earthworks::moveParticles(std::span<const Body> bodies, Workers& workers) {
-    if (particlesSleep(bodies)) return;
+void Earthworks::moveParticles(std::span<const Body> bodies, std::span<const Plate> obstacles, Workers& workers) {
+    if (particlesSleep()) return;
     plates_.clear();
     for (const Tool& tool : tools_) {
         guideWedge(tool, bodies[tool.wedge.body], loose_.particles);
         tool.geometry->appendPlates(tool.stance.pose, bodies[tool.body], plates_);
     }
-    const TerrainFloor floor(terrain_);
+    beds_.appendPlates(bodies, plates_);
+    plates_.insert(plates_.end(), obstacles.begin(), obstacles.end());
+    const AllFloors floor(terrain_, beds_);
     particleSolver_.step(loose_.particles, {gravity_, rim_, plates_, &floor}, settings_, workers);
+}
+
+void Earthworks::settleGround(std::span<const Footprint> footprints) {
+    bearing_.step(terrain_, footprints, glm::length(gravity_));
+    slopes_.relax(terrain_);
+    caveIns_.step(terrain_, slopes_, loose_, footprints, glm::length(gravity_));
+    beds_.relaxSlopes();
 }
 
 // Particles that have come to rest outside every zone become loose resting soil, and so do any that the ground has
@@ -133,26 +154,28 @@ void Earthworks::settleParticles() {
         const double radius = particles.radius[k];
         const double above = position.z - terrain_.surface(Vec2(position)).height;
         if (particles.tag[k] != 0) {
-            if (above < -radius) loose_.fluidize(position, particles.tag[k], particles.mass[k], particles.mass[k]);
+            if (above < -radius) loose_.dissolve(k);
             continue;
         }
         // A frictionless soil never slows down, and would otherwise never come to rest.
-        const bool slow = glm::length(particles.velocity(k)) < kRestingSpeed || settings_.floorFriction < 0.05;
+        const bool slow = glm::length(particles.velocity(k)) < kRestingSpeed ||
+                          terrain_.strata().loose(static_cast<int>(particles.kind[k])).friction < 0.05;
         if (above < 0 || (above < 1.2 * radius && slow))
-            heapUp(terrain_, Vec2(position), 4 * radius, particles.mass[k]);
+            heapUp(terrain_, Vec2(position), 4 * radius, static_cast<int>(particles.kind[k]), particles.mass[k]);
     }
 }
 
 // Ten sweeps leave a heap of particles creeping. So while all of them lie in tools that stand still, they sleep.
-bool Earthworks::particlesSleep(std::span<const Body> bodies) {
+bool Earthworks::particlesSleep() {
     Particles& particles = loose_.particles;
-    const auto moves = [&](const Tool& tool) {
-        const Body& body = bodies[tool.body];
-        return glm::length(body.velocityAt(tool.stance.pose.position)) +
-                   glm::length(body.spin) * tool.geometry->reach() >
-               kStillTool;
-    };
-    bool quiet = std::none_of(tools_.begin(), tools_.end(), moves) && particles.nextId == idsWhenQuiet_;
+    bool quiet = particles.nextId == idsWhenQuiet_;
+    for (Tool& tool : tools_) {
+        const Pose moved = tool.restingAt.inverse() * tool.stance.pose;
+        const double turned = 2 * glm::length(Vec3(moved.rotation.x, moved.rotation.y, moved.rotation.z));
+        if (glm::length(moved.position) + turned * tool.geometry->reach() < kStillTool) continue;
+        tool.restingAt = tool.stance.pose;
+        quiet = false;
+    }
     for (std::size_t k = 0; k < particles.size() && quiet; ++k) {
         quiet = particles.tag[k] != 0 && glm::length(particles.velocity(k)) < kStillSoil;
     }
@@ -165,23 +188,33 @@ bool Earthworks::particlesSleep(std::span<const Body> bodies) {
     return quietSteps_ >= kStepsToSleep;
 }
 
-Mass Earthworks::massError() const {
-    Mass error = std::accumulate(loose_.particles.mass.begin(), loose_.particles.mass.end(), terrain_.massGained());
-    for (const Parcel& parcel : loose_.parcels) error += parcel.mass;
+Earth Earthworks::massError() const {
+    Earth error = terrain_.massGained();
+    const Particles& particles = loose_.particles;
+    for (std::size_t k = 0; k < particles.size(); ++k) error.of[particles.kind[k]] += particles.mass[k];
+    for (const Parcel& parcel : loose_.parcels) error.of[parcel.kind] += parcel.mass;
+    beds_.addMass(error);
     return error;
 }
 
 void Earthworks::hash(Hasher& hasher) const {
     terrain_.hash(hasher);
+    beds_.hash(hasher);
+    bearing_.hash(hasher);
+    caveIns_.hash(hasher);
     loose_.particles.hash(hasher);
     particleSolver_.hash(hasher);
     hasher.add(loose_.parcels);
     hasher.add(quietSteps_);
+    hasher.add(idsWhenQuiet_);
     for (const Tool& tool : tools_) {
         const ActiveZone& zone = tool.zone;
-        hasher.add(std::array{zone.active, zone.shearing});
+        hasher.add(std::array{zone.active, zone.shearing, zone.withdrawing});
         hasher.add(std::array{zone.travel.x, zone.travel.y, zone.wedges.angle, zone.length, zone.toe, zone.restingMass,
                               zone.takenMass, zone.looseMass, tool.fill});
+        hasher.add(zone.section.loose);
+        hasher.add(tool.pressings);
+        hasher.add(tool.restingAt);
         hasher.add(zone.gaps);
         hasher.add(zone.crossCompliances);
     }

@@ -5,6 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "physics/earthmoving/bearing.hpp"
+#include "physics/earthmoving/beds.hpp"
+#include "physics/earthmoving/cave_ins.hpp"
 #include "physics/earthmoving/fluid.hpp"
 #include "physics/earthmoving/tool_contact.hpp"
 #include "physics/earthmoving/zone.hpp"
@@ -17,38 +20,47 @@ namespace berm {
 class Earthworks {
 public:
     // `particleBudget` particles make up the full load of the largest of `shapes`.
-    Earthworks(std::shared_ptr<const Site> site, const Soil& soil, const Vec3& gravity,
+    Earthworks(std::shared_ptr<const Site> site, const Strata& strata, const Vec3& gravity,
                std::span<const ToolShape> shapes, int particleBudget);
 
     // Mounts the tool made from shapes[number] on a body, and appends the bodies of its aggregates.
     void mountTool(int number, BodyId body, const Pose& inBody, std::vector<Body>& bodies);
 
+    void mountBed(const BedShape& shape, BodyId body, const Pose& inBody, std::vector<Body>& bodies) {
+        beds_.mount(shape, body, inBody, terrain_.strata(), bodies);
+    }
+
     void predictZones(std::span<const Body> bodies);
     void exchangeMass(std::span<const Body> bodies);
     void addRows(std::span<Body> bodies, BodySolver& solver);
     void readForces(std::span<const Body> bodies, const BodySolver& solver);  // after the solve
-    void moveParticles(std::span<const Body> bodies, Workers& workers);       // before the bodies move
-    void relaxSlopes() { slopes_.relax(terrain_); }
+    void moveParticles(std::span<const Body> bodies, std::span<const Plate> obstacles,
+                       Workers& workers);  // before the bodies move
+    void settleGround(std::span<const Footprint> footprints);
 
     const Terrain& terrain() const { return terrain_; }
     const LooseSoil& loose() const { return loose_; }
     std::span<const Tool> tools() const { return tools_; }
+    const Beds& beds() const { return beds_; }
     void forgetTerrainChanges() { terrain_.forgetChanges(); }
 
-    // The soil's mass counted afresh, less its mass at the start.
-    Mass massError() const;
+    // The soil of each kind, counted afresh, less what there was at the start.
+    Earth massError() const;
     void hash(Hasher& hasher) const;
 
 private:
     void settleParticles();
-    bool particlesSleep(std::span<const Body> bodies);
+    bool particlesSleep();
 
     Vec3 gravity_;
     Terrain terrain_;
     Slopes slopes_;
+    Bearing bearing_;
+    CaveIns caveIns_;
+    Beds beds_;
     std::vector<Tool> tools_;
     LooseSoil loose_;
-    std::size_t mostParticles_;
+
     ParticleSettings settings_;
     ParticleSolver particleSolver_;
     int quietSteps_ = 0;

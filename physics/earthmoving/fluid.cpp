@@ -23,10 +23,8 @@ constexpr int kSpawnTrials = 5;
 constexpr double kSnugFit = 0.92;  // a new particle needs this share of its radius clear
 
 std::uint64_t voxelKey(const Vec3& position, double size) {
-    const auto bits = [&](double coordinate) {
-        return static_cast<std::uint64_t>(coordinate / size + 1e9) & 0x1fffffU;
-    };
-    return bits(position.z) << 42U | bits(position.y) << 21U | bits(position.x);
+    const auto bits = [&](double coordinate) { return static_cast<std::uint64_t>(coordinate / size + 1e9) & 0xfffffU; };
+    return bits(position.z) << 40U | bits(position.y) << 20U | bits(position.x);
 }
 
 }  // namespace
@@ -34,15 +32,14 @@ std::uint64_t voxelKey(const Vec3& position, double size) {
 // One step's work on the parcels.
 class FluidFlow::Pass {
 public:
-    Pass(FluidFlow& flow, LooseSoil& loose, Terrain& terrain, std::size_t mostParticles)
+    Pass(FluidFlow& flow, LooseSoil& loose, Terrain& terrain)
         : flow_(flow),
           loose_(loose),
           particles_(loose.particles),
           sizes_(loose.sizes),
           terrain_(terrain),
-          mostParticles_(mostParticles),
-          diameter_(sizes_.diameter()),
-          leastMass_(sizes_.massAt(sizes_.leastRadius())) {}
+
+          diameter_(sizes_.diameter()) {}
 
     // A parcel that belongs to a tool.
     void flowInZone(Parcel& parcel, const Tool& tool, const Body& body) {
@@ -52,7 +49,8 @@ public:
         const Vec3 velocity = drift.value_or(inWedge ? Vec3(0) : body.velocityAt(parcel.position));
 
         bool crowded = false;
-        while (parcel.mass >= leastMass_ && !crowded) crowded = !spawn(parcel, tool, velocity);
+        while (parcel.mass >= sizes_.massAt(sizes_.leastRadius(), parcel.kind) && !crowded)
+            crowded = !spawn(parcel, tool, velocity);
 
         parcel.position += velocity * kStep;
         if (crowded) {
@@ -69,7 +67,7 @@ public:
         if (drift && parcel.position.z > terrain_.surface(Vec2(parcel.position)).height + diameter_) {
             parcel.position += *drift * kStep;
         } else if (parcel.mass > 0) {
-            heapUp(terrain_, Vec2(parcel.position), 1.5 * diameter_, parcel.mass);
+            heapUp(terrain_, Vec2(parcel.position), 1.5 * diameter_, static_cast<int>(parcel.kind), parcel.mass);
         }
     }
 
@@ -87,10 +85,10 @@ private:
             const float weight = 1.001F * reach * reach - glm::dot(neighbour.offset, neighbour.offset);
             momentum += weight * glm::vec3(particles_.vx[k], particles_.vy[k], particles_.vz[k]);
             weights += weight;
-            if (parcel.mass == 0) continue;
+            if (parcel.mass == 0 || particles_.kind[k] != parcel.kind) continue;
             const double limit = cutting ? sizes_.grownRadius(particles_.id[k]) : sizes_.greatestRadius();
             const double radius = std::min<double>(limit, flow_.startRadius_[k] + growth);
-            if (transfer(parcel.mass, particles_.mass[k], sizes_.massAt(radius) - particles_.mass[k]) > 0)
+            if (transfer(parcel.mass, particles_.mass[k], sizes_.massAt(radius, parcel.kind) - particles_.mass[k]) > 0)
                 loose_.resize(k);
         }
         if (weights == 0) return {};
@@ -115,7 +113,7 @@ private:
     }
 
     bool spawn(Parcel& parcel, const Tool& tool, const Vec3& velocity) {
-        if (particles_.size() >= mostParticles_) return false;
+        if (particles_.size() >= loose_.mostParticles) return false;
         const std::uint64_t seed = voxelKey(parcel.position, 1e-4) + particles_.nextId;
         for (std::uint64_t trial = 0; trial < kSpawnTrials; ++trial) {
             const std::uint64_t key = (seed * kSpawnTrials + trial) * 3;
@@ -128,12 +126,9 @@ private:
             const double room = roomAt(position, tool, (parcel.tag & Tag::kOverTool) != 0) / kSnugFit;
             if (room < sizes_.leastRadius()) continue;
 
-            if (particles_.size() == 0) particles_.rebase(glm::round(position));
             const double radius = std::min(room, sizes_.grownRadius(particles_.nextId));
-            const std::size_t k = particles_.add(position, velocity, radius);
-            transfer(parcel.mass, particles_.mass[k], sizes_.massAt(radius));
-            particles_.tag[k] = static_cast<std::uint32_t>(parcel.tag);
-            loose_.resize(k);
+            const std::size_t k = loose_.makeParticle(position, velocity, radius, parcel.kind, parcel.mass);
+            particles_.tag[k] = parcel.tag;
             flow_.startRadius_.push_back(particles_.radius[k]);
             flow_.index_.addLast(particles_);
             return true;
@@ -181,43 +176,42 @@ private:
     Particles& particles_;
     const ParticleSizes& sizes_;
     Terrain& terrain_;
-    std::size_t mostParticles_;
     double diameter_;
-    Mass leastMass_;
     std::span<const Neighbour> neighbours_;  // of the parcel that was last fed
 };
 
-void FluidFlow::step(LooseSoil& loose, Terrain& terrain, std::span<const Tool> tools, std::span<const Body> bodies,
-                     std::size_t mostParticles) {
+void FluidFlow::step(LooseSoil& loose, Terrain& terrain, std::span<const Tool> tools, std::span<const Body> bodies) {
     if (loose.parcels.empty()) return;
     mergeParcels(loose);
     index_.build(loose.particles, kSearchReach * loose.sizes.diameter());
     startRadius_ = loose.particles.radius;
 
-    Pass pass(*this, loose, terrain, mostParticles);
+    Pass pass(*this, loose, terrain);
     for (Parcel& parcel : loose.parcels) {
         if (parcel.tag == 0) {
             pass.flowFreely(parcel);
         } else {
-            const Tool& tool = tools[Tag::tool(static_cast<std::uint32_t>(parcel.tag))];
+            const Tool& tool = tools[Tag::tool(parcel.tag)];
             pass.flowInZone(parcel, tool, bodies[tool.body]);
         }
     }
     std::erase_if(loose.parcels, [](const Parcel& parcel) { return parcel.mass == 0; });
 }
 
-// Leaves one parcel in each voxel, the lowest first, so that new particles are laid from the ground up.
+// Leaves one parcel of each kind in each voxel, the lowest first, so that new particles are laid from the ground up.
 void FluidFlow::mergeParcels(LooseSoil& loose) {
     order_.clear();
     for (int k = 0; k < std::ssize(loose.parcels); ++k) {
-        if (loose.parcels[k].mass > 0)
-            order_.emplace_back(voxelKey(loose.parcels[k].position, loose.sizes.diameter()), k);
+        const Parcel& parcel = loose.parcels[k];
+        if (parcel.mass > 0)
+            order_.emplace_back(voxelKey(parcel.position, loose.sizes.diameter()) * kMostSoils + parcel.kind, k);
     }
     std::sort(order_.begin(), order_.end());
     merged_.clear();
     for (std::size_t k = 0; k < order_.size(); ++k) {
         Parcel& parcel = loose.parcels[order_[k].second];
-        if (k == 0 || order_[k].first != order_[k - 1].first) merged_.push_back({parcel.position, 0, parcel.tag});
+        if (k == 0 || order_[k].first != order_[k - 1].first)
+            merged_.push_back({parcel.position, 0, parcel.kind, parcel.tag});
         Parcel& whole = merged_.back();
         if (parcel.mass > whole.mass) whole.tag = parcel.tag;
         whole.position =

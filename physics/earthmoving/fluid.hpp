@@ -14,9 +14,7 @@ namespace berm {
 // Holds working memory only.
 class FluidFlow {
 public:
-    // No particle is made once there are `mostParticles`: the rest of the soil stays fluidized.
-    void step(LooseSoil& loose, Terrain& terrain, std::span<const Tool> tools, std::span<const Body> bodies,
-              std::size_t mostParticles);
+    void step(LooseSoil& loose, Terrain& terrain, std::span<const Tool> tools, std::span<const Body> bodies);
 
 private:
     class Pass;

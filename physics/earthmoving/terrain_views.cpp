@@ -7,16 +7,14 @@
 
 namespace berm {
 
-TerrainGround::TerrainGround(const Terrain& terrain)
-    : terrain_(terrain), friction_(std::tan(terrain.soil().frictionAngle)) {}
-
 GroundSample TerrainGround::at(const Vec2& point) const {
     const Surface surface = terrain_.surface(point);
+    const Material soil = terrain_.surfaceMaterial(terrain_.nearest(point));
     return {.height = surface.height,
             .normal = surface.normal(),
-            .friction = friction_,
-            .cohesion = terrain_.surfaceCohesion(terrain_.nearest(point)),
-            .modulus = terrain_.soil().youngsModulus};
+            .friction = soil.friction,
+            .cohesion = soil.cohesion,
+            .modulus = soil.modulus};
 }
 
 void TerrainFloor::touch(const Particles& particles, std::size_t first, std::span<FloorContact> contacts) const {

@@ -9,14 +9,13 @@ namespace berm {
 
 class TerrainGround final : public Ground {
 public:
-    explicit TerrainGround(const Terrain& terrain);
+    explicit TerrainGround(const Terrain& terrain) : terrain_(terrain) {}
 
     GroundSample at(const Vec2& point) const override;
     Vec2 extent() const override { return terrain_.site().extent(); }
 
 private:
     const Terrain& terrain_;
-    double friction_;
 };
 
 class TerrainFloor final : public Floor {

@@ -46,9 +46,10 @@ struct Aggregate {
 // The soil that a cutting edge is about to shear.
 struct ActiveZone {
     bool active = false;
-    bool shearing = false;  // its aggregate slid in the last step. Until it does, the wedges stay resting soil
-    Vec2 travel{0};         // the edge's last few centimetres of motion, as (ahead, up)
-    double plateRake = 0;   // of the separation plate: the bottom plate, or a bucket's load, rad
+    bool shearing = false;     // its aggregate slid in the last step. Until it does, the wedges stay resting soil
+    bool withdrawing = false;  // it did not, and the tool is being pulled up along its own face
+    Vec2 travel{0};            // the edge's last few centimetres of motion, as (ahead, up)
+    double plateRake = 0;      // of the separation plate: the bottom plate, or a bucket's load, rad
     Push push;
     Wedges wedges;
     Section section;
@@ -62,6 +63,13 @@ struct ActiveZone {
     std::array<double, 8> crossCompliances{};  // see SoilContact
 };
 
+// What a contact with resting soil keeps from step to step.
+struct Pressing {
+    double strain = 0;    // of its spring, m
+    double pressure = 0;  // on the ground, Pa
+    double radius = 0;    // of the whole footing that it is a part of, m
+};
+
 struct Tool {
     int number = 0;
     std::shared_ptr<const ToolGeometry> geometry;
@@ -69,16 +77,18 @@ struct Tool {
     Pose inBody;
 
     ToolStance stance, before;  // now, and a step ago
+    Pose restingAt;             // where it was when it last moved enough to wake the particles
     ActiveZone zone;
     Aggregate wedge, carried;
-    double enclosedMass = 0;  // between its profile and chord, kg
-    double fill = 0;          // the share of its capacity that holds soil
-    double load = 0;          // kg
+    double enclosed = 0;  // the loose soil between its profile and chord, m^3
+    double fill = 0;      // the share of its capacity that holds soil
+    double load = 0;      // kg
 
-    std::vector<SoilContact> wedgeContacts;   // none, or as ActiveZone::gaps
-    std::vector<SoilContact> groundContacts;  // of its outside
-    int firstRow = 0, endRow = 0;             // all its rows in the solver
-    Vec3 force{0};                            // of all soil on it, N
+    std::vector<SoilContact> wedgeContacts;               // none, or as ActiveZone::gaps
+    std::vector<SoilContact> groundContacts;              // of its outside and teeth
+    std::array<Pressing, kFirstRockContact> pressings{};  // by contact number
+    int firstRow = 0, endRow = 0;                         // all its rows in the solver
+    Vec3 force{0};                                        // of all soil on it, N
 };
 
 }  // namespace berm

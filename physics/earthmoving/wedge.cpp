@@ -4,8 +4,6 @@
 #include <cmath>
 
 #include "physics/core/math.hpp"
-#include "physics/soil/laws.hpp"
-
 namespace berm {
 namespace {
 
@@ -31,30 +29,53 @@ Above above(double a, double b) {
 
 // Orders the planes, and is never applied as a force. It is the push at which the wedges are in limit equilibrium:
 // P = (W sin(theta + phi) + C cos phi) / sin(theta + phi + beta + delta).
-double strength(const Wedges& wedges, const Soil& soil, const Push& push, double gravity) {
-    const double slide = wedges.angle + soil.frictionAngle;
+double strength(const Wedges& wedges, const Push& push, double gravity) {
+    const double frictionAngle = std::atan(wedges.friction);
+    const double slide = wedges.angle + frictionAngle;
     const double leverage = std::sin(slide + push.rake + push.friction);
     if (!wedges.emerges || leverage <= 0) return kInfinity;
     const double weight = (wedges.weight + push.surcharge) * gravity;
-    return (weight * std::sin(slide) + wedges.cohesion * std::cos(soil.frictionAngle)) / leverage;
+    return (weight * std::sin(slide) + wedges.cohesion * std::cos(frictionAngle)) / leverage;
+}
+
+// Calls visit(material, share, thickness) for each soil that stands above a plane between two samples, which are
+// measured from that plane: the share of the way in which the plane runs through it, and its mean thickness.
+template <class Visit>
+void forSoilsAbove(const Section& section, const Levels& near, const Levels& far, const Visit& visit) {
+    Above upper = above(near.surface, far.surface), lower = above(near.bank, far.bank);
+    if (upper.mean > lower.mean) visit(section.loose, upper.share - lower.share, upper.mean - lower.mean);
+    for (const Strata::Layer& layer : section.layers) {
+        upper = lower;
+        if (upper.share <= 0) return;
+        lower = above(std::min(near.bank, near.datum - layer.bottom), std::min(far.bank, far.datum - layer.bottom));
+        visit(section.bank[layer.kind], upper.share - lower.share, upper.mean - lower.mean);
+    }
+}
+
+Levels lowered(const Levels& levels, double by) {
+    return {levels.surface - by, levels.bank - by, levels.datum - by};
 }
 
 // The force, N, that shears an outer wedge from the ground beside it, which presses on it with K0 = 1 - sin phi. It is
 // slight for a wide blade, and is why a narrow bucket digs harder and with a shorter wedge.
-double flankStrength(const Section& section, const Soil& soil, int strip, int beside, double length, double rise) {
-    const double friction =
-        (1 - std::sin(soil.frictionAngle)) * std::tan(soil.frictionAngle) * soil.density * section.gravity;
+double flankStrength(const Section& section, int strip, int beside, const Wedges& wedges) {
+    const double rise = std::tan(wedges.angle) * section.spacing;
+    const double grip =
+        (1 - wedges.friction / std::sqrt(1 + square(wedges.friction))) * wedges.friction * section.gravity;
     const auto shared = [&](int sample) {
         const Levels &inner = section.at(strip, sample), &outer = section.at(beside, sample);
-        return Levels{std::min(inner.surface, outer.surface) - sample * rise,
-                      std::min(inner.bank, outer.bank) - sample * rise};
+        return lowered({std::min(inner.surface, outer.surface), std::min(inner.bank, outer.bank), inner.datum},
+                       sample * rise);
     };
     double sum = 0;
     Levels near = shared(0);
-    for (int sample = 1; sample < section.samples && (sample - 1) * section.spacing < length; ++sample) {
+    for (int sample = 1; sample < section.samples && (sample - 1) * section.spacing < wedges.length[strip]; ++sample) {
         const Levels far = shared(sample);
-        const double depth = above(near.surface, far.surface).mean;
-        sum += soil.cohesion * above(near.bank, far.bank).mean + friction * square(depth) / 2;
+        double overburden = 0;  // kg/m^2
+        forSoilsAbove(section, near, far, [&](const Material& soil, double, double thickness) {
+            sum += thickness * (soil.cohesion + grip * (overburden + soil.density * thickness / 2));
+            overburden += soil.density * thickness;
+        });
         near = far;
     }
     return sum * section.spacing;
@@ -62,53 +83,57 @@ double flankStrength(const Section& section, const Soil& soil, int strip, int be
 
 }  // namespace
 
-Wedges wedgesAbove(const Section& section, const Soil& soil, double angle) {
-    Wedges wedges{.angle = angle};
+Wedges wedgesAbove(const Section& section, double angle) {
+    // Where there is next to no wedge, the pile slides on loose soil.
+    constexpr double kSlight = 1e-3, kSkin = 50;  // kg/m^2
+    Wedges wedges{
+        .angle = angle, .friction = kSlight * section.loose.friction, .modulus = kSlight * section.loose.modulus};
+    double loads = kSlight;
     const double rise = std::tan(angle) * section.spacing;
-    double all = 0, bank = 0, allRun = 0, bankRun = 0;  // in units of the spacing
     for (int strip = 0; strip < section.strips; ++strip) {
         Levels near = section.at(strip, 0);
         int sample = 1;
         for (; sample < section.samples; ++sample) {
             const double start = (sample - 1) * section.spacing;
             if (near.surface <= 0 && start >= section.pileReach) break;
-            const Levels& ground = section.at(strip, sample);
-            const Levels far{ground.surface - sample * rise, ground.bank - sample * rise};
-            const Above soilAbove = above(near.surface, far.surface), bankAbove = above(near.bank, far.bank);
-            all += soilAbove.mean;
-            bank += bankAbove.mean;
-            allRun += soilAbove.share;
-            bankRun += bankAbove.share;
-            if (soilAbove.share > 0) {
-                wedges.length[strip] = start + section.spacing * (far.surface > 0 ? 1 : soilAbove.share);
-            }
+            const Levels far = lowered(section.at(strip, sample), sample * rise);
+            double overburden = 0, run = 0;
+            forSoilsAbove(section, near, far, [&](const Material& soil, double share, double thickness) {
+                overburden += soil.density * thickness;
+                const double load = share * (overburden + kSkin);
+                wedges.cohesion += share * soil.cohesion;
+                wedges.friction += load * soil.friction;
+                wedges.modulus += load * soil.modulus;
+                loads += load;
+                run += share;
+            });
+            wedges.weight += overburden;
+            if (run > 0) wedges.length[strip] = start + section.spacing * (far.surface > 0 ? 1 : run);
             near = far;
         }
         if (sample == section.samples && near.surface > 0) wedges.emerges = false;
     }
     const double patch = section.stripWidth * section.spacing;
-    wedges.weight = patch * (bank * soil.density + (all - bank) * soil.looseDensity());
-    wedges.cohesion = patch / std::cos(angle) * soil.cohesion * (bankRun + (allRun - bankRun) * kLooseCohesionShare);
+    wedges.weight *= patch;
+    wedges.cohesion *= patch / std::cos(angle);
+    wedges.friction /= loads;
+    wedges.modulus /= loads;
     const int last = section.strips - 1;
-    wedges.cohesion += flankStrength(section, soil, 0, last + 1, wedges.length[0], rise) +
-                       flankStrength(section, soil, last, last + 2, wedges.length[last], rise);
+    wedges.cohesion += flankStrength(section, 0, last + 1, wedges) + flankStrength(section, last, last + 2, wedges);
     return wedges;
 }
 
-Push mobilised(Push push, const Soil& soil, double flattest) {
-    const double room = std::min(kMostAngleSum, kLocking - kLeastChoice - flattest) - soil.frictionAngle;
+Push mobilised(Push push, double frictionAngle, double flattest) {
+    const double room = std::min(kMostAngleSum, kLocking - kLeastChoice - flattest) - frictionAngle;
     push.friction = std::clamp(room - push.rake, 0.0, push.friction);
     push.rake = std::min(push.rake, room);
     return push;
 }
 
-Wedges weakestWedges(const Section& section, const Soil& soil, const Push& push, double flattest,
-                     std::optional<double> previous) {
-    const double locking = kLocking - soil.frictionAngle - push.rake - push.friction;
+Wedges weakestWedges(const Section& section, const Push& push, double flattest, std::optional<double> previous) {
+    const double locking = kLocking - section.frictionAngle - push.rake - push.friction;
     const double steepest = std::max(std::min(locking, kSteepest), flattest);
-    const auto strengthAt = [&](double angle) {
-        return strength(wedgesAbove(section, soil, angle), soil, push, section.gravity);
-    };
+    const auto strengthAt = [&](double angle) { return strength(wedgesAbove(section, angle), push, section.gravity); };
 
     // Uneven ground has several minima, so scan the whole range before closing in on one.
     constexpr int kScan = 10, kHalvings = 5;
@@ -131,10 +156,10 @@ Wedges weakestWedges(const Section& section, const Soil& soil, const Push& push,
 
     if (previous) {
         const double eased = std::clamp(*previous + (best - *previous) * kEasing, flattest, steepest);
-        const Wedges wedges = wedgesAbove(section, soil, eased);
-        if (strength(wedges, soil, push, section.gravity) <= kNearlyAsWeak * least) return wedges;
+        const Wedges wedges = wedgesAbove(section, eased);
+        if (strength(wedges, push, section.gravity) <= kNearlyAsWeak * least) return wedges;
     }
-    return wedgesAbove(section, soil, best);
+    return wedgesAbove(section, best);
 }
 
 }  // namespace berm

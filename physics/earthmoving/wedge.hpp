@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "physics/soil/soil.hpp"
+#include "physics/soil/strata.hpp"
 #include "physics/terrain/tile.hpp"
 
 namespace berm {
@@ -20,6 +20,12 @@ struct Section {
     double pileReach = 0;   // the zone's loose soil covers the ground this far ahead, m
     double gravity = 0;     // m/s^2
 
+    // The soil in it: what is loose, and each kind of bank soil as compacted as it is here.
+    std::vector<Strata::Layer> layers;
+    Material loose;
+    std::array<Material, kMostSoils> bank{};
+    double frictionAngle = 0;  // the greatest of the soils that lie above the edge, rad
+
     // Measured up from the edge: strip by strip from the right, then the ground beside the first and the last.
     std::vector<Levels> levels;
 
@@ -32,10 +38,12 @@ struct Wedges {
     std::array<double, kMostStrips> length{};  // in plan, m
     double weight = 0;                         // per unit of gravity, kg
     double cohesion = 0;                       // c times the plane's area, and the strength of the two flanks, N
+    double friction = 0;                       // tan phi on the plane, by the load on each part of it
+    double modulus = 0;                        // likewise, Pa
     bool emerges = true;                       // the plane reaches the surface within the section
 };
 
-Wedges wedgesAbove(const Section& section, const Soil& soil, double angle);
+Wedges wedgesAbove(const Section& section, double angle);
 
 // What pushes on the wedges.
 struct Push {
@@ -46,11 +54,10 @@ struct Push {
 
 // Rake and friction as far as the soil can mobilise them: as phi + beta + delta nears 180 degrees a rigid wedge would
 // lock, while real soil leaves a dead zone on the tool and slides past that. They leave room for a plane at `flattest`.
-Push mobilised(Push push, const Soil& soil, double flattest);
+Push mobilised(Push push, double frictionAngle, double flattest);
 
 // The weakest plane at `flattest` or steeper. A `previous` angle is only eased toward it, so long as that is nearly as
 // weak, so that the plane turns smoothly.
-Wedges weakestWedges(const Section& section, const Soil& soil, const Push& push, double flattest,
-                     std::optional<double> previous);
+Wedges weakestWedges(const Section& section, const Push& push, double flattest, std::optional<double> previous);
 
 }  // namespace berm

@@ -10,6 +10,8 @@ namespace {
 // away by about as much lets it go.
 constexpr double kTravelMemory = 0.03;
 
+constexpr double kWithdrawal = 0.3;  // m/s
+
 constexpr double kLeastLead = radians(2);      // a failure plane is this much steeper than the edge's path, or more
 constexpr double kLeastOpening = radians(15);  // beta + theta; below it the plate would not push the wedge at all
 constexpr double kSteepestStart = radians(80);
@@ -23,7 +25,10 @@ constexpr double kFlying = 2;
 
 void followTravel(Tool& tool) {
     const Vec3 moved = tool.stance.pose.position - tool.before.pose.position;
-    const Vec2 step(glm::dot(Vec2(moved), tool.stance.ahead), moved.z);
+    Vec2 step(glm::dot(Vec2(moved), tool.stance.ahead), moved.z);
+    // A tool that is jammed cannot show by moving that it is being pulled out.
+    if (tool.zone.withdrawing)
+        step += kStep * kWithdrawal * Vec2(-std::cos(tool.zone.push.rake), std::sin(tool.zone.push.rake));
     tool.zone.travel = tool.zone.travel * std::exp(-glm::length(step) / kTravelMemory) + step;
 }
 
@@ -51,10 +56,10 @@ Levels groundAhead(const Tool& tool, const Terrain& terrain, double forward, dou
     // A rig passes through the rim, and there is no soil beyond it.
     const double margin = terrain.cellSize() / 2;
     if (point.x < -margin || point.y < -margin || point.x > extent.x + margin || point.y > extent.y + margin) {
-        return {-kFarthestWedge, -kFarthestWedge};
+        return {-kFarthestWedge, -kFarthestWedge, -kFarthestWedge};
     }
     const Levels ground = terrain.standing(Vec2(point));
-    return {ground.surface - point.z, ground.bank - point.z};
+    return {ground.surface - point.z, ground.bank - point.z, ground.datum - point.z};
 }
 
 // Samples the ground ahead, unless the whole edge is more than `clearance` above it.
@@ -86,8 +91,38 @@ bool survey(Tool& tool, const Terrain& terrain, double clearance) {
     return true;
 }
 
+// Takes the state of the soil from the middle of the section, where the zone has not cut it yet.
+void sampleSoil(Tool& tool, const Terrain& terrain) {
+    Section& section = tool.zone.section;
+    const Strata& strata = terrain.strata();
+    const Levels atEdge = section.at(section.strips / 2, 0);
+    const Vec3 edge = tool.stance.pose.position;
+    const Cell beyond = terrain.nearest(Vec2(tool.stance.toWorld(tool.zone.length + 1.5 * terrain.cellSize(), 0, 0)));
+    const Levels there = terrain.levels(beyond);
+
+    section.layers.assign(strata.layers().begin(), strata.layers().end());
+    for (int kind = 0; kind < strata.kinds(); ++kind) section.bank[kind] = strata.bank(kind);
+    const double middle = std::min(edge.z + std::max(atEdge.bank, 0.0) / 2, there.bank);
+    section.bank[strata.kindAt(there.datum - middle)] = terrain.materialAt(beyond, middle);
+
+    if (there.surface > std::max(there.bank + 0.02, edge.z)) {
+        section.loose = terrain.materialAt(beyond, (std::max(there.bank, edge.z) + there.surface) / 2);
+    } else if (!tool.zone.active) {
+        const Earth top = terrain.topSoil(terrain.nearest(Vec2(edge)));
+        section.loose =
+            top.empty() ? strata.loose(strata.kindAt(atEdge.datum)) : strata.mixture(top, strata.looseVolume(top));
+    }
+
+    double friction = section.loose.friction;
+    for (const Strata::Layer& layer : section.layers) {
+        const bool above = layer.top < atEdge.datum && layer.bottom > atEdge.datum - atEdge.bank;
+        if (above) friction = std::max(friction, section.bank[layer.kind].friction);
+    }
+    section.frictionAngle = std::atan(friction);
+}
+
 void release(ActiveZone& zone) {
-    zone.active = zone.shearing = false;
+    zone.active = zone.shearing = zone.withdrawing = false;
     zone.length = zone.toe = zone.restingMass = zone.takenMass = zone.looseMass = 0;
     zone.gaps = zone.crossCompliances = {};
 }
@@ -96,26 +131,27 @@ void release(ActiveZone& zone) {
 
 void predictZone(Tool& tool, const Terrain& terrain, double gravity, double bridged) {
     ActiveZone& zone = tool.zone;
-    const Soil& soil = terrain.soil();
+
     const ToolShape& shape = tool.geometry->shape();
     zone.section.gravity = gravity;
     followTravel(tool);
 
-    // The soil in a bucket is dead load, and its face does the pushing: a steeper plate, as rough as the soil. Like
-    // any dead zone, that face stands no steeper than 45 degrees + phi / 2.
     zone.plateRake = tool.stance.rake + tool.fill * tool.geometry->chordAngle();
-    const double face = std::min(zone.plateRake, std::max(tool.stance.rake, kPi / 4 + soil.frictionAngle / 2));
-    const double roughness = shape.sides ? tool.fill : 0;
-    const double friction = glm::mix(shape.frictionAngle, soil.frictionAngle, roughness);
-
     const std::optional<double> flattest = flattestPlane(tool);
     if (!flattest || !survey(tool, terrain, zone.looseMass > 0 ? bridged : 0)) return release(zone);
+    sampleSoil(tool, terrain);
+
+    // The soil in a bucket is dead load, and its face does the pushing: a steeper plate, as rough as the soil. Like
+    // any dead zone, that face stands no steeper than 45 degrees + phi / 2.
+    const double rough = zone.section.loose.frictionAngle();
+    const double face = std::min(zone.plateRake, std::max(tool.stance.rake, kPi / 4 + rough / 2));
+    const double friction = glm::mix(shape.frictionAngle, rough, shape.sides ? tool.fill : 0);
 
     // The survey counts the wedges as they stood. What the zone holds beyond that rides on them.
     const double surcharge = std::max(zone.looseMass - zone.takenMass, 0.0);
-    zone.push = mobilised({face, friction, surcharge}, soil, *flattest);
+    zone.push = mobilised({face, friction, surcharge}, zone.section.frictionAngle, *flattest);
     const std::optional<double> previous = zone.active ? std::optional(zone.wedges.angle) : std::nullopt;
-    zone.wedges = weakestWedges(zone.section, soil, zone.push, *flattest, previous);
+    zone.wedges = weakestWedges(zone.section, zone.push, *flattest, previous);
     if (zone.wedges.weight <= 0 && zone.looseMass <= 0) return release(zone);
 
     zone.active = true;
@@ -147,12 +183,12 @@ Membership::Verdict Membership::of(const Vec3& position, const Vec3& velocity, d
     if (zone.active && beforePlate && (overTool || point.x > 0) && point.x < zone.length + slack) {
         const bool abovePlane = overTool || point.y > point.x * planeSlope_ - radius;
         if (abovePlane && std::abs(slip.z) < fastestInWedge_) {
-            return {Tag::of(tool_.number, Tag::kInWedge | support), enclosed};
+            return {Tag::of(tool_.number, Tag::kInWedge | support), enclosed, point.x};
         }
     }
     const bool heldIn = enclosed && (overTool || (zone.active && !beforePlate));
     if (heldIn || (overTool && glm::dot(slip, slip) < square(kFlying))) {
-        return {Tag::of(tool_.number, Tag::kCarried | support), enclosed};
+        return {Tag::of(tool_.number, Tag::kCarried | support), enclosed, point.x};
     }
     return {};
 }

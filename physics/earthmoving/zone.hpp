@@ -17,6 +17,7 @@ public:
     struct Verdict {
         std::uint32_t tag = 0;
         bool enclosed = false;  // between the profile and its chord
+        double ahead = 0;       // of the edge, m
     };
 
     Verdict of(const Vec3& position, const Vec3& velocity, double radius) const;

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "physics/collision/footprint.hpp"
 #include "physics/collision/ground.hpp"
 #include "physics/machine/machine_model.hpp"
 #include "physics/machine/machine_reading.hpp"
@@ -19,6 +20,10 @@ MachineState placeMachine(const MachineModel& model, int number, const Vec2& at,
 // Joints, actuators, end stops, and contacts with the ground and the rim. Soil's hold on the tool is not among them.
 void addMachineRows(const MachineModel& model, const Levers& levers, const Ground& ground, std::span<const Body> bodies,
                     MachineState& state, BodySolver& solver);
+
+// After the solve, and before the bodies move.
+inline void appendFootprints(const MachineModel&, const MachineState&, std::span<const Body>, const BodySolver&,
+                             std::vector<Footprint>&) {}
 
 // After the bodies have been solved and moved.
 void finishMachineStep(const MachineModel& model, std::span<const Body> bodies, const BodySolver& solver,

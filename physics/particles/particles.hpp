@@ -20,8 +20,9 @@ struct Particles {
     std::vector<float> wx, wy, wz;  // rad/s
     std::vector<float> radius;      // m
     std::vector<Mass> mass;
-    std::vector<std::uint32_t> id;   // for life, and not used again
-    std::vector<std::uint32_t> tag;  // the owner's, 0 at first: the solver only carries it along
+    std::vector<std::uint32_t> id;    // for life, and not used again
+    std::vector<std::uint32_t> kind;  // of soil, 0 at first
+    std::vector<std::uint32_t> tag;   // the owner's, 0 at first: the solver only carries it along
 
     std::size_t size() const { return id.size(); }
     Vec3 position(std::size_t i) const { return origin + Vec3(x[i], y[i], z[i]); }

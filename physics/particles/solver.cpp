@@ -79,7 +79,8 @@ void makeRoomForParticles(Workspace& work, std::size_t count) {
         makeRoom(*array, room);
     }
     for (auto* array : {&work.spheres, &work.moves, &work.floor}) makeRoom(*array, room);
-    for (auto* array : {&work.tag, &work.former, &work.next.id, &work.next.firstPair, &work.next.firstTouch}) {
+    for (auto* array :
+         {&work.kind, &work.tag, &work.former, &work.next.id, &work.next.firstPair, &work.next.firstTouch}) {
         makeRoom(*array, room);
     }
     makeRoom(work.bodies, room);

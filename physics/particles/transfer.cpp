@@ -46,6 +46,7 @@ void loadBlock(Workspace& work, Block& block, const Particles& p) {
         work.bodies[i] = {{{p.vx[from], p.vy[from], p.vz[from]}, micrograms},
                           {{p.wx[from], p.wy[from], p.wz[from]}, 0}};
         work.mass[i] = p.mass[from];
+        work.kind[i] = p.kind[from];
         work.tag[i] = p.tag[from];
         work.next.id[i] = p.id[from];
         work.former[i] = work.unsortedFormer[from];
@@ -103,6 +104,7 @@ void storeBlock(const Workspace& work, const Block& block, Particles& p) {
     const Index begin = block.begin;
     const Index end = block.end;
     std::copy_n(&work.mass[begin], end - begin, &p.mass[begin]);
+    std::copy_n(&work.kind[begin], end - begin, &p.kind[begin]);
     std::copy_n(&work.tag[begin], end - begin, &p.tag[begin]);
     std::copy_n(&work.next.id[begin], end - begin, &p.id[begin]);
     std::copy_n(&work.radius[begin], end - begin, &p.radius[begin]);

@@ -112,7 +112,7 @@ struct Workspace {
     std::vector<Octet> bodies;            // see Body
     std::vector<Quad> moves;              // see Move
     std::vector<Mass> mass;
-    std::vector<std::uint32_t> tag;
+    std::vector<std::uint32_t> kind, tag;
 
     // Each particle's index in `last`, or last.particleCount if it is new: before the sort, and after.
     std::vector<Index> unsortedFormer, former;

@@ -10,8 +10,8 @@ namespace berm {
 namespace {
 
 // Rankine's K = tan^2(45 degrees + phi / 2).
-double passiveCoefficient(const Soil& soil) {
-    return square(std::tan(kPi / 4 + soil.frictionAngle / 2));
+double passiveCoefficient(const Material& soil) {
+    return square(soil.friction + std::sqrt(1 + square(soil.friction)));
 }
 
 }  // namespace
@@ -36,24 +36,42 @@ GrainFriction grainFriction(const Soil& soil) {
     return kCalibrated.back().grain;
 }
 
-double criticalHeight(const Soil& soil, double slope, double gravity) {
-    if (slope <= soil.frictionAngle) return kInfinity;
-    return 4 * soil.cohesion * std::sin(slope) * std::cos(soil.frictionAngle) /
-           (soil.density * gravity * (1 - std::cos(slope - soil.frictionAngle)));
+double criticalHeight(const Material& soil, double slope, double gravity) {
+    const double angle = soil.frictionAngle();
+    if (slope <= angle) return kInfinity;
+    return 4 * soil.cohesion * std::sin(slope) * std::cos(angle) /
+           (soil.density * gravity * (1 - std::cos(slope - angle)));
 }
 
-double bearingCapacity(const Soil& soil, double cohesion, double width, double gravity) {
+double bearingCapacity(const Material& soil, double width, double gravity) {
     // Prandtl and Reissner's Nq and Nc, and Vesic's Ngamma. Nc tends to 2 + pi as phi vanishes.
-    const double friction = std::tan(soil.frictionAngle);
-    const double nq = std::exp(kPi * friction) * passiveCoefficient(soil);
-    const double nc = friction > 1e-6 ? (nq - 1) / friction : 2 + kPi;
-    const double nGamma = 2 * (nq + 1) * friction;
-    return cohesion * nc + soil.density * gravity * width * nGamma / 2;
+    const double nq = std::exp(kPi * soil.friction) * passiveCoefficient(soil);
+    const double nc = soil.friction > 1e-6 ? (nq - 1) / soil.friction : 2 + kPi;
+    const double nGamma = 2 * (nq + 1) * soil.friction;
+    return soil.cohesion * nc + soil.density * gravity * width * nGamma / 2;
 }
 
-double passivePressure(const Soil& soil, double cohesion, double depth, double gravity) {
+double passivePressure(const Material& soil, double depth, double gravity) {
     const double k = passiveCoefficient(soil);
-    return soil.density * gravity * depth * k / 2 + 2 * cohesion * std::sqrt(k);
+    return soil.density * gravity * depth * k / 2 + 2 * soil.cohesion * std::sqrt(k);
+}
+
+double stressShare(double radius, double depth) {
+    const double cosine = depth / std::sqrt(square(radius) + square(depth));
+    return 1 - cosine * cosine * cosine;
+}
+
+double cavityPressure(const Material& soil, double confining) {
+    // Vesic (1972): p = q Fq + c Fc, with Fq = (1 + sin phi) (Ir / cos phi)^(sin phi / (1 + sin phi)), Fc = (Fq - 1)
+    // cot phi, and the rigidity Ir = G / (c + q tan phi). Fc tends to 1 + ln Ir as phi vanishes.
+    constexpr double kPoisson = 0.3;
+    const double strength = soil.cohesion + confining * soil.friction;
+    if (strength <= 0) return confining;
+    const double rigidity = std::max(soil.modulus / (2 * (1 + kPoisson)) / strength, 1.0);
+    const double cosine = 1 / std::sqrt(1 + square(soil.friction)), sine = soil.friction * cosine;
+    const double fq = (1 + sine) * std::pow(rigidity / cosine, sine / (1 + sine));
+    const double fc = soil.friction > 1e-6 ? (fq - 1) / soil.friction : 1 + std::log(rigidity);
+    return confining * fq + soil.cohesion * fc;
 }
 
 }  // namespace berm

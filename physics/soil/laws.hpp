@@ -1,12 +1,9 @@
-// What follows from a soil's bulk values.
+// The closed forms of soil mechanics that the model builds on.
 #pragma once
 
-#include "physics/soil/soil.hpp"
+#include "physics/soil/material.hpp"
 
 namespace berm {
-
-// Loosened soil keeps this share of the bank's cohesion.
-inline constexpr double kLooseCohesionShare = 0.05;
 
 // The contact values that give a bed of spheres a soil's friction angle.
 struct GrainFriction {
@@ -18,12 +15,18 @@ struct GrainFriction {
 GrainFriction grainFriction(const Soil& soil);
 
 // The height, m, to which a bank stands at `slope` (rad), by Culmann. Infinite at or below the friction angle.
-double criticalHeight(const Soil& soil, double slope, double gravity);
+double criticalHeight(const Material& soil, double slope, double gravity);
 
 // The pressure, Pa, under which a strip `width` wide sinks: q = c Nc + rho g B Ngamma / 2.
-double bearingCapacity(const Soil& soil, double cohesion, double width, double gravity);
+double bearingCapacity(const Material& soil, double width, double gravity);
 
 // The mean pressure, Pa, on a smooth upright face that pushes `depth` of soil, by Rankine.
-double passivePressure(const Soil& soil, double cohesion, double depth, double gravity);
+double passivePressure(const Material& soil, double depth, double gravity);
+
+// The stress at `depth` under the middle of a round patch, over the pressure on it, by Boussinesq.
+double stressShare(double radius, double depth);
+
+// The pressure, Pa, that opens a cylindrical cavity without limit in soil under `confining` Pa.
+double cavityPressure(const Material& soil, double confining);
 
 }  // namespace berm

@@ -1,7 +1,10 @@
-// A soil's bulk values at the bank state, and what follows from them.
+// A soil's bulk values at the bank state.
 #pragma once
 
+#include <optional>
 #include <string>
+
+#include "physics/core/math.hpp"
 
 namespace berm {
 
@@ -15,8 +18,22 @@ struct Soil {
     double swell = 0;                // loosened soil takes 1 + swell times the room
     double compressionIndex = 0;     // C_c
     double preconsolidation = 98e3;  // Pa
+    std::optional<Vec3> colour;      // sRGB, 0 to 1, when freshly dug
 
     double looseDensity() const { return density / (1 + swell); }
+    bool operator==(const Soil&) const = default;
+};
+
+// Its own colour. Failing that, a soil with no cohesion looks like sand and one with some like loam.
+inline Vec3 colourOf(const Soil& soil) {
+    return soil.colour.value_or(
+        glm::mix(Vec3(0.506, 0.417, 0.303), Vec3(0.403, 0.317, 0.24), glm::min(soil.cohesion / 2000, 1.0)));
+}
+
+// A bed of soil that follows the starting surface.
+struct SoilLayer {
+    Soil soil;
+    double thickness = 0;  // m
 };
 
 }  // namespace berm

@@ -47,7 +47,7 @@ bool screened(const Terrain& terrain, const Vec2& point, Cell cell) {
 
 }  // namespace
 
-void heapUp(Terrain& terrain, const Vec2& point, double radius, Mass& store) {
+void heapUp(Terrain& terrain, const Vec2& point, double radius, Earth& store) {
     const Cell open = nearestOpen(terrain, point);
     const Vec2 middle = open == terrain.nearest(point) ? point : terrain.centre(open);
     const double reach = std::max(radius, 1.2 * terrain.cellSize());
@@ -59,13 +59,19 @@ void heapUp(Terrain& terrain, const Vec2& point, double radius, Mass& store) {
 
     double weights = 0;
     forCellsWithin(terrain, middle, reach, [&](Cell cell, double nearness) { weights += weight(cell, nearness); });
-    if (weights > 0) {
-        const double perWeight = kilograms(store) / weights;
-        forCellsWithin(terrain, middle, reach, [&](Cell cell, double nearness) {
-            terrain.fill(cell, store, massOf(perWeight * weight(cell, nearness)));
-        });
-    }
-    terrain.fill(open, store, store);
+    forCellsWithin(terrain, middle, reach, [&](Cell cell, double nearness) {
+        const double own = weight(cell, nearness);
+        if (own <= 0) return;
+        terrain.fill(cell, store, own < weights ? own / weights : 1);
+        weights -= own;
+    });
+    terrain.fill(open, store);
+}
+
+void heapUp(Terrain& terrain, const Vec2& point, double radius, int kind, Mass& store) {
+    Earth earth;
+    transfer(store, earth.of[kind], store);
+    heapUp(terrain, point, radius, earth);
 }
 
 }  // namespace berm

@@ -7,6 +7,7 @@ namespace berm {
 
 // Lays all of `store` on the ground as a low mound of `radius` round `point`. It goes neither onto the columns that a
 // tool holds nor past them: under a tool it moves to the nearest open ground.
-void heapUp(Terrain& terrain, const Vec2& point, double radius, Mass& store);
+void heapUp(Terrain& terrain, const Vec2& point, double radius, Earth& store);
+void heapUp(Terrain& terrain, const Vec2& point, double radius, int kind, Mass& store);
 
 }  // namespace berm

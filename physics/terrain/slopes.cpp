@@ -38,9 +38,10 @@ struct Slopes::Fall {
 
 Slopes::Slopes(Terrain& terrain, double gravity) : gravity_(gravity) {
     const double cell = terrain.cellSize();
-    const double repose = std::tan(terrain.soil().frictionAngle);
-    startDrop_ = (repose + kStartMargin) * cell;
-    stopDrop_ = std::max(repose - kStopMargin, 0.0) * cell;
+    double least = kInfinity;
+    for (int kind = 0; kind < terrain.strata().kinds(); ++kind)
+        least = std::min(least, terrain.strata().loose(kind).friction);
+    leastDrop_ = (least + kStartMargin) * cell;
     passes_ =
         std::clamp(static_cast<int>(std::lround(kDiffusivity * kStep / (kShedShare * square(cell)))), 1, kMostPasses);
 
@@ -48,7 +49,9 @@ Slopes::Slopes(Terrain& terrain, double gravity) : gravity_(gravity) {
     if (site.heights.empty()) return;
     for (int j = 0; j < site.rows; ++j) {
         for (int i = 0; i < site.columns; ++i) {
-            if (fallFrom(terrain, {i, j}).norm > startDrop_ && bankFails(terrain, {i, j})) terrain.queue({i, j});
+            const double drop = fallFrom(terrain, {i, j}).norm;
+            if (drop > (terrain.surfaceMaterial({i, j}).friction + kStartMargin) * cell && bankFails(terrain, {i, j}))
+                terrain.queue({i, j});
         }
     }
 }
@@ -62,12 +65,13 @@ void Slopes::relax(Terrain& terrain) {
     }
 }
 
-Slopes::Fall Slopes::fallFrom(const Terrain& terrain, Cell cell) {
+Slopes::Fall Slopes::fallFrom(const Terrain& terrain, Cell cell) const {
     Fall fall;
     const double height = terrain.height(cell);
     for (std::size_t k = 0; k < kSteps.size(); ++k) {
         const Cell next = cell + kSteps[k];
-        if (terrain.contains(next) && !terrain.held(next)) fall.drops[k] = std::max(height - terrain.height(next), 0.0);
+        if (terrain.contains(next) && !terrain.held(next))
+            fall.drops[k] = std::max(height - terrain.height(next) - glm::dot(tilt_, terrain.centre(kSteps[k])), 0.0);
     }
     fall.norm =
         std::sqrt(square(std::max(fall.drops[0], fall.drops[1])) + square(std::max(fall.drops[2], fall.drops[3])));
@@ -76,41 +80,42 @@ Slopes::Fall Slopes::fallFrom(const Terrain& terrain, Cell cell) {
 
 // Walks down the face below a column, and tests each point of it as the toe of a slope by Culmann's height.
 bool Slopes::bankFails(const Terrain& terrain, Cell cell) const {
-    if (terrain.soil().cohesion <= 0) return true;
+    const Material soil = terrain.materialAt(cell, terrain.levels(cell).bank);
+    if (soil.cohesion <= 0) return true;
+    const double startDrop = (soil.friction + kStartMargin) * terrain.cellSize();
     const double crest = terrain.height(cell);
     double run = 0;
-    for (Fall fall = fallFrom(terrain, cell); fall.norm > startDrop_; fall = fallFrom(terrain, cell)) {
+    for (Fall fall = fallFrom(terrain, cell); fall.norm > startDrop; fall = fallFrom(terrain, cell)) {
         const auto* steepest = std::max_element(fall.drops.begin(), fall.drops.end());
         run += terrain.cellSize() * *steepest / fall.norm;  // the part of this step that lies down the fall line
         cell = cell + kSteps[steepest - fall.drops.begin()];
         const double drop = crest - terrain.height(cell);
-        if (drop > criticalHeight(terrain.soil(), std::atan2(drop, run), gravity_)) return true;
+        if (drop > criticalHeight(soil, std::atan2(drop, run), gravity_)) return true;
     }
     return false;
 }
 
 void Slopes::slide(Terrain& terrain, Cell cell) const {
     const Fall fall = fallFrom(terrain, cell);
-    if (fall.norm <= startDrop_) return;
-    const double allDrops = fall.drops[0] + fall.drops[1] + fall.drops[2] + fall.drops[3];
+    if (fall.norm <= leastDrop_) return;
     const Levels levels = terrain.levels(cell);
-    double level = levels.surface - kShedShare * (fall.norm - stopDrop_) * allDrops / fall.norm;
-    if (level < levels.bank && !bankFails(terrain, cell)) {
-        constexpr double kDust = 1e-6;  // m
-        if (levels.surface - levels.bank < kDust) return;
-        level = levels.bank;
-    }
+    const double repose = terrain.materialAt(cell, levels.surface).friction;
+    if (fall.norm <= (repose + kStartMargin) * terrain.cellSize()) return;
+    const double excess = fall.norm - std::max(repose - kStopMargin, 0.0) * terrain.cellSize();
+    double allDrops = fall.drops[0] + fall.drops[1] + fall.drops[2] + fall.drops[3];
+    double level = std::max(levels.surface - kShedShare * excess * allDrops / fall.norm, terrain.site().rock);
+    if (level < levels.bank && !bankFails(terrain, cell)) level = levels.bank;
+    if (level >= levels.surface) return;
 
-    Mass sliding = 0;
+    Earth sliding;
     terrain.cut(cell, level, sliding);
-    const double whole = kilograms(sliding);
     const auto steepest = std::max_element(fall.drops.begin(), fall.drops.end()) - fall.drops.begin();
     for (int k = 0; k < std::ssize(kSteps); ++k) {
-        if (k != steepest && fall.drops[k] > 0) {
-            terrain.fill(cell + kSteps[k], sliding, massOf(whole * fall.drops[k] / allDrops));
-        }
+        if (k == steepest || fall.drops[k] <= 0) continue;
+        terrain.fill(cell + kSteps[k], sliding, fall.drops[k] / allDrops);
+        allDrops -= fall.drops[k];
     }
-    terrain.fill(cell + kSteps[steepest], sliding, sliding);
+    terrain.fill(cell + kSteps[steepest], sliding);
 }
 
 }  // namespace berm

@@ -4,27 +4,27 @@
 #include <cmath>
 #include <utility>
 
-#include "physics/soil/laws.hpp"
-
 namespace berm {
 namespace {
-
-// A skin of loose soil thinner than this leaves the surface as strong as the bank, m.
-constexpr double kThinSkin = 0.05;
 
 int clampedIndex(double index, int last) {
     return index > 0 ? static_cast<int>(std::min(index, static_cast<double>(last))) : 0;  // NaN gives 0
 }
 
+double leastYield(const Strata& strata) {
+    double least = kInfinity;
+    for (int kind = 0; kind < strata.kinds(); ++kind) {
+        if (strata.soil(kind).compressionIndex > 0) least = std::min(least, strata.soil(kind).preconsolidation);
+    }
+    return least;
+}
+
 }  // namespace
 
-Terrain::Terrain(std::shared_ptr<const Site> site, Soil soil)
+Terrain::Terrain(std::shared_ptr<const Site> site, Strata strata)
     : site_(std::move(site)),
-      soil_(std::move(soil)),
-      bankPerMetre_(soil_.density * square(site_->cell)),
-      loosePerMetre_(soil_.looseDensity() * square(site_->cell)),
-      bankRise_(kilograms(1) / bankPerMetre_),
-      looseRise_(kilograms(1) / loosePerMetre_),
+      strata_(std::move(strata)),
+      leastYield_(leastYield(strata_)),
       blockColumns_((site_->columns - 1) / (kBlockSize * kTileSize) + 1),
       blocks_(static_cast<std::size_t>(blockColumns_) * ((site_->rows - 1) / (kBlockSize * kTileSize) + 1), 0),
       slots_(kBlockSize * kBlockSize, -1) {}
@@ -56,50 +56,10 @@ Surface Terrain::surface(const Vec2& point) const {
     return {glm::mix(south, north, share.y), rise / site_->cell};
 }
 
-double Terrain::surfaceCohesion(Cell cell) const {
-    const Levels column = levels(cell);
-    const double looseShare = std::min((column.surface - column.bank) / kThinSkin, 1.0);
-    return soil_.cohesion * glm::mix(1.0, kLooseCohesionShare, looseShare);
-}
-
-void Terrain::cut(Cell cell, double level, Mass& store) {
-    level = std::max(level, site_->rock);
-    if (!(level < height(cell))) return;
+void Terrain::setCrack(Cell cell, double crack) {
     Tile& tile = touch(cell);
-    const int index = indexInTile(cell);
-    Column& column = tile.columns[index];
-
-    for (; column.top * site_->cell > level; --column.top) {
-        Voxel& whole = voxel(tile, index, column.top);
-        transfer(whole.loose, store, whole.loose);
-        loosened_ += transfer(whole.bank, store, whole.bank);
-    }
-    Voxel& top = voxel(tile, index, column.top);
-    const double keep = level - column.top * site_->cell;
-    transfer(top.loose, store, massOf((thickness(top) - keep) * loosePerMetre_));
-    if (top.loose == 0) loosened_ += transfer(top.bank, store, massOf((thickness(top) - keep) * bankPerMetre_));
-
-    column.now.surface = column.top * site_->cell + thickness(top);
-    column.now.bank = std::min(column.now.bank, column.now.surface);
+    tile.columns[indexInTile(cell)].crack = static_cast<float>(crack);
     tile.changed = true;
-    queueWithNeighbours(cell);
-}
-
-void Terrain::fill(Cell cell, Mass& store, Mass amount) {
-    amount = std::min(amount, store);
-    if (amount <= 0) return;
-    Tile& tile = touch(cell);
-    const int index = indexInTile(cell);
-    Column& column = tile.columns[index];
-    for (;; ++column.top) {
-        Voxel& top = voxel(tile, index, column.top);
-        const Mass room = massOf((site_->cell - thickness(top)) * loosePerMetre_);
-        amount -= transfer(store, top.loose, std::min(amount, room));
-        column.now.surface = column.top * site_->cell + thickness(top);
-        if (amount == 0) break;
-    }
-    tile.changed = true;
-    queue(cell);
 }
 
 void Terrain::hold(Cell cell, bool remember) {
@@ -123,13 +83,14 @@ Levels Terrain::standing(Cell cell) const {
     const Column* column = find(cell);
     if (column == nullptr) return untouched(cell);
     if (column->heldAt + 1 < step_) return column->now;
-    return {std::max(column->standing.surface, column->now.surface), column->standing.bank};
+    return {std::max(column->standing.surface, column->now.surface), column->standing.bank, column->standing.datum};
 }
 
 Levels Terrain::standing(const Vec2& point) const {
     const auto [at, share] = squareAt(point);
     const auto blend = [](const Levels& a, const Levels& b, double toB) {
-        return Levels{glm::mix(a.surface, b.surface, toB), glm::mix(a.bank, b.bank, toB)};
+        return Levels{glm::mix(a.surface, b.surface, toB), glm::mix(a.bank, b.bank, toB),
+                      glm::mix(a.datum, b.datum, toB)};
     };
     return blend(blend(standing(at), standing(Cell{at.i + 1, at.j}), share.x),
                  blend(standing(Cell{at.i, at.j + 1}), standing(Cell{at.i + 1, at.j + 1}), share.x), share.y);
@@ -154,20 +115,6 @@ void Terrain::takeQueue(std::vector<Cell>& cells) {
     for (const Cell cell : cells) touch(cell).columns[indexInTile(cell)].queued = 0;
 }
 
-Mass Terrain::massGained() const {
-    Mass gained = 0;
-    for (const Tile& tile : tiles_) {
-        int layer = tile.firstLayer;
-        for (const std::vector<Voxel>& voxels : tile.layers) {
-            for (int index = 0; index < std::ssize(voxels); ++index) {
-                gained += voxels[index].bank + voxels[index].loose - startingMass(cellInTile(tile, index), layer);
-            }
-            ++layer;
-        }
-    }
-    return gained;
-}
-
 void Terrain::forgetChanges() {
     for (Tile& tile : tiles_) tile.changed = false;
 }
@@ -176,9 +123,14 @@ void Terrain::hash(Hasher& hasher) const {
     for (const Tile& tile : tiles_) {
         hasher.add(Cell{tile.x, tile.y});
         hasher.add(tile.columns);
-        for (const std::vector<Voxel>& voxels : tile.layers) hasher.add(voxels);
+        for (const LooseLayer& layer : tile.loose) {
+            hasher.add(layer.thickness);
+            hasher.add(layer.mass);
+        }
+        for (const std::vector<float>& layer : tile.bank) hasher.add(layer);
     }
     hasher.add(queue_);
+    hasher.add(loosened_);
 }
 
 Tile& Terrain::touch(Cell cell) {
@@ -202,38 +154,8 @@ Tile& Terrain::makeTile(Cell cell) {
         if (!contains(inside)) continue;
         Column& column = tile.columns[index];
         column.now = column.standing = untouched(inside);
-        column.top = static_cast<std::int32_t>(std::floor(column.now.surface / site_->cell));
     }
     return tile;
-}
-
-Voxel& Terrain::voxel(Tile& tile, int index, int layer) {
-    const int slot = layer - tile.firstLayer;
-    if (slot < 0 || slot >= std::ssize(tile.layers) || tile.layers[slot].empty()) makeLayer(tile, layer);
-    return tile.layers[layer - tile.firstLayer][index];
-}
-
-void Terrain::makeLayer(Tile& tile, int layer) {
-    if (tile.layers.empty()) tile.firstLayer = layer;
-    if (layer < tile.firstLayer) {
-        tile.layers.insert(tile.layers.begin(), tile.firstLayer - layer, {});
-        tile.firstLayer = layer;
-    }
-    const int slot = layer - tile.firstLayer;
-    if (slot >= std::ssize(tile.layers)) tile.layers.resize(slot + 1);
-    std::vector<Voxel>& voxels = tile.layers[slot];
-    voxels.resize(kTileArea);
-    for (int index = 0; index < kTileArea; ++index) voxels[index].bank = startingMass(cellInTile(tile, index), layer);
-}
-
-Mass Terrain::startingMass(Cell cell, int layer) const {
-    if (!contains(cell)) return 0;
-    const double filled = std::clamp(site_->height(cell.i, cell.j) - layer * site_->cell, 0.0, site_->cell);
-    return massOf(filled * bankPerMetre_);
-}
-
-double Terrain::thickness(const Voxel& voxel) const {
-    return static_cast<double>(voxel.bank) * bankRise_ + static_cast<double>(voxel.loose) * looseRise_;
 }
 
 }  // namespace berm

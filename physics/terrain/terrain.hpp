@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "physics/core/hash.hpp"
-#include "physics/soil/soil.hpp"
+#include "physics/soil/strata.hpp"
 #include "physics/terrain/tile.hpp"
 
 namespace berm {
@@ -24,10 +24,10 @@ struct CellRange {
 
 class Terrain {
 public:
-    Terrain(std::shared_ptr<const Site> site, Soil soil);
+    Terrain(std::shared_ptr<const Site> site, Strata strata);
 
     const Site& site() const { return *site_; }
-    const Soil& soil() const { return soil_; }
+    const Strata& strata() const { return strata_; }
     double cellSize() const { return site_->cell; }
     Vec2 centre(Cell cell) const { return Vec2(cell.i, cell.j) * site_->cell; }
     bool contains(Cell cell) const {
@@ -45,21 +45,37 @@ public:
     // Bilinear between samples. Beyond the rim, the nearest point of the site.
     Surface surface(const Vec2& point) const;
 
-    // The soil's cohesion at the surface of a column, Pa.
-    double surfaceCohesion(Cell cell) const;
+    // The soil in a column at a height. Above the surface, the soil at the surface.
+    Material materialAt(Cell cell, double level) const;
+
+    // The soil that a contact with a column meets. A thin loose skin hides the bank only in part.
+    Material surfaceMaterial(Cell cell) const;
+
+    // The soil in a column's top voxel if that is loose, and its compaction w whether it is or not.
+    Earth topSoil(Cell cell) const;
+    double topCompaction(Cell cell) const;
+
+    // What cut() would take, kg.
+    double massAbove(Cell cell, double level) const;
 
     // Lowers a column to `level`, but not into the rock, and moves its soil to `store`.
-    void cut(Cell cell, double level, Mass& store);
+    void cut(Cell cell, double level, Earth& store);
 
-    // Raises a column with loose soil from `store`.
-    void fill(Cell cell, Mass& store, Mass amount);
+    // Raises a column with `share` of `store`, which lies loose.
+    void fill(Cell cell, Earth& store, double share = 1);
+
+    // Compacts a column that is under a patch of `radius` m which bears `pressure` Pa. The stress spreads and fades
+    // with depth. Returns how far the column sinks, m; it stops at `most`, so that a load can be let down gradually.
+    double compact(Cell cell, double pressure, double radius, double most = kInfinity);
+
+    double crack(Cell cell) const {
+        const Column* column = find(cell);
+        return column != nullptr ? column->crack : 0;
+    }
+    void setCrack(Cell cell, double crack);
 
     // All the bank soil that was ever cut or that slid.
     Mass loosened() const { return loosened_; }
-
-    // The mass of one metre of a column, kg.
-    double bankPerMetre() const { return bankPerMetre_; }
-    double loosePerMetre() const { return loosePerMetre_; }
 
     // A tool, or the soil in its active zone, holds the columns that it covers: nothing slides onto them or off them.
     // A hold lasts for one step. Columns that are held step after step with `remember` keep their standing levels.
@@ -79,8 +95,8 @@ public:
     void takeQueue(std::vector<Cell>& cells);
     bool settled() const { return queue_.empty(); }
 
-    // The voxels' mass, counted afresh, less what they held at the start.
-    Mass massGained() const;
+    // The soil of each kind, counted afresh from the columns and voxels, less what there was at the start.
+    Earth massGained() const;
 
     const std::vector<Tile>& tiles() const { return tiles_; }
     void forgetChanges();
@@ -111,22 +127,27 @@ private:
     }
     Levels untouched(Cell cell) const {
         const double start = site_->height(cell.i, cell.j);
-        return {start, start};
+        return {start, start, start};
     }
 
     Square squareAt(const Vec2& point) const;
     Tile& touch(Cell cell);
     Tile& makeTile(Cell cell);
-    Voxel& voxel(Tile& tile, int index, int layer);
-    void makeLayer(Tile& tile, int layer);
-    Mass startingMass(Cell cell, int layer) const;
-    double thickness(const Voxel& voxel) const;
     void queueWithNeighbours(Cell cell);
 
+    // These are in voxels.cpp.
+    Earth looseVoxel(const Tile& tile, int index, int layer) const;
+    Earth bankAbove(double depth) const;
+    double depthAt(const Tile& tile, int index, double level) const;
+    void cutLoose(Tile& tile, int index, double level, Earth& store) const;
+    void cutBank(Tile& tile, int index, double level, Earth& store);
+    void stack(Tile& tile, int index, Earth& store, double share) const;
+    double compactLoose(Tile& tile, int index, double pressure, double radius, double most) const;
+    double compactBank(Tile& tile, int index, double pressure, double radius, double most) const;
+
     std::shared_ptr<const Site> site_;
-    Soil soil_;
-    double bankPerMetre_, loosePerMetre_;
-    double bankRise_, looseRise_;  // m of a column for each unit of Mass
+    Strata strata_;
+    double leastYield_;  // no bank soil compacts under less than this stress, Pa
 
     int blockColumns_;
     std::vector<int> blocks_;  // where each block starts in slots_; untouched blocks share the empty one at 0

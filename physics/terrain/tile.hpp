@@ -15,36 +15,41 @@ struct Cell {
     bool operator==(const Cell&) const = default;
 };
 
-// A cube one cell on a side. Its loose soil lies on its bank soil, and only a column's top voxel has room to spare.
-struct Voxel {
-    Mass bank = 0;
-    Mass loose = 0;
-};
-
-// Two levels of a column, m.
+// The levels of a column, m.
 struct Levels {
     double surface = 0;
-    double bank = 0;  // the top of the soil that was never disturbed
+    double bank = 0;   // the top of the soil that was never dug
+    double datum = 0;  // the layers of that soil lie at their depths below this. It sinks as they are compacted
 };
 
+// Bank soil, with a stack of loose voxels on it.
 struct Column {
     Levels now;
     Levels standing;           // while it is held: as it stood before the tool cut into it
-    std::int32_t top = 0;      // the layer of its highest voxel; layer k starts at z = k * cell
+    double dug = 0;            // the depth of bank soil that it has lost, measured before any compaction, m
+    std::int32_t stacked = 0;  // loose voxels
     std::uint32_t heldAt = 0;  // the last step in which a tool held it
-    std::uint64_t queued = 0;  // 1 while it waits to have its slope checked
+    std::uint32_t queued = 0;  // 1 while it waits to have its slope checked
+    float crack = 0;           // from 0 to 1, at which the wall that it is on falls
 };
 
 inline constexpr int kTileArea = kTileSize * kTileSize;
 
+// One voxel of loose soil for each column of a tile. A voxel is about a cell thick, and less as it is compacted.
+struct LooseLayer {
+    std::vector<double> thickness;  // m
+    std::vector<Mass> mass;         // column by column, of each kind
+};
+
+// Voxels move with their soil, so compaction thins them and no mass passes between them.
 struct Tile {
     int x = 0, y = 0;
     bool changed = false;  // since it was last handed out for drawing
     std::vector<Column> columns;
+    std::vector<LooseLayer> loose;  // from the bank up
 
-    // Layers of kTileArea voxels from `firstLayer` up. One that was never written is empty, and is as the site began.
-    int firstLayer = 0;
-    std::vector<std::vector<Voxel>> layers;
+    // The compaction of the bank's voxels, from the starting surface down. A layer that is missing or empty is all 1.
+    std::vector<std::vector<float>> bank;
 };
 
 constexpr int indexInTile(Cell cell) {

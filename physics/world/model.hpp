@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "physics/collision/bed_shape.hpp"
 #include "physics/collision/tool_shape.hpp"
 #include "physics/machine/machine_model.hpp"
 #include "physics/soil/soil.hpp"
@@ -25,6 +26,21 @@ struct Rig {
     double forceLimit = kInfinity;  // the most that the carriage pushes or pulls along its heading, N
 };
 
+// A bed on a carriage. Its waypoints place its frame; a rake below 0 tips it, front up.
+struct BedRig {
+    BedShape shape;
+    std::vector<Waypoint> path;  // one or more
+};
+
+// A free rigid box, which starts level and at rest.
+struct Block {
+    Vec3 size{0};     // m
+    double mass = 0;  // kg
+    Vec2 at{0};
+    double heading = 0;  // rad
+    double drop = 0;     // how far above the ground it starts, m
+};
+
 struct PlacedMachine {
     std::shared_ptr<const MachineModel> model;
     Vec2 at{0};
@@ -36,10 +52,13 @@ struct Model {
     std::string name;
     Vec3 origin{0};  // add this to a local position to get the scenario's coordinates
     Vec3 gravity{0, 0, -kGravity};
-    Soil soil;
+    Soil soil;                      // beneath the layers
+    std::vector<SoilLayer> layers;  // from the starting surface down
     std::shared_ptr<const Site> site;
     std::vector<Rig> rigs;
     std::vector<PlacedMachine> machines;
+    std::vector<BedRig> beds;
+    std::vector<Block> blocks;
     int particleBudget = 1600;  // particles in a full load of the largest tool, which sets their size
 
     // Tools are numbered through the rigs, then the machines.

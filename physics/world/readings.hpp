@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "physics/core/profile.hpp"
+#include "physics/earthmoving/bed_view.hpp"
 #include "physics/machine/machine_reading.hpp"
 
 namespace berm {
@@ -22,6 +23,8 @@ struct Readings {
     double moved = 0;                // all bank soil that was ever cut loose or slid, kg
     std::vector<ToolReading> tools;  // rigs, then machines
     std::vector<MachineReading> machines;
+    std::vector<BedReading> beds;
+    std::vector<Pose> blocks;  // of their centres
     Profile profile;
 
     double time() const { return static_cast<double>(steps) / kStepsPerSecond; }

@@ -9,11 +9,11 @@ namespace {
 constexpr double kCarriageMass = 200;  // kg, with its tool
 constexpr double kCatchUpSpeed = 0.5;  // how much faster than its path a carriage goes after it was held back, m/s
 
-Waypoint waypointAt(const Rig& rig, double time) {
-    const auto next = std::upper_bound(rig.path.begin(), rig.path.end(), time,
+Waypoint waypointAt(std::span<const Waypoint> path, double time) {
+    const auto next = std::upper_bound(path.begin(), path.end(), time,
                                        [](double t, const Waypoint& point) { return t < point.time; });
-    if (next == rig.path.begin()) return rig.path.front();
-    if (next == rig.path.end()) return rig.path.back();
+    if (next == path.begin()) return path.front();
+    if (next == path.end()) return path.back();
     const Waypoint& last = *(next - 1);
     const double share = (time - last.time) / (next->time - last.time);
     return {time, last.edge + (next->edge - last.edge) * share, std::lerp(last.heading, next->heading, share),
@@ -35,14 +35,14 @@ Vec3 spinBetween(const Quat& from, const Quat& to) {
 
 }  // namespace
 
-Body makeCarriage(const Rig& rig) {
-    return {.pose = poseOf(waypointAt(rig, 0)), .mass = kCarriageMass, .inertia = Mat3(kCarriageMass)};
+Body makeCarriage(std::span<const Waypoint> path) {
+    return {.pose = poseOf(waypointAt(path, 0)), .mass = kCarriageMass, .inertia = Mat3(kCarriageMass)};
 }
 
-void driveCarriage(const Rig& rig, int number, double time, BodyId carriage, std::span<const Body> bodies,
-                   BodySolver& solver) {
+void driveCarriage(std::span<const Waypoint> path, double forceLimit, double time, BodyId carriage,
+                   std::span<const Body> bodies, BodySolver& solver) {
     const Body& body = bodies[carriage];
-    const Waypoint target = waypointAt(rig, time);
+    const Waypoint target = waypointAt(path, time);
     const Vec3 velocity = (target.edge - body.pose.position) / kStep;
     const Vec3 spin = spinBetween(body.pose.rotation, poseOf(target).rotation);
 
@@ -51,14 +51,14 @@ void driveCarriage(const Rig& rig, int number, double time, BodyId carriage, std
         const Vec3& axis = axes[k % 3];
         Row row =
             k < 3 ? rowAlong(bodies, carriage, kNoBody, body.pose.position, axis) : rowAbout(carriage, kNoBody, axis);
-        row.key = rowKey(RowOwner::rig, number, k);
+        row.key = rowKey(RowOwner::rig, carriage, k);
         row.kind = Row::Kind::velocity;
         row.speed = glm::dot(k < 3 ? velocity : spin, axis);
-        if (k == 0 && std::isfinite(rig.forceLimit)) {
-            const double onPath = glm::dot(target.edge - waypointAt(rig, time - kStep).edge, axis) / kStep;
+        if (k == 0 && std::isfinite(forceLimit)) {
+            const double onPath = glm::dot(target.edge - waypointAt(path, time - kStep).edge, axis) / kStep;
             row.speed = std::clamp(row.speed, onPath - kCatchUpSpeed, onPath + kCatchUpSpeed);
-            row.lower = -rig.forceLimit;
-            row.upper = rig.forceLimit;
+            row.lower = -forceLimit;
+            row.upper = forceLimit;
         }
         solver.add(row);
     }

@@ -1,4 +1,4 @@
-// The carriage that takes a rig's tool along its path.
+// The carriage that takes a rig's tool, or a bed, along its path.
 #pragma once
 
 #include <span>
@@ -8,11 +8,11 @@
 
 namespace berm {
 
-// The carriage's body, whose frame is the tool's.
-Body makeCarriage(const Rig& rig);
+// The carriage's body, whose frame is that of what it carries.
+Body makeCarriage(std::span<const Waypoint> path);
 
 // Drives the carriage toward where its path is at `time`, the end of this step.
-void driveCarriage(const Rig& rig, int number, double time, BodyId carriage, std::span<const Body> bodies,
-                   BodySolver& solver);
+void driveCarriage(std::span<const Waypoint> path, double forceLimit, double time, BodyId carriage,
+                   std::span<const Body> bodies, BodySolver& solver);
 
 }  // namespace berm

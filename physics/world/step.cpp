@@ -18,9 +18,12 @@ double timeAfter(const State& state) {
 
 void driveRigsAndMachines(const Model& model, const Controls& controls, State& state) {
     state.solver.clear();
-    for (int k = 0; k < std::ssize(model.rigs); ++k) {
-        driveCarriage(model.rigs[k], k, timeAfter(state), k, state.bodies, state.solver);
-    }
+    BodyId carriage = 0;
+    for (const Rig& rig : model.rigs)
+        driveCarriage(rig.path, rig.forceLimit, timeAfter(state), carriage++, state.bodies, state.solver);
+    for (const BedRig& bed : model.beds)
+        driveCarriage(bed.path, kInfinity, timeAfter(state), carriage++, state.bodies, state.solver);
+    state.blocks.addRows(state.soil.terrain(), model.gravity, state.bodies, state.solver);
     const TerrainGround ground(state.soil.terrain());
     for (std::size_t k = 0; k < model.machines.size(); ++k) {
         const Levers levers = k < controls.machines.size() ? controls.machines[k] : Levers{};
@@ -31,6 +34,17 @@ void driveRigsAndMachines(const Model& model, const Controls& controls, State& s
 void solveBodies(const Model& model, State& state) {
     state.solver.solve(state.bodies, model.gravity);
     state.soil.readForces(state.bodies, state.solver);
+    state.footprints.clear();
+    for (std::size_t k = 0; k < model.machines.size(); ++k) {
+        appendFootprints(*model.machines[k].model, state.machines[k], state.bodies, state.solver, state.footprints);
+    }
+    state.blocks.appendFootprints(state.bodies, state.solver, state.footprints);
+}
+
+void moveParticles(State& state, Workers& workers) {
+    state.obstacles.clear();
+    state.blocks.appendPlates(state.bodies, state.obstacles);
+    state.soil.moveParticles(state.bodies, state.obstacles, workers);
 }
 
 void moveBodies(const Model& model, State& state) {
@@ -43,8 +57,10 @@ void moveBodies(const Model& model, State& state) {
 }  // namespace
 
 State::State(const Model& model)
-    : soil(model.site, model.soil, model.gravity, toolShapes(model), model.particleBudget) {
-    for (const Rig& rig : model.rigs) bodies.push_back(makeCarriage(rig));
+    : soil(model.site, Strata(model.soil, model.layers), model.gravity, toolShapes(model), model.particleBudget) {
+    for (const Rig& rig : model.rigs) bodies.push_back(makeCarriage(rig.path));
+    for (const BedRig& bed : model.beds) bodies.push_back(makeCarriage(bed.path));
+    blocks.place(model.blocks, soil.terrain(), bodies);
     const TerrainGround ground(soil.terrain());
     for (const PlacedMachine& placed : model.machines) {
         const auto number = static_cast<int>(machines.size());
@@ -53,6 +69,7 @@ State::State(const Model& model)
 
     const auto rigs = static_cast<int>(model.rigs.size());
     for (int k = 0; k < rigs; ++k) soil.mountTool(k, k, Pose{}, bodies);
+    for (int k = 0; k < std::ssize(model.beds); ++k) soil.mountBed(model.beds[k].shape, rigs + k, Pose{}, bodies);
     for (const MachineState& machine : machines) {
         soil.mountTool(rigs + machine.number, machine.toolBody, machine.toolInBody, bodies);
     }
@@ -64,6 +81,7 @@ std::uint64_t State::hash() const {
     hasher.add(bodies);
     solver.hash(hasher);
     for (const MachineState& machine : machines) machine.hash(hasher);
+    blocks.hash(hasher);
     soil.hash(hasher);
     return hasher.digest();
 }
@@ -74,9 +92,9 @@ void step(const Model& model, const Controls& controls, State& state, Workers& w
     profile.time(Stage::exchange, [&] { state.soil.exchangeMass(state.bodies); });
     profile.time(Stage::aggregates, [&] { state.soil.addRows(state.bodies, state.solver); });
     profile.time(Stage::bodies, [&] { solveBodies(model, state); });
-    profile.time(Stage::particles, [&] { state.soil.moveParticles(state.bodies, workers); });
+    profile.time(Stage::particles, [&] { moveParticles(state, workers); });
     profile.time(Stage::bodies, [&] { moveBodies(model, state); });
-    profile.time(Stage::slopes, [&] { state.soil.relaxSlopes(); });
+    profile.time(Stage::slopes, [&] { state.soil.settleGround(state.footprints); });
     ++state.steps;
 }
 

@@ -7,6 +7,7 @@
 #include "physics/core/profile.hpp"
 #include "physics/earthmoving/earthworks.hpp"
 #include "physics/machine/machine.hpp"
+#include "physics/world/blocks.hpp"
 #include "physics/world/model.hpp"
 
 namespace berm {
@@ -16,10 +17,15 @@ struct State {
     explicit State(const Model& model);
 
     std::int64_t steps = 0;
-    std::vector<Body> bodies;  // rigs' carriages first
+    std::vector<Body> bodies;  // the carriages of the rigs and then of the beds come first
     BodySolver solver;
     std::vector<MachineState> machines;
+    Blocks blocks;
     Earthworks soil;
+
+    // Working memory.
+    std::vector<Footprint> footprints;
+    std::vector<Plate> obstacles;
 
     std::uint64_t hash() const;
 };

@@ -1,5 +1,7 @@
 #include "physics/world/world.hpp"
 
+#include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "physics/world/step.hpp"
@@ -7,7 +9,7 @@
 namespace berm {
 namespace {
 
-std::shared_ptr<const TileImage> imageOf(const Tile& tile) {
+std::shared_ptr<const TileImage> imageOf(const Tile& tile, const Terrain& terrain) {
     auto image = std::make_shared<TileImage>();
     image->x = tile.x;
     image->y = tile.y;
@@ -15,6 +17,13 @@ std::shared_ptr<const TileImage> imageOf(const Tile& tile) {
         const Levels& levels = tile.columns[k].now;
         image->height[k] = static_cast<float>(levels.surface);
         image->loose[k] = static_cast<float>(levels.surface - levels.bank);
+        const Cell cell = cellInTile(tile, k);
+        if (!terrain.contains(cell)) continue;
+        const auto byte = [](double value) { return static_cast<std::uint8_t>(255 * std::clamp(value, 0.0, 1.0)); };
+        const Vec3 colour = tile.columns[k].stacked > 0 ? terrain.strata().colour(terrain.topSoil(cell)) : Vec3(0);
+        image->looseColour[k] = {byte(colour.r), byte(colour.g), byte(colour.b)};
+        image->compaction[k] = static_cast<float>(terrain.topCompaction(cell));
+        image->crack[k] = byte(tile.columns[k].crack);
     }
     return image;
 }
@@ -26,6 +35,8 @@ struct World::Inside {
         : model(std::move(loaded)), state(*model), workers(threads) {
         readings.tools.resize(model->toolCount());
         readings.machines.resize(model->machines.size());
+        readings.beds.resize(model->beds.size());
+        readings.blocks.resize(model->blocks.size());
         read();
     }
 
@@ -38,6 +49,8 @@ struct World::Inside {
             const Pose pose = body.pose * tool.inBody;
             readings.tools[tool.number] = {pose, body.velocityAt(pose.position), tool.force, tool.load};
         }
+        for (int k = 0; k < std::ssize(readings.beds); ++k) readings.beds[k] = state.soil.beds().read(k, state.bodies);
+        for (int k = 0; k < std::ssize(readings.blocks); ++k) readings.blocks[k] = state.blocks.pose(k, state.bodies);
         for (std::size_t k = 0; k < state.machines.size(); ++k) {
             readMachine(*model->machines[k].model, state.machines[k], state.bodies, readings.machines[k]);
         }
@@ -85,18 +98,23 @@ Snapshot World::takeSnapshot() {
         snapshot.particles.push_back({{particles.x[k], particles.y[k], particles.z[k]},
                                       particles.radius[k],
                                       {particles.vx[k], particles.vy[k], particles.vz[k]},
-                                      particles.id[k]});
+                                      particles.id[k],
+                                      particles.kind[k]});
     }
     for (const Tool& tool : state.soil.tools()) viewZone(tool, state.bodies, state.solver, snapshot.zones);
     for (const Tile& tile : state.soil.terrain().tiles()) {
-        if (tile.changed) snapshot.tiles.push_back(imageOf(tile));
+        if (tile.changed) snapshot.tiles.push_back(imageOf(tile, state.soil.terrain()));
     }
+    for (int k = 0; k < std::ssize(model().beds); ++k) snapshot.beds.push_back(state.soil.beds().image(k));
     state.soil.forgetTerrainChanges();
     return snapshot;
 }
 
 double World::massError() const {
-    return kilograms(inside_->state.soil.massError());
+    // One kind's gain must not hide another's loss.
+    const Earth error = inside_->state.soil.massError();
+    return kilograms(
+        *std::max_element(error.of.begin(), error.of.end(), [](Mass a, Mass b) { return std::abs(a) < std::abs(b); }));
 }
 
 std::uint64_t World::stateHash() const {

@@ -32,7 +32,8 @@ public:
     // Carries the tiles that changed since the last call.
     Snapshot takeSnapshot();
 
-    // The soil's mass counted afresh from voxels, particles and fluidized mass, less its mass at the start, kg.
+    // The soil's mass counted afresh from voxels, particles and fluidized mass, less its mass at the start, kg. Where
+    // there are several soils, that of the one that is farthest out.
     double massError() const;
 
     // Covers the whole physical state.

@@ -24,16 +24,16 @@ double heightAt(const Terrain& terrain, double radius, double direction) {
 
 TEST(Slopes, PouredSoilMakesARoundConeAtTheFrictionAngle) {
     for (const double angle : {25.0, 38.0}) {
-        Terrain terrain(flatSite({8, 8}), soilOf(angle, 9000));
+        Terrain terrain(flatSite({8, 8}), Strata(soilOf(angle, 9000)));
         Slopes slopes(terrain, kGravity);
         for (int pour = 0; pour < 100; ++pour) {
-            Mass soil = massOf(60);
+            Earth soil{{massOf(60)}};
             heapUp(terrain, {4, 4}, 0.3, soil);
             settle(terrain, slopes, 0.1);
         }
         settle(terrain, slopes, 20);
         EXPECT_TRUE(terrain.settled());
-        EXPECT_EQ(terrain.massGained(), 100 * massOf(60));
+        EXPECT_EQ(terrain.massGained().total(), 100 * massOf(60));
 
         // A pyramid's flanks would differ by 9 degrees, and an octagon's by 2.
         double least = 90, most = 0;
@@ -51,7 +51,7 @@ TEST(Slopes, PouredSoilMakesARoundConeAtTheFrictionAngle) {
 TEST(Slopes, AHeapSlidesAndDoesNotSnap) {
     Terrain terrain(
         shapedSite({8, 8}, [](double x, double y) { return std::max(1.5 - std::hypot(x - 4, y - 4), 0.0) * 1.5; }),
-        soilOf(30));
+        Strata(soilOf(30)));
     Slopes slopes(terrain, kGravity);
     settle(terrain, slopes, 0.1);
     const double soon = terrain.height({40, 40});
@@ -60,39 +60,40 @@ TEST(Slopes, AHeapSlidesAndDoesNotSnap) {
 }
 
 TEST(Slopes, AGentleHillCostsNothing) {
-    Terrain terrain(shapedSite({8, 8}, [](double x, double y) { return 0.4 * x + 0.3 * y; }), soilOf(28));
+    Terrain terrain(shapedSite({8, 8}, [](double x, double y) { return 0.4 * x + 0.3 * y; }), Strata(soilOf(28)));
     const Slopes slopes(terrain, kGravity);
     EXPECT_TRUE(terrain.tiles().empty());
 }
 
 TEST(Slopes, ACohesiveWallStandsOnlyBelowItsCriticalHeight) {
     const Soil clay = soilOf(22, 5000);
-    const double critical = criticalHeight(clay, kPi / 2, kGravity);
+    const double critical = criticalHeight(materialOf(clay), kPi / 2, kGravity);
     for (const double share : {0.8, 1.5}) {
-        Terrain terrain(shapedSite({8, 1}, [&](double x, double) { return x < 3.95 ? share * critical : 0; }), clay);
+        Terrain terrain(shapedSite({8, 1}, [&](double x, double) { return x < 3.95 ? share * critical : 0; }),
+                        Strata(clay));
         Slopes slopes(terrain, kGravity);
         settle(terrain, slopes, 10);
         EXPECT_EQ(terrain.height({39, 5}) < 0.95 * share * critical, share > 1);
-        EXPECT_EQ(terrain.massGained(), 0);
+        EXPECT_EQ(terrain.massGained().total(), 0);
     }
 }
 
 TEST(Slopes, SoilLaidBesideAToolStaysOnItsOwnSide) {
-    Terrain terrain(flatSite({4, 4}), soilOf(30));
+    Terrain terrain(flatSite({4, 4}), Strata(soilOf(30)));
     for (int j = 0; j < terrain.site().rows; ++j) {
         for (const int i : {19, 20}) terrain.hold({i, j}, false);
     }
-    Mass soil = massOf(5);
+    Earth soil{{massOf(5)}};
     heapUp(terrain, {2.02, 2}, 0.4, soil);
-    EXPECT_EQ(soil, 0);
+    EXPECT_TRUE(soil.empty());
     EXPECT_GT(terrain.height({21, 20}), 0);
     for (int i = 15; i <= 20; ++i) EXPECT_EQ(terrain.height({i, 20}), 0);
 }
 
 TEST(Slopes, NothingSlidesOntoAHeldColumnUntilItIsLetGo) {
-    Terrain terrain(flatSite({4, 4}), soilOf(30));
+    Terrain terrain(flatSite({4, 4}), Strata(soilOf(30)));
     Slopes slopes(terrain, kGravity);
-    Mass soil = 0;
+    Earth soil;
     terrain.cut({20, 20}, -0.5, soil);
     for (int step = 0; step < 30; ++step) {
         terrain.beginStep();

@@ -1,0 +1,34 @@
+// Where one column of resting soil meets the outside of a tool.
+#pragma once
+
+#include <optional>
+
+#include "physics/earthmoving/tool.hpp"
+#include "physics/terrain/terrain.hpp"
+
+namespace berm {
+
+// Columns this near a tool's underside are held, so that no slide runs into the tool, m.
+inline constexpr double kHeldGap = 0.1;
+
+// By the shortest way out.
+struct ColumnTouch {
+    enum Face { kUnderside, kRear, kFront, kSide };
+
+    Face face = kUnderside;
+    int quarter = 0;       // of the tool's plan
+    double depth = 0;      // m; negative for a gap
+    Vec3 normal{0, 0, 1};  // the way that it pushes the tool
+    Vec3 point{0};
+    double underside = 0;  // the height of the tool over the column, m
+    double wall = 0;       // the height of soil that the tool would have to shove, m
+    bool beneath = false;  // the column is within the tool's plan
+
+    int patch() const { return 4 * face + quarter; }
+};
+
+// Nothing if the column is more than `margin` from the tool's plan, or well below it.
+std::optional<ColumnTouch> touchColumn(const Tool& tool, const Body& body, const Terrain& terrain, Cell cell,
+                                       double margin);
+
+}  // namespace berm

@@ -1,0 +1,11 @@
+// The contact values that make particles behave as the site's soils do.
+#pragma once
+
+#include "physics/earthmoving/particle_sizes.hpp"
+#include "physics/particles/solver.hpp"
+
+namespace berm {
+
+ParticleSettings particleSettingsFor(const Strata& strata, const ParticleSizes& sizes);
+
+}  // namespace berm

@@ -1,0 +1,32 @@
+#include "physics/soil/material.hpp"
+
+#include <algorithm>
+
+namespace berm {
+namespace {
+
+constexpr double kHardening = radians(15);  // c_psi
+constexpr double kLeastStiffness = 0.1;     // of the bank's: the law would reach 0 at w = 0
+
+}  // namespace
+
+Material materialOf(const Soil& soil, double compaction, bool loosened) {
+    const double gain = compaction - 1;
+    // A soil with no friction, such as an undrained clay, gains none either.
+    const double hardening = kHardening * gain * std::min(soil.frictionAngle / kHardening, 1.0);
+    const double packed = soil.swell > 0 ? 1 + gain * (1 + soil.swell) / soil.swell : gain / (kMostCompaction - 1);
+    const double cohesionShare = glm::mix(kLooseCohesionShare, kPackedCohesionShare, std::clamp(packed, 0.0, 1.0));
+    return {
+        .density = soil.density * compaction,
+        .friction = std::tan(soil.frictionAngle + hardening),
+        .cohesion = soil.cohesion * (loosened ? cohesionShare : 1),
+        .modulus = soil.youngsModulus * std::max(1 + std::copysign(std::sqrt(std::abs(gain)), gain), kLeastStiffness),
+        .dilatancy = soil.dilatancy + hardening};
+}
+
+double compactionUnder(const Soil& soil, double stress) {
+    if (soil.compressionIndex <= 0 || stress <= 0) return 0;
+    return std::min(1 + soil.compressionIndex * std::log(stress / soil.preconsolidation), kMostCompaction);
+}
+
+}  // namespace berm

@@ -17,19 +17,34 @@ std::string counted(std::size_t count, std::string_view thing) {
     return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
 }
 
+// "topsoil (0.3 m) over dry-sand (1 m) over clay".
+std::string describeSoils(const Model& model) {
+    std::string text;
+    for (const SoilLayer& layer : model.layers)
+        text += fmt::format("{} ({:g} m) over ", layer.soil.name, layer.thickness);
+    return text + model.soil.name;
+}
+
+std::string describeContents(const Model& model) {
+    std::string text = counted(model.rigs.size(), "rig") + ", " + counted(model.machines.size(), "machine");
+    if (!model.beds.empty()) text += ", " + counted(model.beds.size(), "bed");
+    if (!model.blocks.empty()) text += ", " + counted(model.blocks.size(), "block");
+    return text;
+}
+
 std::string checkScenario(const JsonValue& top) {
     const Scenario scenario = readScenario(top);
     for (const std::string& note : scenario.notes) fmt::print(stderr, "berm: note: {}\n", note);
     const Model& model = *scenario.model;
     const Vec2 extent = model.site->extent();
-    return fmt::format("scenario: {:g} x {:g} m of {}, {}, {}, {}", extent.x, extent.y, model.soil.name,
-                       counted(model.rigs.size(), "rig"), counted(model.machines.size(), "machine"),
+    return fmt::format("scenario: {:g} x {:g} m of {}, {}, {}", extent.x, extent.y, describeSoils(model),
+                       describeContents(model),
                        scenario.duration ? fmt::format("{:g} s", *scenario.duration) : "no duration");
 }
 
 // A file is known by its keys. One with none that tell is taken for a scenario, the likeliest to be written by hand.
 std::string check(const JsonValue& top) {
-    if (hasAny(top, {"terrain", "rigs", "machines", "duration", "output"})) return checkScenario(top);
+    if (hasAny(top, {"terrain", "rigs", "machines", "beds", "blocks", "duration", "output"})) return checkScenario(top);
     if (hasAny(top, {"tool", "levers", "bodies"})) return "machine: " + readMachineFile(top.file())->name;
     if (top.find("soils") && top.members().size() <= 2)
         return "soil file: " + counted(readSoilFile(top).size(), "soil");

@@ -21,10 +21,12 @@ public:
 
 private:
     void addPoint(const Vec3& local);
-    void addSoil(const ToolReading& tool);
+    void addSoil(const Vec3& force, double load);
+    void addBed(const BedReading& bed);
+    void addBlock(const Pose& centre);
 
     Vec3 origin_;
-    std::size_t rigs_;
+    std::size_t rigs_, beds_, blocks_;
     std::vector<double> fuel_;  // used by each machine, L
     std::string row_;
 };

@@ -25,18 +25,32 @@ constexpr double kRigReach = 1000;     // beyond the terrain, m
 constexpr double kFastestRig = 50;     // m/s
 constexpr double kFastestTurn = 3600;  // degrees/s
 
+constexpr Range kBlockDensities{1, 1e6, "kg/m^3"};  // wide enough for a thin plate that stands for a load
+
+// How a path tilts what it carries.
+struct Tilt {
+    std::string_view key;
+    Range range;
+    double sign = 1;        // of Waypoint::rake for a positive angle
+    bool required = false;  // at the first waypoint
+};
+constexpr Tilt kRake{"rake_deg", kAngles, 1, true};
+constexpr Tilt kTip{"tip_deg", {-90, 90, "degrees"}, -1, false};
+
 double distanceOutside(const Vec2& point, const Site& site) {
     return glm::distance(point, glm::clamp(point, Vec2(0), site.extent()));
 }
 
 // A key that is left out keeps its value in `before`.
-Waypoint readWaypoint(const JsonValue& entry, const Model& model, const Waypoint* before) {
-    entry.allowKeys({"t", "at", "heading_deg", "rake_deg"});
+Waypoint readWaypoint(const JsonValue& entry, const Tilt& tilt, const Model& model, const Waypoint* before) {
+    entry.allowKeys({"t", "at", "heading_deg", tilt.key});
     Waypoint point = before != nullptr ? *before : Waypoint{};
     point.time = entry["t"].number(kTimes);
     point.edge = entry["at"].vec3(kCoordinates) - model.origin;
     if (const auto heading = entry.find("heading_deg")) point.heading = radians(heading->number(kAngles));
-    if (before == nullptr || entry.find("rake_deg")) point.rake = radians(entry["rake_deg"].number(kAngles));
+    if ((before == nullptr && tilt.required) || entry.find(tilt.key)) {
+        point.rake = tilt.sign * radians(entry[tilt.key].number(tilt.range));
+    }
 
     if (distanceOutside(Vec2(point.edge), *model.site) > kRigReach) {
         entry["at"].mustBe(
@@ -54,12 +68,24 @@ void checkLeg(const JsonValue& entry, const Waypoint& from, const Waypoint& to) 
     if (time <= 0) entry["t"].mustBe(fmt::format("later than the {} s before it", from.time));
     const double speed = glm::distance(from.edge, to.edge) / time;
     if (speed > kFastestRig) {
-        entry.fail(fmt::format("is reached at {:.3g} m/s; a rig may move at up to {} m/s", speed, kFastestRig));
+        entry.fail(fmt::format("is reached at {:.3g} m/s; a rig or bed may move at up to {} m/s", speed, kFastestRig));
     }
     const double turn = degrees(std::max(std::abs(to.heading - from.heading), std::abs(to.rake - from.rake))) / time;
     if (turn > kFastestTurn) {
-        entry.fail(fmt::format("is reached at {:.4g} degrees/s; a rig may turn at up to {}", turn, kFastestTurn));
+        entry.fail(
+            fmt::format("is reached at {:.4g} degrees/s; a rig or bed may turn at up to {}", turn, kFastestTurn));
     }
+}
+
+std::vector<Waypoint> readPath(const JsonValue& list, const Tilt& tilt, const Model& model) {
+    std::vector<Waypoint> path;
+    for (const JsonValue& entry : list.items(1, kMostEntries)) {
+        const Waypoint* before = path.empty() ? nullptr : &path.back();
+        const Waypoint point = readWaypoint(entry, tilt, model, before);
+        if (before != nullptr) checkLeg(entry, *before, point);
+        path.push_back(point);
+    }
+    return path;
 }
 
 std::filesystem::path findMachineFile(const JsonValue& model) {
@@ -90,12 +116,37 @@ public:
 
 Rig readRig(const JsonValue& rig, const Model& model) {
     rig.allowKeys({"tool", "path", "force_limit"});
-    Rig result{.tool = readTool(rig["tool"]), .forceLimit = rig.numberOr("force_limit", {1, 1e10, "N"}, kInfinity)};
-    for (const JsonValue& entry : rig["path"].items(1, kMostEntries)) {
-        const Waypoint* before = result.path.empty() ? nullptr : &result.path.back();
-        const Waypoint point = readWaypoint(entry, model, before);
-        if (before != nullptr) checkLeg(entry, *before, point);
-        result.path.push_back(point);
+    return {.tool = readTool(rig["tool"]),
+            .path = readPath(rig["path"], kRake, model),
+            .forceLimit = rig.numberOr("force_limit", {1, 1e10, "N"}, kInfinity)};
+}
+
+BedRig readBed(const JsonValue& bed, const Model& model) {
+    bed.allowKeys({"size", "wall_thickness", "friction_deg", "tailgate", "path"});
+    BedShape shape{.size = bed["size"].vec3({0.1, 20, "m"})};
+    shape.wallThickness = bed.numberOr("wall_thickness", {0.001, 0.5, "m"}, shape.wallThickness);
+    shape.frictionAngle = radians(bed.numberOr("friction_deg", {0, 60, "degrees"}, 20));
+    shape.tailgate = bed.booleanOr("tailgate", false);
+    return {shape, readPath(bed["path"], kTip, model)};
+}
+
+Block readBlock(const JsonValue& block, const Model& model) {
+    block.allowKeys({"size", "mass", "at", "heading_deg", "drop"});
+    const Block result{.size = block["size"].vec3({0.05, 20, "m"}),
+                       .mass = block["mass"].number({0.1, 1e7, "kg"}),
+                       .at = block["at"].vec2(kCoordinates) - Vec2(model.origin),
+                       .heading = radians(block.numberOr("heading_deg", kAngles, 0)),
+                       .drop = block.numberOr("drop", {0, 20, "m"}, 0)};
+    const double volume = result.size.x * result.size.y * result.size.z;
+    if (result.mass < kBlockDensities.low * volume || result.mass > kBlockDensities.high * volume) {
+        block["mass"].mustBe(fmt::format("from {:.6g} to {:.6g} kg for a block of this size",
+                                         kBlockDensities.low * volume, kBlockDensities.high * volume));
+    }
+    const double c = std::abs(std::cos(result.heading)), s = std::abs(std::sin(result.heading));
+    const Vec2 half = Vec2(c * result.size.x + s * result.size.y, s * result.size.x + c * result.size.y) / 2.0;
+    if (std::max(distanceOutside(result.at - half, *model.site), distanceOutside(result.at + half, *model.site)) >
+        1e-6) {
+        block["at"].mustBe("such that the whole block is on the terrain, which covers " + describeBounds(model));
     }
     return result;
 }

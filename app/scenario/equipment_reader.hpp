@@ -1,4 +1,4 @@
-// A scenario's "rigs" and "machines". The model's site and origin must be set.
+// A scenario's "rigs", "beds", "blocks" and "machines". The model's site and origin must be set.
 #pragma once
 
 #include "app/scenario/json_reader.hpp"
@@ -7,6 +7,10 @@
 namespace berm {
 
 Rig readRig(const JsonValue& rig, const Model& model);
+
+BedRig readBed(const JsonValue& bed, const Model& model);
+
+Block readBlock(const JsonValue& block, const Model& model);
 
 PlacedMachine readPlacedMachine(const JsonValue& machine, const Model& model);
 

@@ -13,20 +13,12 @@
 namespace berm {
 namespace {
 
-constexpr std::size_t kMostRigs = 16, kMostMachines = 16;
+constexpr std::size_t kMostRigs = 16, kMostMachines = 16, kMostBeds = 16, kMostBlocks = 64;
 
-// A scenario's own soils hide the shipped ones of the same name.
-Soil chooseSoil(const JsonValue& top) {
-    SoilLibrary library;
+SoilLibrary ownSoils(const JsonValue& top) {
     const auto soils = top.find("soils");
-    if (soils) library = soils->isText() ? readSoilFile(JsonValue::read(soils->existingFile())) : readSoils(*soils);
-    const bool definesNone = library.empty();
-    library.merge(shippedSoils());
-
-    if (definesNone && !top["terrain"].find("soil")) return library.at("dirt-1");
-    std::vector<std::string_view> names;
-    for (const auto& [name, soil] : library) names.emplace_back(name);
-    return library.at(std::string(names[top["terrain"]["soil"].choice(names)]));
+    if (!soils) return {};
+    return soils->isText() ? readSoilFile(JsonValue::read(soils->existingFile())) : readSoils(*soils);
 }
 
 Vec3 readGravity(const JsonValue& value) {
@@ -49,8 +41,8 @@ SampleWindow readOutput(const JsonValue& top, const Model& model) {
 
 Scenario readScenario(const JsonValue& top) {
     requireFormat(top, 1);
-    top.allowKeys(
-        {"format", "name", "duration", "soils", "terrain", "rigs", "machines", "gravity", "particle_budget", "output"});
+    top.allowKeys({"format", "name", "duration", "soils", "terrain", "rigs", "machines", "beds", "blocks", "gravity",
+                   "particle_budget", "output"});
     const auto model = std::make_shared<Model>();
     Scenario scenario{.file = top.file(), .model = model};
 
@@ -59,7 +51,7 @@ Scenario readScenario(const JsonValue& top) {
     if (const auto gravity = top.find("gravity")) model->gravity = readGravity(*gravity);
     model->particleBudget = top.integerOr("particle_budget", 50, 200'000, model->particleBudget);
     readTerrain(top["terrain"], *model, scenario);
-    model->soil = chooseSoil(top);
+    readStrata(top["terrain"], ownSoils(top), *model, scenario);
     for (const JsonValue& rig : top.itemsOrNone("rigs", kMostRigs)) model->rigs.push_back(readRig(rig, *model));
     for (const JsonValue& machine : top.itemsOrNone("machines", kMostMachines)) {
         model->machines.push_back(readPlacedMachine(machine, *model));
@@ -69,6 +61,9 @@ Scenario readScenario(const JsonValue& top) {
                 fmt::format("starts {:.2f} m into the wall at the terrain's rim, which will push it back", past)));
         }
     }
+    for (const JsonValue& bed : top.itemsOrNone("beds", kMostBeds)) model->beds.push_back(readBed(bed, *model));
+    for (const JsonValue& block : top.itemsOrNone("blocks", kMostBlocks))
+        model->blocks.push_back(readBlock(block, *model));
     scenario.window = readOutput(top, *model);
     return scenario;
 }

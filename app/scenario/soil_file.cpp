@@ -7,7 +7,7 @@ namespace {
 
 Soil readSoil(const JsonValue& entry) {
     entry.allowKeys({"density", "friction_deg", "cohesion", "dilatancy_deg", "youngs_modulus", "swell",
-                     "compression_index", "preconsolidation", "source"});
+                     "compression_index", "preconsolidation", "colour", "source"});
     Soil soil;
     soil.name = entry.key();
     soil.density = entry["density"].number({100, 10000, "kg/m^3"});
@@ -18,6 +18,7 @@ Soil readSoil(const JsonValue& entry) {
     soil.swell = entry["swell"].number({0, 2});
     soil.compressionIndex = entry["compression_index"].number({0, 2});
     soil.preconsolidation = entry.numberOr("preconsolidation", {100, 1e9, "Pa"}, soil.preconsolidation);
+    if (const auto colour = entry.find("colour")) soil.colour = colour->vec3({0, 1});
     if (const auto source = entry.find("source"); source && !source->isText()) source->mustBe("text in double quotes");
     if (soil.dilatancy > soil.frictionAngle) {
         entry["dilatancy_deg"].mustBe("no more than friction_deg, which is the peak angle and includes it");

@@ -5,15 +5,18 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
+#include <set>
 #include <utility>
 
 #include "app/scenario/esri_grid.hpp"
 #include "app/scenario/wording.hpp"
+#include "physics/soil/earth.hpp"
 
 namespace berm {
 namespace {
 
 constexpr double kMostCellsASide = 100'000;
+constexpr std::size_t kMostLayers = 64;
 constexpr double kSlack = 1e-4;  // of a cell: how far a length may miss a sample through rounding
 
 // `cells` are whole numbers. The blame goes to the cell's size if that was given, or else to the terrain.
@@ -61,10 +64,15 @@ Vec3 readGround(const JsonValue& terrain, Site& site, Scenario& scenario) {
     return {first, datum};
 }
 
+const Soil& namedSoil(const JsonValue& name, const SoilLibrary& library) {
+    std::vector<std::string_view> names;
+    for (const auto& entry : library) names.emplace_back(entry.first);
+    return library.at(std::string(names[name.choice(names)]));
+}
+
 }  // namespace
 
 void readTerrain(const JsonValue& terrain, Model& model, Scenario& scenario) {
-    if (!terrain.itemsOrNone("layers", 100).empty()) terrain["layers"].unsupported("the ground is all of one soil");
     if (const auto grain = terrain.find("grain")) grain->unsupported("it is for the dem and sph engines");
     terrain.allowKeys({"size", "file", "cell", "depth", "soil", "layers"});
 
@@ -80,6 +88,32 @@ void readTerrain(const JsonValue& terrain, Model& model, Scenario& scenario) {
         model.origin = readGround(terrain, *site, scenario);
     }
     model.site = site;
+}
+
+void readStrata(const JsonValue& terrain, SoilLibrary own, Model& model, Scenario& scenario) {
+    const bool byDefault = own.empty() && !terrain.find("soil");
+    own.merge(shippedSoils());
+    model.soil = byDefault ? own.at("dirt-1") : namedSoil(terrain["soil"], own);
+
+    std::set<std::string> kinds{model.soil.name};
+    double bottom = 0;
+    for (const JsonValue& layer : terrain.itemsOrNone("layers", kMostLayers)) {
+        layer.allowKeys({"soil", "thickness"});
+        model.layers.push_back({namedSoil(layer["soil"], own), layer["thickness"].number({0.001, 200, "m"})});
+        bottom += model.layers.back().thickness;
+        kinds.insert(model.layers.back().soil.name);
+        if (std::ssize(kinds) > kMostSoils) {
+            layer["soil"].fail(fmt::format(
+                "is one soil too many; a site may have {} different soils, terrain.soil included", kMostSoils));
+        }
+    }
+    const Site& site = *model.site;
+    const double highest = site.heights.empty() ? 0 : *std::max_element(site.heights.begin(), site.heights.end());
+    if (bottom >= highest - site.rock) {
+        scenario.notes.push_back(terrain["layers"].describe(
+            fmt::format("are {:g} m thick, and reach the rock at terrain.depth, so the site has no {} beneath them",
+                        bottom, model.soil.name)));
+    }
 }
 
 SampleWindow readWindow(const JsonValue& window, const Model& model) {

@@ -3,11 +3,16 @@
 
 #include "app/scenario/json_reader.hpp"
 #include "app/scenario/scenario.hpp"
+#include "app/scenario/soil_file.hpp"
 
 namespace berm {
 
 // Sets the model's site and origin, and the scenario's ground file and notes.
 void readTerrain(const JsonValue& terrain, Model& model, Scenario& scenario);
+
+// Sets the model's soil and layers, once its site is set. The scenario's `own` soils hide shipped ones of the same
+// name.
+void readStrata(const JsonValue& terrain, SoilLibrary own, Model& model, Scenario& scenario);
 
 // The samples inside [west, south, east, north].
 SampleWindow readWindow(const JsonValue& window, const Model& model);

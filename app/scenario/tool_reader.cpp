@@ -39,7 +39,7 @@ std::vector<Vec2> readProfile(const JsonValue& list) {
 }  // namespace
 
 ToolShape readTool(const JsonValue& tool) {
-    tool.allowKeys({"width", "profile", "sides", "friction_deg", "adhesion", "teeth"});
+    tool.allowKeys({"width", "profile", "sides", "friction_deg", "adhesion", "teeth", "edge_thickness"});
     ToolShape shape;
     shape.width = tool["width"].number({0.01, 50, "m"});
     shape.profile = readProfile(tool["profile"]);
@@ -47,6 +47,7 @@ ToolShape readTool(const JsonValue& tool) {
     shape.frictionAngle = radians(tool.numberOr("friction_deg", {0, 60, "degrees"}, 20));
     shape.adhesion = tool.numberOr("adhesion", {0, 1e7, "Pa"}, 0);
     shape.teeth = tool.integerOr("teeth", 0, 64, 0);
+    shape.edgeThickness = tool.numberOr("edge_thickness", {0, 0.5, "m"}, 0);
     if (shape.sides && shape.profile.size() < 3) tool["sides"].fail("needs a profile of three points or more");
     return shape;
 }

@@ -91,5 +91,28 @@ TEST(Trace, EachValueIsUnderItsNameInTheScenariosCoordinates) {
     EXPECT_EQ(byColumn(trace.header(), trace.row(readings)), expected);
 }
 
+TEST(Trace, BedsAndBlocksComeAfterTheTools) {
+    Model model;
+    model.origin = {100, 200, 300};
+    model.rigs.resize(1);
+    model.beds.resize(1);
+    model.blocks.resize(1);
+    // Turning about +y puts the nose down, and about +x the left side up.
+    const Pose leaning =
+        toolPose({8, 9, 10}, 2, radians(-11)) * Pose{.rotation = glm::angleAxis(radians(12), Vec3(1, 0, 0))};
+    const Readings readings{.tools = {{}},
+                            .beds = {{.pose = toolPose({1, 2, 3}, 4, radians(-50)), .force = {4, 5, 6}, .load = 7}},
+                            .blocks = {leaning}};
+    Trace trace(model);
+    EXPECT_THAT(trace.header(),
+                testing::EndsWith("rig0.load,bed0.x,bed0.y,bed0.z,bed0.tip_deg,bed0.fx,bed0.fy,bed0.fz,"
+                                  "bed0.load,block0.x,block0.y,block0.z,block0.pitch_deg,block0.roll_deg\n"));
+    const std::map<std::string, double> expected{
+        {"bed0.x", 101},   {"bed0.y", 202},          {"bed0.z", 303},        {"bed0.tip_deg", 50}, {"bed0.fx", 4},
+        {"bed0.fy", 5},    {"bed0.fz", 6},           {"bed0.load", 7},       {"block0.x", 108},    {"block0.y", 209},
+        {"block0.z", 310}, {"block0.pitch_deg", 11}, {"block0.roll_deg", 12}};
+    EXPECT_THAT(byColumn(trace.header(), trace.row(readings)), testing::IsSupersetOf(expected));
+}
+
 }  // namespace
 }  // namespace berm

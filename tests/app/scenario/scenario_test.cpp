@@ -93,8 +93,8 @@ TEST(Scenario, MistakesNameTheirLineAndKey) {
         {R"("teeth": 2)", R"("sides": true)", "sides needs a profile of three points"},
         {R"(, "rake_deg": 45)", "", R"(path[0] needs the key "rake_deg")"},
         {R"("t": 1)", R"("t": 0)", ":8: rigs[0].path[1].t must be later"},
-        {R"("t": 1)", R"("t": 0.001)", "a rig may move at up to 50 m/s"},
-        {R"("t": 1)", R"("t": 1, "rake_deg": 9000)", "a rig may turn at up to"},
+        {R"("t": 1)", R"("t": 0.001)", "a rig or bed may move at up to 50 m/s"},
+        {R"("t": 1)", R"("t": 1, "rake_deg": 9000)", "a rig or bed may turn at up to"},
         {"[2, 4, 0.1]", "[559705, 4380220, 0.1]", "the terrain, which covers x 0 to 14 and y 0 to 8"},
         {"-0.2]", "-3.2]", "from -3 m, where terrain.depth puts the rock"},
         {"-1.62", "9.81", "gravity must be [0, 0, -g]"},
@@ -104,7 +104,6 @@ TEST(Scenario, MistakesNameTheirLineAndKey) {
 
 TEST(Scenario, WhatThisVersionCannotDoIsRefused) {
     expectRefusals({
-        {R"("depth": 3)", R"("layers": [{"soil": "sand-1", "thickness": 0.4}])", "terrain.layers is not supported"},
         {R"("depth": 3)", R"("grain": 0.02)", "terrain.grain is not supported"},
         {"[0, 0, -1.62]", "[1, 0, -9]", "gravity is tilted"},
         {R"("gravity")", R"("machines": [{"model": "dozer", "at": [1, 1]}], "gravity")",

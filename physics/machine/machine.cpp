@@ -27,7 +27,20 @@ void addJoints(const MachineView& machine, BodySolver& solver) {
     }
 }
 
-void addGuards(const MachineView& machine, const Ground& ground, BodySolver& solver) {
+// A guard bears as a square pad that lies on the ground. Against a steep face it presses nothing in.
+Footprint guardPrint(const Touch& touch, std::uint64_t key) {
+    Footprint print{.centre = Vec2(touch.point), .halfSize = Vec2(std::sqrt(kGuardArea) / 2)};
+    if (touch.ground.normal.z > 0.7) {
+        print.sole = {.key = key,
+                      .centre = touch.point,
+                      .gradient = gradientOf(touch.ground.normal),
+                      .halfSize = print.halfSize,
+                      .height = std::sqrt(kGuardArea)};
+    }
+    return print;
+}
+
+void addGuards(const MachineView& machine, const Ground& ground, BodySolver& solver, std::vector<Stand>& stands) {
     const MachineModel& model = machine.model;
     const Vec2 extent = ground.extent();
     int guards = 0, rims = 0;
@@ -41,7 +54,10 @@ void addGuards(const MachineView& machine, const Ground& ground, BodySolver& sol
         for (const Vec3& guard : model.bodies[body].guards) {
             const Vec3 point = frame.toParent(guard);
             const std::uint64_t key = machine.key(Rows::guards, kContactRows * guards++);
-            addGroundContact(foot, touchGround(ground, point), machine.bodies, key, solver);
+            const Touch touch = touchGround(ground, point);
+            const int first = solver.rowCount();
+            addGroundContact(foot, touch, machine.bodies, key, solver);
+            if (solver.rowCount() > first) stands.push_back({guardPrint(touch, key), first, solver.rowCount()});
             keepIn(foot.body, point);
         }
     }
@@ -73,8 +89,14 @@ void addMachineRows(const MachineModel& model, const Levers& levers, const Groun
     const MachineView machine{model, state, bodies};
     addJoints(machine, solver);
     addActuatorRows(model, levers, bodies, state, solver);
-    addTrackRows(machine, ground, solver);
-    addGuards(machine, ground, solver);
+    state.stands.clear();
+    addTrackRows(machine, ground, solver, state.stands);
+    addGuards(machine, ground, solver, state.stands);
+}
+
+void appendFootprints(const MachineModel& /*model*/, const MachineState& state, std::span<const Body> /*bodies*/,
+                      const BodySolver& solver, std::vector<Footprint>& footprints) {
+    for (const Stand& stand : state.stands) footprints.push_back(stand.loaded(solver));
 }
 
 void finishMachineStep(const MachineModel& model, std::span<const Body> bodies, const BodySolver& solver,

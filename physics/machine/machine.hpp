@@ -21,9 +21,9 @@ MachineState placeMachine(const MachineModel& model, int number, const Vec2& at,
 void addMachineRows(const MachineModel& model, const Levers& levers, const Ground& ground, std::span<const Body> bodies,
                     MachineState& state, BodySolver& solver);
 
-// After the solve, and before the bodies move.
-inline void appendFootprints(const MachineModel&, const MachineState&, std::span<const Body>, const BodySolver&,
-                             std::vector<Footprint>&) {}
+// After the solve, and before the bodies move. One for each part that is on the ground or about to be.
+void appendFootprints(const MachineModel& model, const MachineState& state, std::span<const Body> bodies,
+                      const BodySolver& solver, std::vector<Footprint>& footprints);
 
 // After the bodies have been solved and moved.
 void finishMachineStep(const MachineModel& model, std::span<const Body> bodies, const BodySolver& solver,

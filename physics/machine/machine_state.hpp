@@ -6,6 +6,7 @@
 
 #include "physics/core/hash.hpp"
 #include "physics/machine/machine_model.hpp"
+#include "physics/multibody/ground_contact.hpp"
 #include "physics/multibody/joints.hpp"
 
 namespace berm {
@@ -30,6 +31,8 @@ struct MachineState {
     std::vector<ActuatorState> actuators;
     double demand = 0;  // the power that the open valves ask for, smoothed, W
     double power = 0;   // delivered, W
+
+    std::vector<Stand> stands;  // this step's contacts with the ground
 
     void hash(Hasher& hasher) const;
 };

@@ -14,7 +14,8 @@ constexpr int kSamplesAlong = 6;                          // in a patch
 constexpr std::array<double, 3> kAcross{-0.45, 0, 0.45};  // of the width
 constexpr int kSamplesRound = 5;                          // on the lower quarter of each end
 constexpr double kBlendDepth = 0.04;                      // m
-constexpr double kFirm = 50e3, kHard = 150e3;             // cohesion, Pa
+constexpr double kLeastUpright = 0.5;          // the cosine of the tilt beyond which the bottom run bears nothing
+constexpr double kFirm = 50e3, kHard = 150e3;  // cohesion, Pa
 constexpr double kMostGrip = 0.8, kSteelGrip = 0.45;
 constexpr double kSideGrip = 0.6;     // of the grip along the track: sideways, a grouser slides along its own groove
 constexpr double kSlipAtGrip = 0.05;  // the share of its speed that a running belt loses as the soil under it shears
@@ -54,8 +55,9 @@ double phase(double travel, double spacing) {
 
 class TrackOnGround {
 public:
-    TrackOnGround(const MachineView& machine, const Track& track, const Ground& ground, BodySolver& solver)
-        : machine_(machine), track_(track), ground_(ground), solver_(solver) {
+    TrackOnGround(const MachineView& machine, const Track& track, const Ground& ground, BodySolver& solver,
+                  std::vector<Stand>& stands, std::uint64_t key)
+        : machine_(machine), track_(track), ground_(ground), solver_(solver), stands_(stands) {
         const BodyModel& sprocket = machine.model.bodies[track.sprocket];
         const Pose frame = machine.frame(sprocket.parent);
         axle_ = frame.toParent(sprocket.pivot);
@@ -66,12 +68,13 @@ public:
         travel_ = track.radius * machine.state.angles[track.sprocket];
         beltSpeed_ =
             track.radius * rowSpeed(rowAboutHinge(machine.hinge(track.sprocket), machine.bodies), machine.bodies);
+        if (axes_[2].z >= kLeastUpright) sole_ = soleOf(key);
     }
 
     // Flat steel on uneven ground is pushed along its own normal, whatever the slope of the lump that it rests on.
     void addPatch(int patch, std::uint64_t key) {
         const Vec3& up = axes_[2];
-        if (up.z < 0.5) return;
+        if (up.z < kLeastUpright) return;
         std::array<Touch, kSamplesAlong * kAcross.size()> touches;
         auto* touch = touches.data();
         const double spacing = track_.length / (kPatches * kSamplesAlong), first = phase(-travel_, spacing);
@@ -85,7 +88,7 @@ public:
                 ++touch;
             }
         }
-        addContact(blend(touches), key);
+        addContact(blend(touches), track_.length / kPatches, key);
     }
 
     // `end` is -1 at the sprocket and 1 at the idler.
@@ -100,10 +103,21 @@ public:
             touch.gap += 0.002;  // on smooth ground the nearest point is the true one
             if (touch.gap < deepest.gap) deepest = touch;
         }
-        addContact(deepest, key);
+        addContact(deepest, track_.radius, key);
     }
 
 private:
+    Sole soleOf(std::uint64_t key) const {
+        const double level = glm::length(Vec2(axes_[0]));
+        return {.key = key,
+                .centre = axle_ + axes_ * Vec3(track_.length / 2, 0, -track_.radius),
+                .gradient = gradientOf(axes_[2]),
+                .along = Vec2(axes_[0]) / level,
+                .halfSize = Vec2(track_.length * level, track_.width * axes_[2].z / level) / 2.0,
+                .endRadius = track_.radius,
+                .height = 2 * track_.radius};
+    }
+
     // Across the shoe that is this far round from the bottom toward the front. A wheel meets a crest along its own
     // radius, and so rolls up it.
     Touch touchWheel(const Vec3& centre, double angle) const {
@@ -116,7 +130,7 @@ private:
         return touch;
     }
 
-    void addContact(const Touch& touch, std::uint64_t key) {
+    void addContact(const Touch& touch, double length, std::uint64_t key) {
         const int support = addSupport(foot_, touch, machine_.bodies, key, solver_);
         if (support < 0) return;
 
@@ -145,12 +159,17 @@ private:
         addGrip(along, grip);
         addGrip(rowAlong(machine_.bodies, foot_.body, kNoBody, touch.point, glm::cross(touch.ground.normal, ahead)),
                 kSideGrip * grip);
+
+        const Footprint print{Vec2(touch.point), sole_.along, Vec2(length, track_.width) / 2.0, 0, sole_};
+        stands_.push_back({print, support, solver_.rowCount()});
     }
 
     const MachineView& machine_;
     const Track& track_;
     const Ground& ground_;
     BodySolver& solver_;
+    std::vector<Stand>& stands_;
+    Sole sole_;
     Vec3 axle_{0};
     Mat3 axes_{1};
     Foot foot_;
@@ -161,11 +180,11 @@ private:
 
 }  // namespace
 
-void addTrackRows(const MachineView& machine, const Ground& ground, BodySolver& solver) {
+void addTrackRows(const MachineView& machine, const Ground& ground, BodySolver& solver, std::vector<Stand>& stands) {
     int contacts = 0;
     const auto nextKey = [&] { return machine.key(MachineView::Rows::tracks, kContactRows * contacts++); };
     for (const Track& track : machine.model.tracks) {
-        TrackOnGround onGround(machine, track, ground, solver);
+        TrackOnGround onGround(machine, track, ground, solver, stands, nextKey());
         for (int patch = 0; patch < kPatches; ++patch) onGround.addPatch(patch, nextKey());
         for (const double end : {-1.0, 1.0}) onGround.addEnd(end, nextKey());
     }

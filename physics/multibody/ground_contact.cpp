@@ -24,6 +24,13 @@ int addNormal(Row row, double gap, double deepest, std::span<const Body> bodies,
 
 }  // namespace
 
+Footprint Stand::loaded(const BodySolver& solver) const {
+    Footprint result = print;
+    for (int row = firstRow; row < endRow; ++row) result.load += solver.force(row) * solver.row(row).linearA.z;
+    result.load = std::max(result.load, 0.0);
+    return result;
+}
+
 int addSupport(const Foot& foot, const Touch& touch, std::span<const Body> bodies, std::uint64_t key,
                BodySolver& solver) {
     Row row = rowAlong(bodies, foot.body, kNoBody, touch.point, touch.ground.normal);

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "physics/collision/footprint.hpp"
 #include "physics/collision/touch.hpp"
 #include "physics/multibody/solver.hpp"
 
@@ -14,6 +15,19 @@ struct Foot {
     double area = 0;      // m^2: with the soil's modulus it sets the stiffness
     double mostLoad = 0;  // N: sunk deeper than this load would press it, the foot is eased out, not thrown
 };
+
+// A footprint that waits for the solve, and the rows that will give it its load.
+struct Stand {
+    Footprint print;
+    int firstRow = 0, endRow = 0;
+
+    Footprint loaded(const BodySolver& solver) const;
+};
+
+// The gradient of a plane, from a normal that is not level.
+inline Vec2 gradientOf(const Vec3& normal) {
+    return -Vec2(normal) / normal.z;
+}
 
 // Each function here takes up to this many keys from `key` on.
 inline constexpr int kContactRows = 3;

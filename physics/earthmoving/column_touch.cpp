@@ -25,7 +25,7 @@ std::optional<ColumnTouch> touchColumn(const Tool& tool, const Body& body, const
     const Vec2 up = plate.normal;
 
     ColumnTouch touch;
-    touch.quarter = (plan.y > 0 ? 1 : 0) + (plan.x > (stance.rear + stance.front) / 2 ? 2 : 0);
+
     touch.depth = glm::dot(Vec2(plan.x - under, top - plate.height), up);
     touch.normal = glm::normalize(Vec3(up.x * stance.ahead - up.y * stance.tilt * stance.across, up.y));
     touch.underside = edge + plate.height;
@@ -60,6 +60,9 @@ std::optional<ColumnTouch> touchColumn(const Tool& tool, const Body& body, const
     tryFace(ColumnTouch::kRear, plan.x - stance.rear, stance.ahead);
     if (!edgeLeads) tryFace(ColumnTouch::kFront, stance.front - plan.x, -stance.ahead);
     tryFace(ColumnTouch::kSide, core - std::abs(plan.y), plan.y > 0 ? -stance.across : stance.across);
+    ColumnTouch::Face way = touch.face;
+    if (way == ColumnTouch::kUnderside && touch.steep()) way = up.x > 0 ? ColumnTouch::kRear : ColumnTouch::kFront;
+    touch.patch = 4 * way + (plan.y > 0 ? 1 : 0) + (plan.x > (stance.rear + stance.front) / 2 ? 2 : 0);
     return touch;
 }
 

@@ -16,7 +16,7 @@ struct ColumnTouch {
     enum Face { kUnderside, kRear, kFront, kSide };
 
     Face face = kUnderside;
-    int quarter = 0;       // of the tool's plan
+
     double depth = 0;      // m; negative for a gap
     Vec3 normal{0, 0, 1};  // the way that it pushes the tool
     Vec3 point{0};
@@ -24,7 +24,9 @@ struct ColumnTouch {
     double wall = 0;       // the height of soil that the tool would have to shove, m
     bool beneath = false;  // the column is within the tool's plan
 
-    int patch() const { return 4 * face + quarter; }
+    int patch = 0;  // that it is pooled in: by the way that it pushes, and the quarter of the tool's plan
+
+    bool steep() const { return normal.z < 0.5; }
 };
 
 // Nothing if the column is more than `margin` from the tool's plan, or well below it.

@@ -35,6 +35,12 @@ double largestLoad(const std::vector<Tool>& tools) {
     return largest;
 }
 
+// Whether a point is within `reach` of a box that stands still. Soil that lies on one joins the ground, and buries it.
+bool restsOn(const Plate& box, const Vec3& position, double reach) {
+    const Vec3 outside = glm::abs(box.pose.toLocal(position)) - Vec3(glm::abs(box.corners[0]), box.halfThickness);
+    return glm::length(box.velocity) < kStillSoil && glm::length(glm::max(outside, 0.0)) < reach;
+}
+
 // The ground that particles meet: the terrain, and the soil at rest in beds.
 class AllFloors final : public Floor {
 public:
@@ -65,10 +71,11 @@ Earthworks::Earthworks(std::shared_ptr<const Site> site, const Strata& strata, c
     rim_ = {{{{1, 0, 0}, 0}, {{0, 1, 0}, 0}, {{-1, 0, 0}, -extent.x}, {{0, -1, 0}, -extent.y}}};
 }
 
-void Earthworks::mountTool(int number, BodyId body, const Pose& inBody, std::vector<Body>& bodies) {
+void Earthworks::mountTool(int number, BodyId body, const Pose& inBody, double zoneMargin, std::vector<Body>& bodies) {
     Tool& tool = tools_[number];
     tool.body = body;
     tool.inBody = inBody;
+    tool.zone.margin = zoneMargin;
     tool.stance.set(*tool.geometry, bodies[body].pose * inBody);
     tool.before = tool.stance;
     for (Aggregate* aggregate : {&tool.wedge, &tool.carried}) {
@@ -125,6 +132,7 @@ void Earthworks::readForces(std::span<const Body> bodies, const BodySolver& solv
 }
 
 void Earthworks::moveParticles(std::span<const Body> bodies, std::span<const Plate> obstacles, Workers& workers) {
+    obstacles_.assign(obstacles.begin(), obstacles.end());
     if (particlesSleep()) return;
     plates_.clear();
     for (const Tool& tool : tools_) {
@@ -160,7 +168,8 @@ void Earthworks::settleParticles() {
         // A frictionless soil never slows down, and would otherwise never come to rest.
         const bool slow = glm::length(particles.velocity(k)) < kRestingSpeed ||
                           terrain_.strata().loose(static_cast<int>(particles.kind[k])).friction < 0.05;
-        if (above < 0 || (above < 1.2 * radius && slow))
+        const auto bears = [&](const Plate& obstacle) { return restsOn(obstacle, position, 1.2 * radius); };
+        if (above < 0 || (slow && (above < 1.2 * radius || std::any_of(obstacles_.begin(), obstacles_.end(), bears))))
             heapUp(terrain_, Vec2(position), 4 * radius, static_cast<int>(particles.kind[k]), particles.mass[k]);
     }
 }

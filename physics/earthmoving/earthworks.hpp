@@ -24,7 +24,7 @@ public:
                std::span<const ToolShape> shapes, int particleBudget);
 
     // Mounts the tool made from shapes[number] on a body, and appends the bodies of its aggregates.
-    void mountTool(int number, BodyId body, const Pose& inBody, std::vector<Body>& bodies);
+    void mountTool(int number, BodyId body, const Pose& inBody, double zoneMargin, std::vector<Body>& bodies);
 
     void mountBed(const BedShape& shape, BodyId body, const Pose& inBody, std::vector<Body>& bodies) {
         beds_.mount(shape, body, inBody, terrain_.strata(), bodies);
@@ -35,7 +35,7 @@ public:
     void addRows(std::span<Body> bodies, BodySolver& solver);
     void readForces(std::span<const Body> bodies, const BodySolver& solver);  // after the solve
     void moveParticles(std::span<const Body> bodies, std::span<const Plate> obstacles,
-                       Workers& workers);  // before the bodies move
+                       Workers& workers);  // before the bodies move; obstacles are boxes
     void settleGround(std::span<const Footprint> footprints);
 
     const Terrain& terrain() const { return terrain_; }
@@ -63,6 +63,7 @@ private:
 
     ParticleSettings settings_;
     ParticleSolver particleSolver_;
+    std::vector<Plate> obstacles_;  // of the last step
     int quietSteps_ = 0;
     std::uint32_t idsWhenQuiet_ = 0;
 

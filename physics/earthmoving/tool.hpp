@@ -45,6 +45,7 @@ struct Aggregate {
 
 // The soil that a cutting edge is about to shear.
 struct ActiveZone {
+    double margin = 1;  // scales how far past its soil it looks, and keeps particles from settling
     bool active = false;
     bool shearing = false;     // its aggregate slid in the last step. Until it does, the wedges stay resting soil
     bool withdrawing = false;  // it did not, and the tool is being pulled up along its own face

@@ -16,7 +16,19 @@ constexpr double kMostLean = 0.5;  // of the load on the ground, sideways over d
 
 // A column stands for a cell's width of soil. So a steep face meets it from a cell away, and is never between columns.
 bool againstWall(const ColumnTouch& touch, double cell) {
-    return touch.normal.z < 0.5 && touch.wall > kGive && touch.depth > -cell * glm::length(Vec2(touch.normal));
+    return touch.steep() && touch.wall > kGive && touch.depth > -cell * glm::length(Vec2(touch.normal));
+}
+
+// Rankine's pressure is that of level ground. A heap that falls away from the tool has a lighter wedge, so this is the
+// mean height of the soil over about the length of that wedge.
+double backfill(const ColumnTouch& touch, const Terrain& terrain, Cell cell) {
+    const Vec2 away = -touch.wall * Vec2(touch.normal);
+    const double foot = terrain.height(cell) - touch.wall;
+    double sum = 0;
+    for (const double distance : {0.3, 0.9, 1.5}) {
+        sum += std::clamp(terrain.surface(terrain.centre(cell) + distance * away).height - foot, 0.0, 2 * touch.wall);
+    }
+    return std::max(sum / 3, 0.1 * touch.wall);
 }
 
 }  // namespace
@@ -63,9 +75,9 @@ void ToolContact::meetGround(Tool& tool, const Body& body, Terrain& terrain, dou
 
 // A pressed column first compacts, under the pressure that its patch bore in the last step. What is left is shoved.
 void ToolContact::giveWay(const Tool& tool, const Vec3& velocity, Terrain& terrain, Cell cell, ColumnTouch& touch) {
-    const Pressing& pressing = tool.pressings[kFirstGroundContact + touch.patch()];
+    const Pressing& pressing = tool.pressings[kFirstGroundContact + touch.patch];
     if (touch.face == ColumnTouch::kUnderside) {
-        touch.depth -= touch.normal.z * terrain.compact(cell, pressing.pressure, pressing.radius, touch.depth / 2);
+        touch.depth -= touch.normal.z * terrain.compact(cell, pressing.pressure, pressing.radius, 0.85 * touch.depth);
     }
     if (touch.depth <= kGive) return;
 
@@ -86,14 +98,15 @@ void ToolContact::pool(const ColumnTouch& touch, const Terrain& terrain, Cell ce
     const double flatness = square(touch.normal.z);
     const double weight = ((upright ? std::max(touch.depth, 0.0) : touch.depth) + reach) * (size + touch.wall);
     if (weight <= 0) return;
-    Patch& patch = patches_[touch.patch()];
+    Patch& patch = patches_[touch.patch];
     patch.weight += weight;
     patch.point += weight * touch.point;
     patch.normal += weight * touch.normal;
     patch.soil.add(soil, weight);
     patch.depth = std::max(patch.depth, touch.depth);
     patch.bearingArea += flatness * square(size);
-    patch.shoving += (1 - flatness) * size * touch.wall * passivePressure(soil, touch.wall, gravity);
+    const double height = upright ? backfill(touch, terrain, cell) : touch.wall;
+    patch.shoving += (1 - flatness) * size * height * passivePressure(soil, (height + touch.wall) / 2, gravity);
     patch.upright = patch.upright || upright;
 }
 

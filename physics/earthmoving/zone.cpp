@@ -79,7 +79,8 @@ bool survey(Tool& tool, const Terrain& terrain, double clearance) {
 
     section.pileReach = std::clamp(tool.zone.toe, 0.0, kFarthestPile);
 
-    const double reach = std::min(1.5 * std::max(tool.zone.length, section.pileReach) + 0.8, kFarthestWedge);
+    const double reach =
+        std::min(1.5 * std::max(tool.zone.length, section.pileReach) + 0.8 * tool.zone.margin, kFarthestWedge);
     section.samples = static_cast<int>(reach / section.spacing) + 2;
     section.levels.clear();
     for (int strip = 0; strip < section.strips + 2; ++strip) {
@@ -170,7 +171,7 @@ Membership::Membership(const Tool& tool, const Body& body)
 Membership::Verdict Membership::of(const Vec3& position, const Vec3& velocity, double radius) const {
     const ToolStance& stance = tool_.stance;
     const Vec2 plan = stance.plan(Vec2(position));
-    const double slack = 2 * radius;
+    const double slack = 2 * radius * tool_.zone.margin;
     if (std::abs(plan.y) > stance.halfWidth || plan.x < stance.rear || plan.x > farthest_ + slack) return {};
 
     const Vec2 point(plan.x, position.z - stance.edgeHeight(plan.y));

@@ -61,6 +61,8 @@ struct Model {
     std::vector<Block> blocks;
     int particleBudget = 1600;  // particles in a full load of the largest tool, which sets their size
 
+    double zoneMargin = 1;  // scales how far an active zone reaches past its soil. No result should depend on it
+
     // Tools are numbered through the rigs, then the machines.
     std::size_t toolCount() const { return rigs.size() + machines.size(); }
     const ToolShape& tool(std::size_t k) const {

@@ -68,10 +68,10 @@ State::State(const Model& model)
     }
 
     const auto rigs = static_cast<int>(model.rigs.size());
-    for (int k = 0; k < rigs; ++k) soil.mountTool(k, k, Pose{}, bodies);
+    for (int k = 0; k < rigs; ++k) soil.mountTool(k, k, Pose{}, model.zoneMargin, bodies);
     for (int k = 0; k < std::ssize(model.beds); ++k) soil.mountBed(model.beds[k].shape, rigs + k, Pose{}, bodies);
     for (const MachineState& machine : machines) {
-        soil.mountTool(rigs + machine.number, machine.toolBody, machine.toolInBody, bodies);
+        soil.mountTool(rigs + machine.number, machine.toolBody, machine.toolInBody, model.zoneMargin, bodies);
     }
 }
 

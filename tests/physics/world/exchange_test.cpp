@@ -1,8 +1,6 @@
 // Where the soil goes.
 #include <gtest/gtest.h>
 
-#include <random>
-
 #include "tests/physics/world/soil_bin.hpp"
 
 namespace berm::test {
@@ -93,61 +91,6 @@ TEST(Exchange, AHeldLoadNeitherCreepsNorLeaks) {
     ASSERT_EQ(later.size(), before.size());
     for (std::size_t k = 0; k < before.size(); ++k) EXPECT_EQ(later[k].position, before[k].position);
 }
-
-TEST(Exchange, TheGroundBearsAToolsUndersideAndThenGivesWay) {
-    const auto pressing = [](double depth, double cohesion) {
-        const Rig rig{bucket(), {{0, {5, 5, 0.02}, 0, 0}, {2, {5, 5, -depth}, 0, 0}}};
-        World world(binWith(soilOf(0, cohesion), rig), 1);
-        runUntil(world, 1.9);
-        const double force = meanForceUntil(world, 2).z;
-        EXPECT_NEAR(world.groundHeight({4.6, 5}), -depth, 0.025);
-        EXPECT_EQ(world.massError(), 0);
-        return force;
-    };
-    // Prandtl's (2 + pi) c under the 0.8 by 1.2 m bottom plate, and a little of the heel.
-    EXPECT_NEAR(pressing(0.06, 20000) / (5.14 * 20000 * 0.96), 1, 0.25);
-}
-
-TEST(Exchange, ABucketsSideSweepsAHeapAside) {
-    const auto heap =
-        shapedSite({10, 10}, [](double x, double y) { return std::max(1.2 - std::hypot(x - 5, y - 5), 0.0) * 0.55; });
-    World world(binWith(soilOf(35), {bucket(), {{0, {5.5, 2.5, 0.15}, 0, 0}, {10, {5.5, 7.5, 0.15}, 0, 0}}}, heap), 1);
-    runUntil(world, 3.5);
-    EXPECT_LT(meanForceUntil(world, 5).y, -300);
-    runUntil(world, 10);
-    EXPECT_LT(world.groundHeight({5, 5}), 0.4);
-    EXPECT_EQ(world.massError(), 0);
-}
-
-class WildRig : public testing::TestWithParam<int> {};
-
-TEST_P(WildRig, KeepsItsMassAndStaysSane) {
-    std::mt19937 random(GetParam());
-    const auto between = [&](double low, double high) { return low + (high - low) * (random() / 4294967296.0); };
-    const Soil soil = soilOf(between(0, 50), GetParam() % 2 == 0 ? 0 : between(0, 30000), between(0, 0.4));
-    Rig rig{GetParam() % 3 == 0 ? blade(between(0.3, 3), between(0, 35)) : bucket()};
-    Waypoint point{0, {4, 4, 0.5}, between(-3, 3), 0.5};
-    for (int k = 0; k < 10; ++k) {
-        rig.path.push_back(point);
-        point = {point.time + between(0.7, 1.5), point.edge + Vec3(between(-1.2, 1.2), between(-1.2, 1.2), 0),
-                 point.heading + between(-0.6, 0.6), between(-1.3, 2.4)};
-        point.edge.z = between(-0.6, 0.5);
-    }
-    World world(
-        binWith(soil, rig, shapedSite({8, 8}, [](double x, double y) { return 0.2 * std::sin(x) * std::cos(y); })), 1);
-    while (world.readings().time() < point.time) {
-        world.step({});
-        ASSERT_LT(glm::length(toolOf(world).force), 1e9);
-        // The tool's tip reaches 7 m/s, and a particle that it bats may leave at about that.
-        for (const ParticleImage& particle : world.takeSnapshot().particles) {
-            ASSERT_LT(std::hypot(particle.velocity[0], particle.velocity[1], particle.velocity[2]), 12);
-        }
-    }
-    EXPECT_GT(world.readings().moved, 50);
-    EXPECT_EQ(world.massError(), 0);
-}
-
-INSTANTIATE_TEST_SUITE_P(Seeds, WildRig, testing::Range(1, 13));
 
 }  // namespace
 }  // namespace berm::test

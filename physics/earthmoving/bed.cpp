@@ -1,0 +1,245 @@
+#include "physics/earthmoving/bed.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace berm {
+namespace {
+
+constexpr double kLeastLoad = 0.01;    // that is given a body, kg
+constexpr double kLeastCover = 0.001;  // under less soil than this, particles meet the floor's plate, m
+
+// A particle comes to rest when it is this slow and this near. Both are wider than the terrain's, which would otherwise
+// take soil out of a bed that stands on the ground.
+constexpr double kRestingSpeed = 0.45;  // m/s
+constexpr double kRestingGap = 0.3;     // radii
+constexpr double kStillBed = 0.1;       // m/s
+
+// A falling particle joins the load this many radii above the soil, while it still has the momentum that it brings.
+constexpr double kLandingGap = 6;
+
+// The soil feels the bed's acceleration through a lag of 0.25 s, and no more than 1 g of it, so that it takes little
+// notice of vibration or of a jolt that lasts one step.
+constexpr double kAccelerationEasing = kStep / 0.25;
+
+// A heap that was poured at its angle of repose stands about 4 degrees more before it avalanches. As a gradient.
+constexpr double kTiltStood = 0.07;
+constexpr double kSteepestTilt = 5;
+
+constexpr double kSlowestSlide = 1e-4, kFastestSlide = 1.5;  // m/s
+
+Vec3 noLongerThan(double most, const Vec3& vector) {
+    const double length = glm::length(vector);
+    return length > most ? vector * (most / length) : vector;
+}
+
+}  // namespace
+
+Bed::Bed(int number, const BedShape& shape, BodyId body, const Pose& inBody, const Strata& strata,
+         std::vector<Body>& bodies)
+    : number_(number),
+      shape_(shape),
+      body_(body),
+      loadBody_(static_cast<BodyId>(bodies.size())),
+      inBody_(inBody),
+      soil_(shape, strata),
+      rim_(shape, soil_),
+      pose_(bodies[body].pose * inBody) {
+    bodies.emplace_back();
+}
+
+void Bed::exchangeMass(std::span<const Body> bodies, const Vec3& gravity, LooseSoil& loose) {
+    const Body& body = bodies[body_];
+    pose_ = body.pose * inBody_;
+    const Quat toBed = glm::conjugate(pose_.rotation);
+    load_ = {};
+    catchParticles(body, loose);
+    catchParcels(toBed * gravity, loose);
+    soil_.takeStock();
+    tip(toBed * (gravity - acceleration_), loose.sizes);
+    rim_.release(soil_, pose_, body, slidingSpeed_, loose);
+    soil_.takeStock();
+
+    rim_.addMoments(load_);
+    load_.mass += soil_.moments().mass;
+    load_.first += soil_.moments().first;
+    load_.second += soil_.moments().second;
+}
+
+// Whether a point is over the floor, or over the top of a wall.
+bool Bed::holds(const Vec3& local) const {
+    const double rim = local.z > shape_.size.z ? shape_.wallThickness : 0;
+    return local.z > -shape_.wallThickness / 2 && std::abs(local.y) <= shape_.size.y / 2 + rim &&
+           local.x >= (shape_.tailgate ? -rim : 0) && local.x <= shape_.size.x + rim;
+}
+
+// Particles that come to rest merge with the resting soil. Those that have landed, and still move, go into load_.
+void Bed::catchParticles(const Body& body, LooseSoil& loose) {
+    Particles& particles = loose.particles;
+    std::swap(lying_, wereLying_);
+    lying_.clear();
+    impulse_ = impulseMoment_ = Vec3(0);
+    for (std::size_t k = 0; k < particles.size(); ++k) {
+        if (particles.tag[k] != 0 || particles.mass[k] == 0) continue;
+        const Vec3 position = particles.position(k), local = pose_.toLocal(position);
+        if (!holds(local)) continue;
+        const Vec3 slip = glm::conjugate(pose_.rotation) * (particles.velocity(k) - body.velocityAt(position));
+        const double radius = particles.radius[k], kg = kilograms(particles.mass[k]);
+        const bool onWall = !holds(Vec3(local.x, local.y, shape_.size.z));
+        const double gap = local.z - radius - std::max(soil_.surface(Vec2(local)).height, onWall ? shape_.size.z : 0);
+        // A frictionless soil never slows down.
+        const bool slow = glm::length(slip) < kRestingSpeed ||
+                          soil_.strata().loose(static_cast<int>(particles.kind[k])).friction < 0.05;
+
+        if (!std::binary_search(wereLying_.begin(), wereLying_.end(), particles.id[k])) {
+            const bool landing = gap + std::min(slip.z, 0.0) * kStep < kLandingGap * radius;
+            if (!landing && !(slow && local.z < shape_.size.z)) continue;
+            impulse_ += kg * slip;
+            impulseMoment_ += glm::cross(local, kg * slip);
+        }
+        if (gap < -radius || (gap < kRestingGap * radius && (slow || (moving_ && !onWall)))) {
+            soil_.lay(Vec2(local), 3 * radius, particles.kind[k], particles.mass[k]);
+        } else {
+            lying_.push_back(particles.id[k]);
+            load_.add(kg, local);
+        }
+    }
+    std::sort(lying_.begin(), lying_.end());
+}
+
+// Fluidized mass that no tool holds falls at once, so the bed takes what would fall into it.
+void Bed::catchParcels(const Vec3& down, LooseSoil& loose) {
+    for (Parcel& parcel : loose.parcels) {
+        if (parcel.tag != 0 || parcel.mass == 0) continue;
+        Vec3 local = pose_.toLocal(parcel.position);
+        if (local.z > shape_.size.z && down.z < 0 && !holds(local)) {
+            local = Vec3(Vec2(local) - Vec2(down) * (local.z - shape_.size.z) / down.z, shape_.size.z);
+        }
+        if (holds(local)) soil_.lay(Vec2(local), 1.5 * loose.sizes.diameter(), parcel.kind, parcel.mass);
+    }
+}
+
+// `gravity` is as the load feels it, in the bed's axes.
+void Bed::tip(const Vec3& gravity, const ParticleSizes& sizes) {
+    if (soil_.moments().mass == 0) {
+        slidingSpeed_ = 0;
+        return;
+    }
+    const double friction = std::tan(shape_.frictionAngle);
+    const double pressing = std::max(-gravity.z, 0.0);
+    Vec2 tilt = -Vec2(gravity) / std::max({pressing, glm::length(Vec2(gravity)) / kSteepestTilt, 1e-9});
+    if (!shape_.tailgate) {
+        // A block on a slope: du/dt = g sin(theta) - mu g cos(theta), with a side wall's friction if it leans on one.
+        const double gain = -gravity.x - friction * (pressing + std::abs(gravity.y));
+        slidingSpeed_ = std::clamp(slidingSpeed_ + gain * kStep, 0.0, kFastestSlide);
+        if (slidingSpeed_ > kSlowestSlide) rim_.slideOut(soil_, sizes, slidingSpeed_ * kStep);
+        // The floor cannot shear the load by more than its friction, however steep it is.
+        tilt.x = std::min(tilt.x, friction);
+    }
+    const double steepness = glm::length(tilt);
+    soil_.setTilt(steepness > kTiltStood ? tilt * (1 - kTiltStood / steepness) : Vec2(0));
+    rim_.shed(soil_, sizes, gravity.z > 0);
+}
+
+// Gives the load's body the mass, place and inertia of its soil. It keeps its momentum, and gains that of what lands.
+void Bed::embodyLoad(const Body& body, Body& load) const {
+    const Vec3 centre = load_.first / load_.mass, position = pose_.toParent(centre);
+    const Mat3 spread = load_.second - glm::outerProduct(load_.first, centre);
+    const double grain = soil_.spacing().x * soil_.spacing().y / 6;  // a cell's own inertia, for each kg
+    const Mat3 inertia = Mat3(spread[0][0] + spread[1][1] + spread[2][2] + load_.mass * grain) - spread;
+    const Vec3 turn = glm::inverse(inertia) * (impulseMoment_ - glm::cross(centre, impulse_));
+    const Body& before = load.mass > 0 ? load : body;
+    load = {.pose = {position, pose_.rotation},
+            .velocity = before.velocityAt(position) + pose_.rotation * impulse_ / load_.mass,
+            .spin = before.spin + pose_.rotation * turn,
+            .mass = load_.mass,
+            .inertia = inertia};
+}
+
+void Bed::addRows(std::span<Body> bodies, BodySolver& solver) {
+    Body& load = bodies[loadBody_];
+    if (load_.mass < kLeastLoad) {
+        load = {};
+        firstRow_ = -1;
+        return;
+    }
+    embodyLoad(bodies[body_], load);
+    firstRow_ = solver.rowCount();
+    const Mat3 axes(1);
+    for (int k = 0; k < 6; ++k) {
+        Row row = k < 3 ? rowAlong(bodies, body_, loadBody_, load.pose.position, axes[k])
+                        : rowAbout(body_, loadBody_, axes[k - 3]);
+        row.key = rowKey(RowOwner::bed, number_, k);
+        row.kind = Row::Kind::velocity;
+        solver.add(row);
+    }
+}
+
+void Bed::readForces(std::span<const Body> bodies, const BodySolver& solver) {
+    for (int k = 0; k < 3; ++k) force_[k] = firstRow_ < 0 ? 0 : solver.force(firstRow_ + k);
+
+    const Body& body = bodies[body_];
+    const Vec3 velocity = body.velocityAt(pose_.toParent({shape_.size.x / 2, 0, 0}));
+    acceleration_ += kAccelerationEasing * (noLongerThan(kGravity, (velocity - velocity_) / kStep) - acceleration_);
+    velocity_ = velocity;
+    moving_ = glm::length(velocity) + glm::length(body.spin) * glm::length(shape_.size) / 2 > kStillBed;
+}
+
+void Bed::appendPlates(std::span<const Body> bodies, std::vector<Plate>& plates) const {
+    const Body& body = bodies[body_];
+    const double thickness = shape_.wallThickness;
+    const auto add = [&](const Vec3& middle, const Vec3& u, const Vec3& v, const Vec2& size) {
+        const Pose pose = pose_ * Pose{middle, glm::quat_cast(Mat3(u, v, glm::cross(u, v)))};
+        const Vec2 half = size / 2.0;
+        plates.push_back({.pose = pose,
+                          .velocity = body.velocityAt(pose.position),
+                          .spin = body.spin,
+                          .corners = {-half, Vec2(half.x, -half.y), half, Vec2(-half.x, half.y)},
+                          .cornerCount = 4,
+                          .halfThickness = thickness / 2,
+                          .friction = std::tan(shape_.frictionAngle)});
+    };
+
+    // The plates overlap where they meet, which leaves no seams.
+    const Vec3 low(shape_.tailgate ? -thickness : 0, -shape_.size.y / 2 - thickness, -thickness);
+    const Vec3 high(shape_.size.x + thickness, -low.y, shape_.size.z);
+    const Vec3 middle = (low + high) / 2.0, size = high - low;
+    const Mat3 axes(1);
+    add({middle.x, 0, -thickness / 2}, axes[0], axes[1], {size.x, size.y});
+    for (const double y : {low.y + thickness / 2, high.y - thickness / 2})
+        add({middle.x, y, middle.z}, axes[0], axes[2], {size.x, size.z});
+    add({high.x - thickness / 2, 0, middle.z}, axes[1], axes[2], {size.y, size.z});
+    if (shape_.tailgate) add({-thickness / 2, 0, middle.z}, axes[1], axes[2], {size.y, size.z});
+}
+
+// A Floor is fixed, and its friction would drag particles off a moving bed. There they merge as they land instead.
+void Bed::touch(const Particles& particles, std::size_t first, std::span<FloorContact> contacts) const {
+    if (moving_ || soil_.moments().mass == 0) return;
+    for (std::size_t k = 0; k < contacts.size(); ++k) {
+        const Vec3 local = pose_.toLocal(particles.position(first + k));
+        if ((particles.tag[first + k] & Tag::kOverTool) != 0 || !holds(local)) continue;
+        const Surface surface = soil_.surface(Vec2(local));
+        if (surface.height < kLeastCover) continue;
+        const Vec3 normal = surface.normal();
+        const auto gap = static_cast<float>((local.z - surface.height - particles.radius[first + k]) * normal.z);
+        const glm::vec3 turned(pose_.rotation * normal);
+        if (gap < contacts[k].gap) contacts[k] = {gap, turned.x, turned.y, turned.z};
+    }
+}
+
+void Bed::addMass(Earth& earth) const {
+    Earth resting = soil_.mass();
+    transfer(resting, earth);
+    rim_.addMass(earth);
+}
+
+void Bed::hash(Hasher& hasher) const {
+    soil_.hash(hasher);
+    rim_.hash(hasher);
+    hasher.add(std::array{velocity_, acceleration_});
+    hasher.add(moving_);
+    hasher.add(slidingSpeed_);
+    hasher.add(lying_);
+}
+
+}  // namespace berm

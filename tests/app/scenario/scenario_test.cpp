@@ -167,16 +167,17 @@ TEST(Scenario, AMachineThatStartsInTheRimGetsANote) {
     EXPECT_THAT(read(replaced(facingIn, "180", "0")).notes, testing::ElementsAre(HasSubstr(":2: machines[0] starts")));
 }
 
-TEST(Shipped, EverySoilNamesItsSource) {
+TEST(Shipped, EverySoilHasASourceAndAColour) {
     std::size_t count = 0;
     for (const std::string& name : shippedNames("assets/soils")) {
         for (const JsonValue& soil :
              JsonValue::read(dataFolder() / "assets/soils" / (name + ".json"))["soils"].members()) {
             EXPECT_NE(soil.textOr("source", ""), "") << soil.key();
+            EXPECT_TRUE(soil.find("colour")) << soil.key();
             ++count;
         }
     }
-    EXPECT_GE(count, 10U);
+    EXPECT_GE(count, 21U);
     EXPECT_EQ(shippedSoils().size(), count);
 }
 

@@ -36,6 +36,7 @@ struct AxisBinding {
 
 struct Bindings {
     std::string pattern;  // such as "ISO"
+    std::string hint;     // a line for the screen, on keys that it does not otherwise show
     std::vector<AxisBinding> axes;
     std::array<Binding, kActionNames.size()> actions;  // in the order of Action
 

@@ -65,15 +65,15 @@ double Hands::rampedKeyLever(double lever, const AxisBinding& axis, const Keyboa
 
 void Hands::findRequests(const KeyboardState& keyboard, const PadState& pad) {
     requests_.clear();
-    const auto request = [&](bool fromPad, const auto& matches) {
+    const auto request = [&](const auto& matches) {
         for (std::size_t k = 0; k < bindings_.actions.size(); ++k) {
-            if (matches(bindings_.actions[k])) requests_.push_back({static_cast<Action>(k), fromPad});
+            if (matches(bindings_.actions[k])) requests_.push_back(static_cast<Action>(k));
         }
     };
     for (const Key key : keyboard.pressed) {
-        request(false, [&](const Binding& b) { return std::find(b.keys.begin(), b.keys.end(), key) != b.keys.end(); });
+        request([&](const Binding& b) { return std::find(b.keys.begin(), b.keys.end(), key) != b.keys.end(); });
     }
-    for (const PadControl button : pad.pressed) request(true, [&](const Binding& b) { return b.pad == button; });
+    for (const PadControl button : pad.pressed) request([&](const Binding& b) { return b.pad == button; });
 }
 
 }  // namespace berm

@@ -9,13 +9,6 @@
 
 namespace berm {
 
-struct Request {
-    Action action = Action::view;
-    bool fromPad = false;
-
-    bool operator==(const Request&) const = default;
-};
-
 class Hands {
 public:
     explicit Hands(Bindings bindings);
@@ -34,7 +27,7 @@ public:
     bool atRest() const;
 
     // The actions that were asked for in the last reading.
-    const std::vector<Request>& requests() const { return requests_; }
+    const std::vector<Action>& requests() const { return requests_; }
 
 private:
     double padLever(const AxisBinding& axis, const PadState& pad) const;
@@ -43,7 +36,7 @@ private:
 
     Bindings bindings_;
     std::vector<double> keyLevers_, axes_;
-    std::vector<Request> requests_;
+    std::vector<Action> requests_;
 };
 
 }  // namespace berm

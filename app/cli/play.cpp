@@ -2,23 +2,34 @@
 
 #include <fmt/core.h>
 
+#include <cerrno>
+#include <fstream>
+
 #include "app/cli/commands.hpp"
+#include "app/cli/environment.hpp"
 #include "app/play/bindings_file.hpp"
 
 namespace berm {
 namespace {
 
-// Found now, a wrong folder costs nothing; found at the end, it would cost the picture.
+// Found now, a file that cannot be written costs nothing; found at the end, it would cost the picture.
 void checkPictureFile(const std::filesystem::path& file) {
-    if (std::filesystem::is_directory(file)) {
+    if (file.empty()) return;
+    std::error_code error;
+    if (std::filesystem::is_directory(file, error)) {
         throw InputError(fmt::format("--screenshot must be a PNG file, but {} is a folder", file.string()));
     }
-    std::error_code error;
-    if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path(), error);
-    if (error) {
+    if (file.has_parent_path() && !std::filesystem::create_directories(file.parent_path(), error) && error) {
         throw InputError(fmt::format("--screenshot: the folder {} cannot be made: {}", file.parent_path().string(),
                                      error.message()));
     }
+    // Opening it to append leaves an earlier picture as it is.
+    const bool existed = std::filesystem::exists(std::filesystem::symlink_status(file, error));
+    if (!std::ofstream(file, std::ios::app)) {
+        const std::string reason = std::generic_category().message(errno);
+        throw InputError(fmt::format("--screenshot: {} cannot be written: {}", file.string(), reason));
+    }
+    if (!existed) std::filesystem::remove(file, error);
 }
 
 void print(const PlayReport& report) {
@@ -26,6 +37,7 @@ void print(const PlayReport& report) {
     fmt::print("Simulated {:.2f} s in {:.2f} s of wall time", time.simulated, time.wall);
     if (time.wall > 0) fmt::print(": simulated over wall {:.3f}", time.simulated / time.wall);
     fmt::print(".\nDrew {:.1f} frames a second.\nCut {:.0f} kg of soil.\n", report.frameRate, report.moved);
+    if (report.restarts > 0) fmt::print("These figures cover all {} attempts.\n", report.restarts + 1);
 }
 
 }  // namespace
@@ -43,6 +55,7 @@ int playCommand(const PlayOptions& options) {
     settings.drawing.lastFrame = options.screenshot;
     settings.size = options.size;
     for (const std::string& note : settings.session.scenario.notes) fmt::print(stderr, "berm: {}\n", note);
+    checkDrawingEnvironment();
     checkPictureFile(options.screenshot);
 
     SteadyClock clock;

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/environment.hpp"
+#include "app/cli/interruption.hpp"
 #include "app/scenario/input_error.hpp"
 
 namespace berm {
@@ -17,8 +19,12 @@ int runCommand(const RunOptions& options) {
     const auto driver = makeOperator(options.operatorKind.value_or(OperatorKind::script), scenario);
     for (const std::string& note : scenario.notes) fmt::print(stderr, "berm: note: {}\n", note);
 
+    if (!options.screenshot.empty() || options.picturesEvery) checkDrawingEnvironment();
+
+    const Interruption interruption;
     const PicturePlan pictures{options.screenshot, options.picturesEvery, options.view, options.size};
-    const Summary summary = runScenario(scenario, *driver, {options.out, *duration, options.threads, pictures});
+    const Summary summary =
+        runScenario(scenario, *driver, {options.out, *duration, options.threads, pictures, Interruption::requested});
     fmt::print("Simulated {:.1f} s in {:.1f} s and moved {:.0f} kg of soil. The results are in {}\n", summary.simulated,
                summary.wall, summary.moved, options.out.string());
     return 0;

@@ -54,9 +54,9 @@ void readActions(const JsonValue& actions, Bindings& bindings) {
 
 Bindings readBindings(const JsonValue& top) {
     requireFormat(top, 1);
-    top.allowKeys(
-        {"format", "pattern", "dead_zone", "key_rise", "key_fall", "gentle", "gentle_lever", "levers", "actions"});
-    Bindings bindings{.pattern = top.textOr("pattern", "")};
+    top.allowKeys({"format", "pattern", "hint", "dead_zone", "key_rise", "key_fall", "gentle", "gentle_lever", "levers",
+                   "actions"});
+    Bindings bindings{.pattern = top.textOr("pattern", ""), .hint = top.textOr("hint", "")};
     bindings.deadZone = top.numberOr("dead_zone", {0, 0.9, ""}, bindings.deadZone);
     bindings.keyRise = top.numberOr("key_rise", {0.01, 10, "s"}, bindings.keyRise);
     bindings.keyFall = top.numberOr("key_fall", {0.01, 10, "s"}, bindings.keyFall);

@@ -22,6 +22,16 @@ double startingHeight(const Site& site, const Vec3& point) {
     return site.height(nearest(point.x, site.columns), nearest(point.y, site.rows));
 }
 
+std::string_view layerAt(const Model& model, double depth) {
+    if (model.layers.empty()) return "";
+    if (depth <= 0) return "-";
+    for (const SoilLayer& layer : model.layers) {
+        depth -= layer.thickness;
+        if (depth < 0) return layer.soil.name;
+    }
+    return model.soil.name;
+}
+
 }  // namespace
 
 void updateGauges(Gauges& gauges, const Model& model, const Readings& readings) {
@@ -37,6 +47,7 @@ void updateGauges(Gauges& gauges, const Model& model, const Readings& readings) 
     ToolGauges& tool = gauges.tool ? *gauges.tool : gauges.tool.emplace();
     tool.load = reading.load;
     tool.depth = startingHeight(*model.site, reading.pose.position) - reading.pose.position.z;
+    tool.layer = layerAt(model, tool.depth);
     follow(tool.force, glm::length(reading.force), kForceLag);
     std::shift_left(tool.forceHistory.begin(), tool.forceHistory.end(), 1);
     tool.forceHistory.back() = static_cast<float>(glm::length(reading.force));

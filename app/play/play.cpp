@@ -37,7 +37,8 @@ PlayReport play(PlaySettings settings, Clock& clock) {
     drawing.requestStop();
     while (!drawing.ended()) window.pumpEvents();
     drawing.finish();
-    return {time, drawLoop.meanFrameRate(), physics.takeNews().status.gauges.moved};
+    const PlayStatus status = physics.takeNews().status;
+    return {time, drawLoop.meanFrameRate(), status.movedEarlier + status.gauges.moved, status.restarts};
 }
 
 }  // namespace berm

@@ -15,10 +15,12 @@ struct PlaySettings {
     PixelSize size{1280, 720};
 };
 
+// Of the whole of play, restarts included.
 struct PlayReport {
     TimePlayed time;
     double frameRate = 0;  // mean, 1/s
-    double moved = 0;      // soil cut loose since the last restart, kg
+    double moved = 0;      // soil cut loose, kg
+    int restarts = 0;
 };
 
 // Threads for the physics that leave enough cores to draw.

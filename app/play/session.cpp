@@ -31,7 +31,7 @@ bool Session::over() const {
 Session::Tick Session::tick(const KeyboardState& keyboard, const PadState& pad) {
     Tick tick;
     hands_.update(keyboard, pad, kStep);
-    for (const Request& request : hands_.requests()) obey(request, tick);
+    for (const Action action : hands_.requests()) obey(action, tick);
     tick.stepped = !status_.paused && !over();
     if (tick.stepped) step();
     status_.driver = seat_->driver();
@@ -39,14 +39,13 @@ Session::Tick Session::tick(const KeyboardState& keyboard, const PadState& pad) 
     return tick;
 }
 
-void Session::obey(const Request& request, Tick& tick) {
-    // A thumb that slips must not cost the trench: a pad's Restart and Quit pause, and act if pressed again.
-    const bool drastic = request.action == Action::restart || request.action == Action::quit;
-    if (drastic && request.fromPad && !status_.paused) {
+void Session::obey(Action action, Tick& tick) {
+    // A finger that slips must not cost the trench: Restart and Quit pause, and act only during a pause.
+    if ((action == Action::restart || action == Action::quit) && !status_.paused) {
         status_.paused = true;
         return;
     }
-    switch (request.action) {
+    switch (action) {
         case Action::view:
             status_.view = kViews[(static_cast<std::size_t>(status_.view) + 1) % kViews.size()];
             break;
@@ -63,6 +62,8 @@ void Session::obey(const Request& request, Tick& tick) {
             ++status_.picturesAskedFor;
             break;
         case Action::restart:
+            ++status_.restarts;
+            status_.movedEarlier += world_->readings().moved;
             begin();
             tick.restarted = true;
             break;

@@ -43,7 +43,7 @@ public:
 
 private:
     void begin();
-    void obey(const Request& request, Tick& tick);
+    void obey(Action action, Tick& tick);
     void step();
 
     SessionSettings settings_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <stdexcept>
 #include <utility>
 
 #include "app/run/progress.hpp"
@@ -31,17 +32,18 @@ std::filesystem::path resultPath(const Scenario& scenario, const RunPlan& plan, 
     return path;
 }
 
-Summary simulate(World& world, Operator& driver, double duration, OutputFile& traceFile, Pictures& pictures) {
-    Summary summary{.steps = std::llround(duration * kStepsPerSecond)};
+Summary simulate(World& world, Operator& driver, const RunPlan& plan, OutputFile& traceFile, Pictures& pictures) {
+    Summary summary{.steps = std::llround(plan.duration * kStepsPerSecond)};
     Controls controls{std::vector<Levers>(world.model().machines.size())};
     Trace trace(world.model());
-    Progress progress(duration);
+    Progress progress(plan.duration);
     std::vector<float> milliseconds(static_cast<std::size_t>(summary.steps));
 
     const Clock::time_point start = Clock::now();
     traceFile.write(trace.header());
     pictures.takeIfDue(world);
     for (float& spent : milliseconds) {
+        if (plan.abandoned && plan.abandoned()) throw std::runtime_error("the run was stopped");
         driver.work(world, controls);
         const Clock::time_point stepStart = Clock::now();
         world.step(controls);
@@ -71,7 +73,7 @@ Summary runScenario(const Scenario& scenario, Operator& driver, const RunPlan& p
     Pictures pictures(plan.pictures, plan.folder, scenario.model);
 
     World world(scenario.model, plan.threads);
-    const Summary summary = simulate(world, driver, plan.duration, traceFile, pictures);
+    const Summary summary = simulate(world, driver, plan, traceFile, pictures);
     writeTerrain(world, scenario.window, terrainFile);
     summaryFile.write(summaryJson(summary));
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
 #include "app/operator/operator.hpp"
 #include "app/run/pictures.hpp"
@@ -15,6 +16,7 @@ struct RunPlan {
     double duration = 0;  // s; rounded to whole steps
     int threads = 0;      // 0 takes one for each core
     PicturePlan pictures;
+    std::function<bool()> abandoned;  // asked before each step, if given; true ends the run with an exception
 };
 
 // Writes trace.csv, terrain.asc and summary.json, which replace an earlier run's only once all three are whole.

@@ -141,7 +141,7 @@ void ControlsKey::drawHands(const Canvas& screen, ImVec2 size) const {
 
 void ControlsKey::drawActions(const Canvas& screen, ImVec2 size) const {
     constexpr float kWidth = 12.5F, kRow = 1.45F, kKeyColumn = 7.6F, kPadColumn = 11;
-    const float height = kRow * (kActionNames.size() + 4) - 0.1F;
+    const float height = kRow * (kActionNames.size() + 4) + (bindings.hint.empty() ? 0 : kRow) - 0.1F;
     const Canvas card = screen.card({size.x - kWidth - 3 * Canvas::kPadding, Canvas::kPadding}, {kWidth, height});
 
     card.text({0, 0}, "Controls");
@@ -160,6 +160,10 @@ void ControlsKey::drawActions(const Canvas& screen, ImVec2 size) const {
         row(binding, isView ? fmt::format("{}: {}", binding.label, viewName(status.view)) : binding.label);
     }
     row(bindings.gentle, bindings.gentle.label);
+    if (!bindings.hint.empty()) {
+        card.text({0, y}, card.shortened(bindings.hint, kWidth), ink::kDim);
+        y += kRow;
+    }
     card.text({0, y}, "Drag to look, wheel to zoom", ink::kDim);
     const bool plugged = !status.padName.empty();
     card.text({0, y + kRow}, plugged ? card.shortened(status.padName, kWidth) : "No gamepad",

@@ -36,6 +36,7 @@ void drawTool(Column& column, const ToolGauges& tool) {
     column.row("Load", fmt::format("{:.0f} kg", tool.load), ink::kAccent);
     column.row(tool.depth > 0 ? "Edge depth" : "Edge height", fmt::format("{:.2f} m", std::abs(tool.depth)),
                tool.depth > 0 ? ink::kAccent : ink::kText);
+    if (!tool.layer.empty()) column.row("Layer", column.canvas.shortened(tool.layer, kWidth - 3.5F));
     column.row("Soil force", fmt::format("{:.0f} kN", tool.force / 1000), ink::kAccent);
 
     const ImVec2 from{0, column.y}, to{kWidth, column.y + kPlotHeight};
@@ -67,7 +68,8 @@ void drawStages(Column& column, const Profile& profile) {
 
 void drawGauges(const Canvas& screen, const std::string& title, const PlayStatus& status, double frameRate) {
     const Gauges& gauges = status.gauges;
-    const float height = 1 + kCostHeight + (gauges.tool ? kToolHeight : 0);
+    float height = 1 + kCostHeight;
+    if (gauges.tool) height += kToolHeight + (gauges.tool->layer.empty() ? 0 : Canvas::kLine);
     Column column{screen.card({Canvas::kPadding, Canvas::kPadding}, {kWidth, height})};
 
     const int seconds = static_cast<int>(gauges.time);

@@ -41,11 +41,9 @@ std::vector<Banner> bannersFor(const PlayStatus& status, const ControlsKey& key,
     std::vector<Banner> banners;
     if (status.paused) {
         banners.push_back({fmt::format("Paused. Press {} to go on.", key.howTo(Action::pause)), ink::kAccent});
-        const Binding &restart = key.bindings.of(Action::restart), &quit = key.bindings.of(Action::quit);
-        if (!status.padName.empty() && restart.pad && quit.pad) {
-            banners.push_back(
-                {fmt::format("On the pad, {} restarts and {} quits.", padLabel(restart), padLabel(quit)), ink::kText});
-        }
+        banners.push_back({fmt::format("{} restarts, and {} quits. The digging is not kept.",
+                                       key.howTo(Action::restart), key.howTo(Action::quit)),
+                           ink::kText});
     } else if (status.speed < kSlowSpeed) {
         banners.push_back(
             {fmt::format("Slow motion: this PC is keeping {:.0f} % of real time.", 100 * status.speed), ink::kWarning});

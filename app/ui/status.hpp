@@ -19,9 +19,10 @@ enum class Driver { user, demo, script, nobody };
 struct ToolGauges {
     static constexpr int kHistorySeconds = 8;
 
-    double load = 0;                                                      // kg
-    double force = 0;                                                     // size of the soil's force, smoothed, N
-    double depth = 0;                                                     // of the edge below the starting ground, m
+    double load = 0;    // kg
+    double force = 0;   // size of the soil's force, smoothed, N
+    double depth = 0;   // of the edge below the starting ground, m
+    std::string layer;  // the soil that lay at that depth; empty on a site with no layers
     std::array<float, kHistorySeconds * kStepsPerSecond> forceHistory{};  // one for each step, the newest last, N
 };
 
@@ -37,6 +38,9 @@ struct Gauges {
 struct PlayStatus {
     Gauges gauges;
     double speed = 1;  // simulated over wall time, in the last second
+
+    int restarts = 0;
+    double movedEarlier = 0;  // soil cut loose before the last restart, kg
 
     std::optional<Driver> driver;  // none if there is no machine
     std::vector<double> levers;    // as they reach the machine, one for each of Bindings::axes

@@ -110,7 +110,7 @@ TEST_F(HandsTest, AnActionIsAskedForOnceAPress) {
     keyboard.press('P');
     pad.pressed = {PadControl::start, PadControl::a};
     after(1);
-    EXPECT_THAT(hands.requests(), ElementsAre(Request{Action::pause, false}, Request{Action::pause, true}));
+    EXPECT_THAT(hands.requests(), ElementsAre(Action::pause, Action::pause));
     pad.pressed.clear();
     keyboard.press('P');  // as a held key repeats
     after(1);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <csignal>
 #include <vector>
 
 #include "app/scenario/esri_grid.hpp"
@@ -67,10 +68,12 @@ TEST_F(Program, RunWritesThreeResultsThatAgreeAndNeedsNoVulkan) {
 }
 
 TEST_F(Program, OnlyTheTimingsDependOnThreads) {
-    folder.write("cut.json", kCut);
+    // The solver calls up a second thread only for thousands of particles.
+    folder.write("cut.json", replaced(kCut, R"("rigs")", R"("particle_budget": 60000, "rigs")"));
     ASSERT_EQ(berm("run cut.json --out one --threads 1 --duration 1").status, 0);
     ASSERT_EQ(berm("run cut.json --out two --threads 2 --duration 1").status, 0);
     EXPECT_EQ(column(folder.read("one/trace.csv"), "t").back(), 1);
+    EXPECT_GT(column(folder.read("one/trace.csv"), "particles").at(50), 4000);
     EXPECT_EQ(folder.read("one/trace.csv"), folder.read("two/trace.csv"));
     EXPECT_EQ(JsonValue::read(folder / "one/summary.json")["state_hash"].text(),
               JsonValue::read(folder / "two/summary.json")["state_hash"].text());
@@ -143,6 +146,43 @@ TEST_F(Program, AFailedWriteExitsOneAndKeepsTheEarlierResults) {
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("terrain.asc: cannot be written"));
     EXPECT_TRUE(shell("ls o; cat o/*").out == before);
+}
+
+TEST_F(Program, AnInterruptedRunLeavesNoDraftsAndKeepsTheEarlierResults) {
+    ASSERT_EQ(berm("run blade --out o --duration 0.1").status, 0);
+    const std::string before = shell("ls o; cat o/*").out;
+    // Berm takes this script's place in the foreground, since a job in the background ignores Ctrl-C.
+    folder.write("stop.sh", R"(
+        while kill -0 $$; do
+            if [ -s o/trace.csv.partial ]; then kill -$SIGNAL $$; break; fi
+            sleep 0.05
+        done &
+        exec "$@")");
+    for (const int signal : {SIGINT, SIGTERM}) {
+        const Outcome outcome = berm("run blade --out o --duration 86400 --threads 1 --screenshot o/a.png; echo $?",
+                                     "env --default-signal SIGNAL=" + std::to_string(signal) + " sh stop.sh");
+        EXPECT_EQ(outcome.out, std::to_string(128 + signal) + "\n");
+        EXPECT_TRUE(shell("ls o; cat o/*").out == before) << shell("ls o").out;
+    }
+}
+
+TEST_F(Program, PlayTriesItsScreenshotFileBeforeItOpensAWindow) {
+    expectRefusal("play demo --screenshot " + std::string(300, 'a') + ".png", "cannot be written: File name too long");
+
+    folder.write("old.png", "mine");
+    for (const char* file : {"old.png", "new.png"}) {
+        EXPECT_EQ(berm(std::string("play demo --screenshot ") + file, "env -u DISPLAY -u WAYLAND_DISPLAY").status, 1);
+    }
+    EXPECT_EQ(shell("ls *.png; cat *.png").out, "old.png\nmine");
+}
+
+TEST_F(Program, ABadQualityIsBadInputWhereverThereIsSomethingToDraw) {
+    for (const char* arguments : {"play demo", "run blade --out o --screenshot a.png"}) {
+        const Outcome outcome = berm(arguments, "BERM_QUALITY=best");
+        EXPECT_EQ(outcome.status, 2);
+        EXPECT_THAT(outcome.err, HasSubstr("BERM_QUALITY must be"));
+    }
+    EXPECT_EQ(berm("run blade --out o --duration 0", "BERM_QUALITY=best").status, 0);
 }
 
 TEST_F(Program, WithNoVulkanAPictureFailsAndTheResultsStay) {

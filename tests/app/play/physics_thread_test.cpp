@@ -110,6 +110,7 @@ TEST_F(PhysicsThreadTest, APauseIsNeitherCountedNorMadeUp) {
 TEST_F(PhysicsThreadTest, ARestartDropsTheOldWorldsSnapshots) {
     start(yard());
     pass(5 * kOneStep);
+    keyboard.press(keyNamed("P"));  // since it restarts only from a pause
     keyboard.press(keyNamed("F5"));
     pass(kOneStep);
     const News news = physics->takeNews();

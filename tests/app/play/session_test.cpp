@@ -100,6 +100,7 @@ TEST_F(SessionTest, ARestartRepeatsTheRunToTheBit) {
     swingLeft(0);
     ASSERT_NE(hash, first);
 
+    type("F5");
     EXPECT_TRUE(type("F5").restarted);
     wait(9);
     EXPECT_EQ(hash, first);
@@ -125,6 +126,28 @@ TEST_F(SessionTest, APadMustAskTwiceToRestartOrQuit) {
     EXPECT_FALSE(session->over());
     press(PadControl::b);
     EXPECT_TRUE(session->over());
+}
+
+TEST_F(SessionTest, TheKeysMustAskTwiceToo) {
+    open(yard());
+    EXPECT_FALSE(type("F5").restarted);
+    EXPECT_TRUE(status().paused);
+    EXPECT_TRUE(type("P").stepped);
+    type("Esc");
+    EXPECT_FALSE(session->over());
+    type("Esc");
+    EXPECT_TRUE(session->over());
+}
+
+TEST_F(SessionTest, WhatWasDugBeforeARestartIsStillCounted) {
+    open({.scenario = loadScenario("blade"), .bindings = loadShippedBindings()});
+    wait(90);
+    const double moved = status().gauges.moved;
+    ASSERT_GT(moved, 0);
+    for (int presses = 0; presses < 4; ++presses) type("F5");
+    EXPECT_EQ(status().restarts, 2);
+    EXPECT_EQ(status().movedEarlier, moved);
+    EXPECT_EQ(status().gauges.moved, 0);
 }
 
 TEST_F(SessionTest, OnlyADurationThatWasAskedForEndsPlay) {
@@ -158,6 +181,23 @@ TEST(Gauges, ShowTheFirstMachinesToolAgainstTheStartingGround) {
     EXPECT_NEAR(tool.force, 5e3, 1);  // after 13 time constants
     EXPECT_EQ(std::count(tool.forceHistory.begin(), tool.forceHistory.end(), 5e3F), 120);
     EXPECT_EQ(tool.forceHistory.back(), 5e3F);
+}
+
+TEST(Gauges, NameTheLayerAtTheEdge) {
+    Model model = *loadScenario("blade").model;
+    const auto layerAt = [&](double height) {
+        Gauges gauges;
+        updateGauges(gauges, model, {.tools = {{.pose = {.position = {0, 0, height}}}}});
+        return gauges.tool.value_or(ToolGauges{.layer = "no tool"}).layer;
+    };
+    EXPECT_EQ(layerAt(-1), "");
+    model.layers = {{model.soil, 0.3}, {model.soil, 0.5}};
+    model.layers[0].soil.name = "peat";
+    model.layers[1].soil.name = "silt";
+    EXPECT_EQ(layerAt(0.1), "-");
+    EXPECT_EQ(layerAt(-0.29), "peat");
+    EXPECT_EQ(layerAt(-0.79), "silt");
+    EXPECT_EQ(layerAt(-0.81), "dry-sand");
 }
 
 }  // namespace

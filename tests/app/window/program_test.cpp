@@ -46,7 +46,7 @@ TEST_F(ProgramTest, TheKeyboardDigs) {
 TEST_F(ProgramTest, ABareBermOpensTheDemoTakesAPictureAndQuits) {
     const auto program = berm({}, {"BERM_VALIDATE=1"});
     desktop.focusBerm();
-    desktop.xdotool({"key", "F12", "Escape"});
+    desktop.xdotool({"key", "F12", "Escape", "Escape"});
     const Process::Result result = program->wait();
     EXPECT_EQ(pngSize(desktop.folder() / "berm-001.png"), (PixelSize{1280, 720}));
     EXPECT_EQ(result.status, 0);

@@ -23,6 +23,9 @@ constexpr double kShedShare = 0.2;
 constexpr double kDiffusivity = 0.24;
 constexpr int kMostPasses = 8;
 
+// Soil that stands upright to fewer cells than this would fail in wedges too thin for the grid, so it crumbles.
+constexpr double kLeastWall = 3;
+
 Cell operator+(Cell a, Cell b) {
     return {a.i + b.i, a.j + b.j};
 }
@@ -39,8 +42,11 @@ struct Slopes::Fall {
 Slopes::Slopes(Terrain& terrain, double gravity) : gravity_(gravity) {
     const double cell = terrain.cellSize();
     double least = kInfinity;
-    for (int kind = 0; kind < terrain.strata().kinds(); ++kind)
+    for (int kind = 0; kind < terrain.strata().kinds(); ++kind) {
         least = std::min(least, terrain.strata().loose(kind).friction);
+        firm_[kind] = criticalHeight(terrain.strata().bank(kind), kPi / 2, gravity) > kLeastWall * cell;
+        anyFirm_ = anyFirm_ || firm_[kind];
+    }
     leastDrop_ = (least + kStartMargin) * cell;
     passes_ =
         std::clamp(static_cast<int>(std::lround(kDiffusivity * kStep / (kShedShare * square(cell)))), 1, kMostPasses);
@@ -50,42 +56,61 @@ Slopes::Slopes(Terrain& terrain, double gravity) : gravity_(gravity) {
     for (int j = 0; j < site.rows; ++j) {
         for (int i = 0; i < site.columns; ++i) {
             const double drop = fallFrom(terrain, {i, j}).norm;
-            if (drop > (terrain.surfaceMaterial({i, j}).friction + kStartMargin) * cell && bankFails(terrain, {i, j}))
+            if (drop <= leastDrop_) continue;
+            if (anyFirm_) steepAtStart_.push_back({i, j});
+            if (drop > (terrain.surfaceMaterial({i, j}).friction + kStartMargin) * cell &&
+                firmLevel(terrain, {i, j}) < site.height(i, j) && bankCrumbles(terrain, {i, j}))
                 terrain.queue({i, j});
         }
     }
 }
 
 void Slopes::relax(Terrain& terrain) {
+    visited_.clear();
     for (int pass = 0; pass < passes_ && !terrain.settled(); ++pass) {
         terrain.takeQueue(cells_);
+        if (anyFirm_) visited_.insert(visited_.end(), cells_.begin(), cells_.end());
         for (const Cell cell : cells_) {
             if (!terrain.held(cell)) slide(terrain, cell);
         }
     }
 }
 
-Slopes::Fall Slopes::fallFrom(const Terrain& terrain, Cell cell) const {
+double Slopes::firmLevel(const Terrain& terrain, Cell cell) const {
+    constexpr double kDust = 1e-6;  // m
+    const Levels levels = terrain.levels(cell);
+    for (const Strata::Layer& layer : terrain.strata().layers()) {
+        if (!firm_[layer.kind] || levels.datum - layer.bottom > levels.bank - kDust) continue;
+        const double top = levels.datum - layer.top;
+        return top > levels.bank - kDust ? levels.bank : std::max(top, terrain.site().rock);
+    }
+    return terrain.site().rock;
+}
+
+Slopes::Fall Slopes::fallFrom(const Terrain& terrain, Cell cell, double Levels::*level) const {
     Fall fall;
-    const double height = terrain.height(cell);
+    const double height = terrain.levels(cell).*level;
     for (std::size_t k = 0; k < kSteps.size(); ++k) {
         const Cell next = cell + kSteps[k];
         if (terrain.contains(next) && !terrain.held(next))
-            fall.drops[k] = std::max(height - terrain.height(next) - glm::dot(tilt_, terrain.centre(kSteps[k])), 0.0);
+            fall.drops[k] =
+                std::max(height - terrain.levels(next).*level - glm::dot(tilt_, terrain.centre(kSteps[k])), 0.0);
     }
     fall.norm =
         std::sqrt(square(std::max(fall.drops[0], fall.drops[1])) + square(std::max(fall.drops[2], fall.drops[3])));
     return fall;
 }
 
-// Walks down the face below a column, and tests each point of it as the toe of a slope by Culmann's height.
-bool Slopes::bankFails(const Terrain& terrain, Cell cell) const {
+// For soil that is not firm. Walks down the face below a column, and tests each point of it as the toe of a slope by
+// Culmann's height. The walk follows the bank and not the loose soil on it, so crumbs can only make a face safer.
+bool Slopes::bankCrumbles(const Terrain& terrain, Cell cell) const {
     const Material soil = terrain.materialAt(cell, terrain.levels(cell).bank);
     if (soil.cohesion <= 0) return true;
     const double startDrop = (soil.friction + kStartMargin) * terrain.cellSize();
-    const double crest = terrain.height(cell);
+    const double crest = terrain.levels(cell).bank;
     double run = 0;
-    for (Fall fall = fallFrom(terrain, cell); fall.norm > startDrop; fall = fallFrom(terrain, cell)) {
+    for (Fall fall = fallFrom(terrain, cell, &Levels::bank); fall.norm > startDrop;
+         fall = fallFrom(terrain, cell, &Levels::bank)) {
         const auto* steepest = std::max_element(fall.drops.begin(), fall.drops.end());
         run += terrain.cellSize() * *steepest / fall.norm;  // the part of this step that lies down the fall line
         cell = cell + kSteps[steepest - fall.drops.begin()];
@@ -93,6 +118,22 @@ bool Slopes::bankFails(const Terrain& terrain, Cell cell) const {
         if (drop > criticalHeight(soil, std::atan2(drop, run), gravity_)) return true;
     }
     return false;
+}
+
+// A cohesive face depends on all of itself. Unless it is checked when its foot crumbles, it hangs until a crumb lands.
+void Slopes::queueFaceAbove(Terrain& terrain, Cell cell) const {
+    for (double rise = kInfinity; rise > leastDrop_ / 2;) {
+        const Cell from = cell;
+        rise = 0;
+        for (const Cell step : kSteps) {
+            if (!terrain.contains(from + step)) continue;
+            const double own = terrain.levels(from + step).bank - terrain.levels(from).bank;
+            if (own > 0) terrain.queue(from + step);
+            if (own <= rise) continue;
+            rise = own;
+            cell = from + step;
+        }
+    }
 }
 
 void Slopes::slide(Terrain& terrain, Cell cell) const {
@@ -104,9 +145,11 @@ void Slopes::slide(Terrain& terrain, Cell cell) const {
     const double excess = fall.norm - std::max(repose - kStopMargin, 0.0) * terrain.cellSize();
     double allDrops = fall.drops[0] + fall.drops[1] + fall.drops[2] + fall.drops[3];
     double level = std::max(levels.surface - kShedShare * excess * allDrops / fall.norm, terrain.site().rock);
-    if (level < levels.bank && !bankFails(terrain, cell)) level = levels.bank;
+    if (level < levels.bank) level = std::max(level, firmLevel(terrain, cell));
+    if (level < levels.bank && !bankCrumbles(terrain, cell)) level = levels.bank;
     if (level >= levels.surface) return;
 
+    if (level < levels.bank && terrain.materialAt(cell, level).cohesion > 0) queueFaceAbove(terrain, cell);
     Earth sliding;
     terrain.cut(cell, level, sliding);
     const auto steepest = std::max_element(fall.drops.begin(), fall.drops.end()) - fall.drops.begin();

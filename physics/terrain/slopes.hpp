@@ -1,6 +1,9 @@
 // Avalanching: resting soil that is steeper than it can stand slides downhill.
 #pragma once
 
+#include <array>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "physics/terrain/terrain.hpp"
@@ -19,18 +22,32 @@ public:
     // caller queues the columns when this changes.
     void setTilt(const Vec2& tilt) { tilt_ = tilt; }
 
+    // Firm soil is bank soil that can stand as a wall a few cells high. It never slides here: it fails as a wedge.
+    bool anyFirm() const { return anyFirm_; }
+
+    // The top of a column's highest firm soil, m, or the rock if it has none.
+    double firmLevel(const Terrain& terrain, Cell cell) const;
+
+    // On a site with firm soil: the columns that the last relax() found queued, and the steep ones of the starting
+    // ground, which are handed over once.
+    std::span<const Cell> visited() const { return visited_; }
+    std::vector<Cell> takeSteepAtStart() { return std::exchange(steepAtStart_, {}); }
+
 private:
     struct Fall;
 
-    Fall fallFrom(const Terrain& terrain, Cell cell) const;
-    bool bankFails(const Terrain& terrain, Cell cell) const;
+    Fall fallFrom(const Terrain& terrain, Cell cell, double Levels::*level = &Levels::surface) const;
+    bool bankCrumbles(const Terrain& terrain, Cell cell) const;
+    void queueFaceAbove(Terrain& terrain, Cell cell) const;
     void slide(Terrain& terrain, Cell cell) const;
 
     double gravity_;
     Vec2 tilt_{0};
     double leastDrop_;  // over one cell, at which any of the site's soils slides, m
     int passes_;
-    std::vector<Cell> cells_;
+    std::array<bool, kMostSoils> firm_{};
+    bool anyFirm_ = false;
+    std::vector<Cell> cells_, visited_, steepAtStart_;
 };
 
 }  // namespace berm

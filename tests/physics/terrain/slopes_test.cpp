@@ -65,10 +65,10 @@ TEST(Slopes, AGentleHillCostsNothing) {
     EXPECT_TRUE(terrain.tiles().empty());
 }
 
-TEST(Slopes, ACohesiveWallStandsOnlyBelowItsCriticalHeight) {
-    const Soil clay = soilOf(22, 5000);
+TEST(Slopes, ABankTooWeakForWedgesCrumblesOnlyAboveItsCriticalHeight) {
+    const Soil clay = soilOf(22, 700);
     const double critical = criticalHeight(materialOf(clay), kPi / 2, kGravity);
-    for (const double share : {0.8, 1.5}) {
+    for (const double share : {0.8, 2.5}) {
         Terrain terrain(shapedSite({8, 1}, [&](double x, double) { return x < 3.95 ? share * critical : 0; }),
                         Strata(clay));
         Slopes slopes(terrain, kGravity);

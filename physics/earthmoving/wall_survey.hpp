@@ -1,0 +1,48 @@
+// Finds the weakest wedge of a wall by limit equilibrium.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "physics/collision/footprint.hpp"
+#include "physics/earthmoving/wall_wedge.hpp"
+#include "physics/terrain/slopes.hpp"
+
+namespace berm {
+
+// A column on a steep face of firm soil.
+struct WallSpot {
+    Cell cell;
+    Vec2 inward{1, 0};  // unit, up the fall line
+};
+
+// The steepest such column in `range`.
+std::optional<WallSpot> findWall(const Terrain& terrain, const Slopes& slopes, const CellRange& range);
+
+// A body also holds the rim of its own print, but that shores up no wall.
+bool heldByTool(const Terrain& terrain, std::span<const Footprint> footprints, Cell cell);
+
+class WallSurvey {
+public:
+    // The weakest wedge of the stretch round `spot`. Its safety is infinite if there is none, or a tool holds the face.
+    WallWedge weakest(const Terrain& terrain, const Slopes& slopes, std::span<const Footprint> footprints,
+                      const WallSpot& spot, double gravity);
+
+    // How many columns the last survey weighed, which is its cost.
+    int work() const { return work_; }
+
+private:
+    class Search;
+
+    // A piece of a footprint.
+    struct Load {
+        double into = 0;   // m
+        double force = 0;  // for each metre of wall, N/m
+    };
+
+    int work_ = 0;
+    std::array<std::vector<Load>, WallWedge::kSections> loads_;
+};
+
+}  // namespace berm

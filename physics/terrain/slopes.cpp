@@ -74,6 +74,16 @@ void Slopes::relax(Terrain& terrain) {
             if (!terrain.held(cell)) slide(terrain, cell);
         }
     }
+    if (!stood_.empty() && (terrain.settled() || ++stepsSinceRecheck_ >= kStepsPerSecond)) recheckBanks(terrain);
+}
+
+// A slide anywhere on a face may weaken a column that stood. Left unchecked, it would hang until a crumb landed on it.
+void Slopes::recheckBanks(Terrain& terrain) {
+    if (std::exchange(slid_, false)) {
+        for (const Cell cell : stood_) terrain.queue(cell);
+    }
+    stood_.clear();
+    stepsSinceRecheck_ = 0;
 }
 
 double Slopes::firmLevel(const Terrain& terrain, Cell cell) const {
@@ -120,7 +130,7 @@ bool Slopes::bankCrumbles(const Terrain& terrain, Cell cell) const {
     return false;
 }
 
-// A cohesive face depends on all of itself. Unless it is checked when its foot crumbles, it hangs until a crumb lands.
+// A face that has lost some of its foot is steeper from every column above.
 void Slopes::queueFaceAbove(Terrain& terrain, Cell cell) const {
     for (double rise = kInfinity; rise > leastDrop_ / 2;) {
         const Cell from = cell;
@@ -136,7 +146,7 @@ void Slopes::queueFaceAbove(Terrain& terrain, Cell cell) const {
     }
 }
 
-void Slopes::slide(Terrain& terrain, Cell cell) const {
+void Slopes::slide(Terrain& terrain, Cell cell) {
     const Fall fall = fallFrom(terrain, cell);
     if (fall.norm <= leastDrop_) return;
     const Levels levels = terrain.levels(cell);
@@ -146,10 +156,14 @@ void Slopes::slide(Terrain& terrain, Cell cell) const {
     double allDrops = fall.drops[0] + fall.drops[1] + fall.drops[2] + fall.drops[3];
     double level = std::max(levels.surface - kShedShare * excess * allDrops / fall.norm, terrain.site().rock);
     if (level < levels.bank) level = std::max(level, firmLevel(terrain, cell));
-    if (level < levels.bank && !bankCrumbles(terrain, cell)) level = levels.bank;
+    if (level < levels.bank && !bankCrumbles(terrain, cell)) {
+        level = levels.bank;
+        stood_.push_back(cell);
+    }
     if (level >= levels.surface) return;
 
     if (level < levels.bank && terrain.materialAt(cell, level).cohesion > 0) queueFaceAbove(terrain, cell);
+    slid_ = true;
     Earth sliding;
     terrain.cut(cell, level, sliding);
     const auto steepest = std::max_element(fall.drops.begin(), fall.drops.end()) - fall.drops.begin();

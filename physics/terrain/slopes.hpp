@@ -39,7 +39,8 @@ private:
     Fall fallFrom(const Terrain& terrain, Cell cell, double Levels::*level = &Levels::surface) const;
     bool bankCrumbles(const Terrain& terrain, Cell cell) const;
     void queueFaceAbove(Terrain& terrain, Cell cell) const;
-    void slide(Terrain& terrain, Cell cell) const;
+    void slide(Terrain& terrain, Cell cell);
+    void recheckBanks(Terrain& terrain);
 
     double gravity_;
     Vec2 tilt_{0};
@@ -48,6 +49,10 @@ private:
     std::array<bool, kMostSoils> firm_{};
     bool anyFirm_ = false;
     std::vector<Cell> cells_, visited_, steepAtStart_;
+
+    std::vector<Cell> stood_;  // steep banks that could have crumbled and did not
+    bool slid_ = false;        // since those were last checked
+    int stepsSinceRecheck_ = 0;
 };
 
 }  // namespace berm

@@ -266,4 +266,9 @@ std::unique_ptr<Operator> makeDemoOperator(const Model& model) {
     return std::make_unique<DemoOperator>(model);
 }
 
+bool demoOperatorCanWork(const Model& model) {
+    return std::any_of(model.machines.begin(), model.machines.end(),
+                       [](const PlacedMachine& placed) { return Arm::of(*placed.model).has_value(); });
+}
+
 }  // namespace berm

@@ -18,4 +18,7 @@ public:
 // Digs a trench ahead of each excavator and piles the spoil beside it. It can take over from any pose.
 std::unique_ptr<Operator> makeDemoOperator(const Model& model);
 
+// Whether the model has a machine that it can work. It leaves the others alone.
+bool demoOperatorCanWork(const Model& model);
+
 }  // namespace berm

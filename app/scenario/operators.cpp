@@ -40,6 +40,12 @@ std::unique_ptr<Operator> makeOperator(OperatorKind kind, const Scenario& scenar
     if (machines == 0) {
         throw InputError(scenario.file.string() + ": --operator demo needs an excavator, and \"machines\" has none");
     }
+    if (!demoOperatorCanWork(*scenario.model)) {
+        throw InputError(
+            scenario.file.string() +
+            ": --operator demo cannot work this machine. It needs a cylinder or motor on each of the levers boom, "
+            "stick, bucket, swing, track_left and track_right, and the first three hinged about -y");
+    }
     return makeDemoOperator(*scenario.model);
 }
 

@@ -1,18 +1,45 @@
-// The ground under the bodies that stand on it.
+// The ground under the bodies that stand on it: it compacts, and where it cannot bear them it is pushed aside.
 #pragma once
 
 #include <span>
+#include <vector>
 
-#include "physics/collision/footprint.hpp"
-#include "physics/terrain/terrain.hpp"
+#include "physics/earthmoving/imprint.hpp"
 
 namespace berm {
 
 class Bearing {
 public:
     // After the solve, and before the slopes relax.
-    void step(Terrain&, std::span<const Footprint>, double) {}
-    void hash(Hasher&) const {}
+    void step(Terrain& terrain, std::span<const Footprint> footprints, double gravity);
+    void hash(Hasher& hasher) const;
+
+private:
+    // What is remembered of a sole.
+    struct Footing {
+        std::uint64_t key = 0;
+        double load = 0;           // that the ground has felt so far, N
+        std::int32_t quiet = 0;    // counts the steps since the ground last gave way
+        std::int32_t holding = 0;  // 1 while it keeps the sides of its print from sliding in
+    };
+
+    struct Berm {
+        Cell cell;
+        double weight = 0;
+    };
+
+    void bear(Terrain& terrain, const Sole& sole, double load, double gravity, Footing& footing);
+    bool compact(Terrain& terrain, double pressure, double most) const;
+    double capacity(const Terrain& terrain, const Sole& sole, double gravity) const;
+    bool pushAside(Terrain& terrain, const Sole& sole, double depth);
+    bool holdSides(Terrain& terrain, const Sole& sole) const;
+
+    std::vector<Footing> footings_;
+
+    // Working memory.
+    std::vector<Footing> before_;
+    Imprint imprint_;
+    std::vector<Berm> berms_;
 };
 
 }  // namespace berm

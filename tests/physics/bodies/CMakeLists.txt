@@ -1,0 +1,1 @@
+berm_tests(bodies berm_world berm_scenario)

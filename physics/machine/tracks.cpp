@@ -12,7 +12,7 @@ namespace {
 constexpr int kPatches = 4;
 constexpr int kSamplesAlong = 6;                          // in a patch
 constexpr std::array<double, 3> kAcross{-0.45, 0, 0.45};  // of the width
-constexpr int kSamplesRound = 5;                          // on the lower quarter of each end
+constexpr int kSamplesRound = 15;                         // on the lower quarter of each end
 constexpr double kBlendDepth = 0.04;                      // m
 constexpr double kLeastUpright = 0.5;          // the cosine of the tilt beyond which the bottom run bears nothing
 constexpr double kFirm = 50e3, kHard = 150e3;  // cohesion, Pa

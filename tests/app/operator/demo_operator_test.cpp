@@ -67,6 +67,16 @@ TEST(DemoOperator, TakesOverFromAnAwkwardPose) {
     EXPECT_LT(site.world.groundHeight({19, 12}), -0.3);
 }
 
+TEST(DemoOperator, SaysThatItCannotWorkAMachineWithNoSwingMotor) {
+    Model model = Worksite(6000).world.model();
+    EXPECT_TRUE(demoOperatorCanWork(model));
+    MachineModel machine = *model.machines[0].model;
+    std::erase_if(machine.actuators,
+                  [&](const Actuator& actuator) { return machine.levers[actuator.lever] == "swing"; });
+    model.machines[0].model = std::make_shared<MachineModel>(machine);
+    EXPECT_FALSE(demoOperatorCanWork(model));
+}
+
 TEST(DemoOperator, PilesOnTheRightWhereTheLeftIsOffTheSite) {
     Worksite site(0, {12, 20});
     const auto driver = makeDemoOperator(site.world.model());

@@ -173,6 +173,34 @@ TEST(Blocks, StayWhereTheyAreBuriedAndFallWhenUndermined) {
     EXPECT_NEAR(trial.body().position.z, start.z - 0.5, 0.01);
 }
 
+TEST(Blocks, OfAnyShapeComeToRestOnRoughGround) {
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+        std::uint64_t draws = 100 * seed;
+        const auto between = [&](double low, double high) { return std::lerp(low, high, scatter(draws++)); };
+        Soil soil = soilOf(between(28, 42), seed % 2 == 0 ? 0 : between(1e3, 20e3), between(0, 0.4));
+        soil.compressionIndex = between(0, 0.15);
+        soil.youngsModulus = between(4e6, 5e7);
+        const double waves = between(1, 4);
+        const Vec3 size{between(0.1, 2), between(0.1, 2), between(0.1, 2)};
+        const Block block{size, between(500, 7800) * size.x * size.y * size.z, kMiddle, between(0, 6), between(0, 1)};
+        GroundTrial trial(
+            {.soil = soil,
+             .site = shapedSite(
+                 {8, 8}, [&](double x, double y) { return 0.3 / waves * std::sin(waves * x) * std::cos(waves * y); }),
+             .blocks = {block}});
+        const double start = trial.body().position.z;
+        for (int k = 0; k < 20 * kStepsPerSecond; ++k) {
+            trial.step();
+            ASSERT_LE(trial.body().position.z, start + 0.02) << seed;
+        }
+        const Vec3 rest = trial.body().position;
+        EXPECT_GT(rest.z, -0.5) << seed;
+        trial.run(5);
+        EXPECT_LT(glm::distance(trial.body().position, rest), 1e-5) << seed;
+        EXPECT_EQ(trial.terrain.massGained().total(), 0) << seed;
+    }
+}
+
 TEST(Blocks, SinkInAWholeWorldAfterADrop) {
     Model model = slabOn(loam(), 300e3);
     model.blocks[0].drop = 0.3;

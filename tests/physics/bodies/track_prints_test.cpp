@@ -74,7 +74,7 @@ TEST(TrackPrints, SpoilKeepsASmoothPrintThatASecondPassHardlyDeepens) {
             trial.step();
             jolt = std::max(jolt, std::abs(trial.state.bodies[0].velocity.z - before) / kStep);
         }
-        EXPECT_LT(jolt, 0.05 * kGravity) << heading;
+        EXPECT_LT(jolt, 0.1 * kGravity) << heading;  // the front wheel meets fresh soil a column at a time
 
         // Packed to the w of 40 to 98 kPa, 0.5 m of spoil is 0.40 to 0.44 m thick.
         const auto [low, high] = rutOf(trial);
@@ -94,14 +94,23 @@ TEST(TrackPrints, SpoilKeepsASmoothPrintThatASecondPassHardlyDeepens) {
     }
 }
 
-// Undrained, so that it bears (2 + pi) c = 41 kPa, against the tracks' 48 kPa.
-TEST(TrackPrints, SoftClayIsSqueezedOutUntilItBears) {
-    GroundTrial trial(excavatorOn(soilOf(0, 8000)));
-    const double start = trial.body().position.z;
-    trial.run(40);
+// At 15 degrees Nc = 10.98, Nq = 3.94 and Ngamma = 2.65. The tracks' rounded ends bear too as they sink, so the depth
+// lies between those for the flat runs alone and for their whole length.
+TEST(TrackPrints, SoftGroundIsSqueezedOutUntilItBears) {
+    Model model = excavatorOn(soilOf(15, 1800));
+    model.soil.compressionIndex = 0;
+    GroundTrial trial(model);
+    const MachineModel& machine = *model.machines[0].model;
+    const Track& track = machine.tracks[0];
+    const auto depthFor = [&](double length) {
+        const double pressure = machine.mass() * kGravity / (2 * length * track.width), weight = 1600 * kGravity;
+        return (pressure - 1800 * 10.98 - weight * track.width * 2.65 / 2) / (weight * 3.94);
+    };
+    trial.run(25);
     const Vec3 sunk = trial.body().position;
-    EXPECT_GT(start - sunk.z, 0.1);
-    EXPECT_LT(start - sunk.z, 0.7);
+    const double depth = -trial.height(Vec2(trial.footprints[0].sole.centre));
+    EXPECT_GT(depth, depthFor(track.length + 2 * track.radius));
+    EXPECT_LT(depth, 1.1 * depthFor(track.length));
     trial.run(10);
     EXPECT_LT(glm::distance(trial.body().position, sunk), 1e-4);
     EXPECT_EQ(trial.terrain.massGained().total(), 0);

@@ -117,7 +117,7 @@ Mesh clodMesh(bool rich) {
     return mesh;
 }
 
-std::vector<Clod> arrangeClods(const Snapshot& snapshot, const Vec3& eye, double rewind) {
+std::vector<Clod> arrangeClods(const Snapshot& snapshot, const Palette& palette, const Vec3& eye, double rewind) {
     const glm::vec3 origin(snapshot.particleOrigin - eye);
     const auto vector = [](const std::array<float, 3>& v) { return glm::vec3(v[0], v[1], v[2]); };
     std::vector<Clod> clods;
@@ -126,7 +126,8 @@ std::vector<Clod> arrangeClods(const Snapshot& snapshot, const Vec3& eye, double
         clods.push_back(
             {.position = origin + vector(particle.position) - vector(particle.velocity) * static_cast<float>(rewind),
              .radius = particle.radius,
-             .seed = static_cast<float>(particle.id % 1000003U)});
+             .seed = static_cast<float>(particle.id % 1000003U),
+             .colour = palette.ofKind(particle.kind)});
     }
     clods = outerClods(clods);
     std::sort(clods.begin(), clods.end(), [](const Clod& a, const Clod& b) {

@@ -5,6 +5,7 @@
 
 #include "physics/world/snapshot.hpp"
 #include "render/mesh.hpp"
+#include "render/palette.hpp"
 
 namespace berm::render {
 
@@ -14,6 +15,7 @@ struct Clod {
     float radius = 0;       // m
     glm::vec3 outward{0};   // away from its neighbours: the normal of the mass that it is part of, or short if alone
     float seed = 0;         // a whole number, from which come its shape, tint and orientation
+    glm::vec3 colour{0};    // linear
 };
 
 // A lump of unit radius. A vertex's `surface` is the centre of its lump and a number of its own. The rich mesh is
@@ -21,6 +23,6 @@ struct Clod {
 Mesh clodMesh(bool rich);
 
 // The clods that can be seen, relative to the eye and nearest first, as they were `rewind` seconds before the snapshot.
-std::vector<Clod> arrangeClods(const Snapshot& snapshot, const Vec3& eye, double rewind);
+std::vector<Clod> arrangeClods(const Snapshot& snapshot, const Palette& palette, const Vec3& eye, double rewind);
 
 }  // namespace berm::render

@@ -7,9 +7,9 @@
 
 namespace berm::render {
 
-// Thick on loose soil, and thinning out round the work. They are placed by the site's coordinates, so that they stay
-// put when a patch is remade or gives way to one of another level.
-// `mesh` is that of a GroundPatch, `size` metres wide, and the crumbs share its origin.
+// Thick on loose soil, and thinning out round the work, with none on pressed ground. They are placed by the site's
+// coordinates, so that they stay put when a patch is remade or gives way to one of another level. `mesh` is that of a
+// GroundPatch, `size` metres wide, and the crumbs share its origin.
 std::vector<Clod> scatterCrumbs(const Mesh& mesh, const Vec3& origin, double size);
 
 }  // namespace berm::render

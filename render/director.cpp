@@ -60,11 +60,24 @@ Orbit machineOrbit(View view, const Vec3& position, double heading) {
 }
 
 // From ahead of the tool and to one side: its right for a `hand` of 1, and its left for -1.
-Orbit toolOrbit(View view, const Vec3& edge, double heading, double size, double hand) {
+Orbit toolOrbit(View view, const Vec3& edge, double heading, double size, double hand, double depth) {
     if (view == View::top) return {edge, kPi / 2, -kPi / 2, 10 * size, radians(30)};
-    if (view == View::zones)
-        return {edge + Vec3(0, 0, 0.25 * size), heading + hand * radians(112), radians(-26), 3 * size};
+    if (view == View::zones) {
+        // The deeper the edge, the further its wedges reach ahead and above. The view is centred among them.
+        const double reach = std::clamp(depth, 0.0, size);
+        return {edge + turn(heading, 0) * Vec3(0.6 * reach, 0, 0.25 * size + 0.3 * reach),
+                heading + hand * radians(112), radians(-26), 3 * size + 1.2 * reach};
+    }
     return {edge, heading + hand * radians(135), radians(-26), 4.5 * size};
+}
+
+Orbit framingOrbit(View view, const Framing& framing) {
+    if (view == View::top) return {framing.centre, kPi / 2, -kPi / 2, 4 * framing.radius, radians(30)};
+    return {framing.centre, framing.bearing, radians(-32), 2.7 * framing.radius};
+}
+
+Framing mix(const Framing& from, const Framing& to, double share) {
+    return {glm::mix(from.centre, to.centre, share), std::lerp(from.radius, to.radius, share), to.bearing};
 }
 
 Orbit siteOrbit(View view, const GroundImage& ground) {
@@ -76,7 +89,12 @@ Orbit siteOrbit(View view, const GroundImage& ground) {
 
 }  // namespace
 
-void Director::follow(const Readings& readings) {
+Director::Director(std::shared_ptr<const Model> model) : model_(std::move(model)) {
+    if (model_->toolCount() + model_->beds.size() + model_->blocks.size() == 0)
+        steepest_ = frameSteepest(*model_->site);
+}
+
+void Director::follow(const Readings& readings, const GroundImage& ground) {
     const double elapsed = readings.time() >= time_ ? readings.time() - time_ : kInfinity;
     time_ = readings.time();
     before_ = now_;
@@ -96,12 +114,25 @@ void Director::follow(const Readings& readings) {
         const Vec3 left = tool.rotation * Vec3(0, 1, 0);
         approach(now_.tool, tool.position, std::atan2(-left.x, left.y), kToolLag);
     }
+    // A rig on its own has views of its own.
+    const bool loneRig = model_->rigs.size() == 1 && model_->beds.empty() && model_->blocks.empty();
+    if (model_->machines.empty() && !loneRig) {
+        const std::optional<Framing> wanted =
+            steepest_ ? frameMoved(*steepest_, ground) : frameBodies(*model_, readings, ground);
+        now_.framing =
+            wanted && now_.framing ? mix(*now_.framing, *wanted, 1 - std::exp(-elapsed / kMachineLag)) : wanted;
+    }
     if (std::isinf(elapsed)) before_ = now_;
 }
 
 Camera Director::camera(View view, const CameraAdjustment& adjustment, const Readings& shown, double share,
                         const GroundImage& ground) const {
-    if (subjectTool() >= shown.tools.size()) return orbitCamera(siteOrbit(view, ground), adjustment, ground);
+    const bool hasTool = subjectTool() < shown.tools.size();
+    if (now_.framing && !(hasTool && view == View::zones)) {
+        const Framing framing = mix(before_.framing.value_or(*now_.framing), *now_.framing, share);
+        return orbitCamera(framingOrbit(view, framing), adjustment, ground);
+    }
+    if (!hasTool) return orbitCamera(siteOrbit(view, ground), adjustment, ground);
     const bool hasMachine = !shown.machines.empty();
     if (hasMachine && view == View::cab) return cabCamera(*model_->machines[0].model, shown.machines[0], adjustment);
     const auto between = [&](const Mark& from, const Mark& to) {
@@ -118,7 +149,8 @@ Camera Director::camera(View view, const CameraAdjustment& adjustment, const Rea
     const Vec3 ahead = turn(tool.heading, 0) * Vec3(1, 0, 0);
     const double hand = hasMachine && glm::dot(ahead, machine.position - tool.position) > 0 ? -1 : 1;
     const double size = toolSize(model_->tool(subjectTool()));
-    return orbitCamera(toolOrbit(view, tool.position, tool.heading, size, hand), adjustment, ground);
+    const double depth = ground.startHeight(tool.position) - tool.position.z;
+    return orbitCamera(toolOrbit(view, tool.position, tool.heading, size, hand, depth), adjustment, ground);
 }
 
 }  // namespace berm::render

@@ -1,6 +1,7 @@
 // All that the device needs to draw one frame. Positions are relative to the eye.
 #pragma once
 
+#include <array>
 #include <glm/mat4x4.hpp>
 #include <memory>
 #include <vector>
@@ -9,6 +10,8 @@
 #include "render/mesh.hpp"
 
 namespace berm::render {
+
+inline constexpr std::size_t kMostLayersDrawn = 32;
 
 // The block `Frame` of shaders/frame.glsl, which says what each field holds.
 struct FrameUniforms {
@@ -19,9 +22,11 @@ struct FrameUniforms {
     glm::vec4 site;
     glm::vec4 machine;
     glm::vec4 soil;
+    glm::vec4 ground;
+    std::array<glm::vec4, kMostLayersDrawn> layers;
 };
 
-// The push constants of shaders/mesh.vert.
+// The push constants of shaders/mesh.vert and shaders/ground.vert.
 struct Placement {
     glm::vec4 rotation{0, 0, 0, 1};  // a quaternion, w last
     glm::vec4 position{0};

@@ -4,8 +4,32 @@
 #include <cmath>
 
 namespace berm::render {
+namespace {
 
-GroundImage::GroundImage(std::shared_ptr<const Site> site) : site_(std::move(site)) {
+constexpr double kPlainMove = 0.05;  // m
+
+int indexOf(int i, int j) {
+    return j % kTileSize * kTileSize + i % kTileSize;
+}
+
+void include(std::optional<SampleRange>& range, const glm::ivec2& at) {
+    range = range ? SampleRange{glm::min(range->low, at), glm::max(range->high, at)} : SampleRange{at, at};
+}
+
+bool alike(const TileImage& a, const TileImage& b, int k) {
+    return a.height[k] == b.height[k] && a.loose[k] == b.loose[k] && a.compaction[k] == b.compaction[k] &&
+           a.looseColour[k] == b.looseColour[k] && a.crack[k] == b.crack[k];
+}
+
+bool untouched(const TileImage& tile, int k, double start) {
+    return tile.height[k] == static_cast<float>(start) && tile.loose[k] == 0 && tile.compaction[k] <= 1 &&
+           tile.crack[k] == 0;
+}
+
+}  // namespace
+
+GroundImage::GroundImage(std::shared_ptr<const Site> site, Palette palette)
+    : site_(std::move(site)), palette_(std::move(palette)) {
     double sum = 0;
     for (int i = 0; i < site_->columns; ++i) sum += site_->height(i, 0) + site_->height(i, site_->rows - 1);
     for (int j = 0; j < site_->rows; ++j) sum += site_->height(0, j) + site_->height(site_->columns - 1, j);
@@ -19,14 +43,13 @@ std::optional<SampleRange> GroundImage::accept(std::shared_ptr<const TileImage> 
     std::optional<SampleRange> changed;
     for (int j = first.y; j < end.y; ++j) {
         for (int i = first.x; i < end.x; ++i) {
-            const int k = (j - first.y) * kTileSize + i - first.x;
-            const float height = held ? held->height[k] : static_cast<float>(site_->height(i, j));
-            if (tile->height[k] == height && tile->loose[k] == (held ? held->loose[k] : 0)) continue;
+            const int k = indexOf(i, j);
+            if (held ? alike(*tile, *held, k) : untouched(*tile, k, site_->height(i, j))) continue;
             const double rise = tile->height[k] - site_->height(i, j);
             riseRange_ = {std::min(riseRange_.x, rise), std::max(riseRange_.y, rise)};
-            const glm::ivec2 at(i, j);
-            changed =
-                changed ? SampleRange{glm::min(changed->low, at), glm::max(changed->high, at)} : SampleRange{at, at};
+            hasCracked_ = hasCracked_ || tile->crack[k] > 0;
+            include(changed, {i, j});
+            if (std::abs(rise) > kPlainMove) include(moved_, {i, j});
         }
     }
     held = std::move(tile);
@@ -40,22 +63,52 @@ GroundSample GroundImage::sample(int i, int j) const {
         const double beyond = glm::length(Vec2(i - column, j - row)) / (0.25 * (site_->columns + site_->rows));
         return {.start = std::lerp(start, rimHeight_, glm::smoothstep(0.0, 1.0, beyond))};
     }
+    const TileImage* tile = tileAt(i, j);
+    if (tile == nullptr) return {.start = start};
+    return {start, tile->height[indexOf(i, j)] - static_cast<float>(start), tile->loose[indexOf(i, j)]};
+}
+
+GroundCover GroundImage::cover(int i, int j) const {
+    const TileImage* tile = tileAt(i, j);
+    if (tile == nullptr) return {palette_.atDepth(0)};
+    const int k = indexOf(i, j);
+    if (tile->loose[k] <= 0) {
+        return {palette_.atDepth(site_->height(i, j) - tile->height[k]), false,
+                glm::smoothstep(1.0F, 1.012F, tile->compaction[k])};
+    }
+    const float packing = tile->compaction[k] / palette_.freshCompaction(tile->looseColour[k]);
+    return {linearColour(tile->looseColour[k]), true, glm::smoothstep(1.01F, 1.07F, packing)};
+}
+
+float GroundImage::crack(int i, int j) const {
+    const TileImage* tile = tileAt(i, j);
+    return tile != nullptr ? static_cast<float>(tile->crack[indexOf(i, j)]) / 255 : 0;
+}
+
+const TileImage* GroundImage::tileAt(int i, int j) const {
+    if (i < 0 || j < 0 || i >= site_->columns || j >= site_->rows) return nullptr;
     const auto found = tiles_.find({i / kTileSize, j / kTileSize});
-    if (found == tiles_.end()) return {.start = start};
-    const int k = j % kTileSize * kTileSize + i % kTileSize;
-    return {start, found->second->height[k] - static_cast<float>(start), found->second->loose[k]};
+    return found != tiles_.end() ? found->second.get() : nullptr;
 }
 
 double GroundImage::height(const Vec2& point) const {
+    return heightAt(point, 1);
+}
+
+double GroundImage::startHeight(const Vec2& point) const {
+    return heightAt(point, 0);
+}
+
+double GroundImage::heightAt(const Vec2& point, double shareOfRise) const {
     constexpr double kFarthest = 1e9;  // samples, so that an index fits an int
     const Vec2 at = glm::clamp(point / site_->cell, -kFarthest, kFarthest), corner = glm::floor(at);
     const Vec2 share = at - corner;
-    const auto heightAt = [&](int di, int dj) {
+    const auto level = [&](int di, int dj) {
         const GroundSample ground = sample(static_cast<int>(corner.x) + di, static_cast<int>(corner.y) + dj);
-        return ground.start + ground.rise;
+        return ground.start + shareOfRise * ground.rise;
     };
-    return std::lerp(std::lerp(heightAt(0, 0), heightAt(1, 0), share.x),
-                     std::lerp(heightAt(0, 1), heightAt(1, 1), share.x), share.y);
+    return std::lerp(std::lerp(level(0, 0), level(1, 0), share.x), std::lerp(level(0, 1), level(1, 1), share.x),
+                     share.y);
 }
 
 }  // namespace berm::render

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "physics/world/snapshot.hpp"
+#include "render/palette.hpp"
 
 namespace berm::render {
 
@@ -17,6 +18,13 @@ struct GroundSample {
     float loose = 0;   // depth of loosened soil, m
 };
 
+// What lies on top.
+struct GroundCover {
+    glm::vec3 colour{0};  // linear: of the loose soil, or where there is none, of the bank
+    bool loose = false;
+    float pressed = 0;  // 0 as it lay or fell, to 1 when packed hard
+};
+
 // Both corners are included.
 struct SampleRange {
     glm::ivec2 low, high;
@@ -24,22 +32,38 @@ struct SampleRange {
 
 class GroundImage {
 public:
-    explicit GroundImage(std::shared_ptr<const Site> site);
+    explicit GroundImage(std::shared_ptr<const Site> site, Palette palette = Palette());
 
     // Returns the samples that it changed.
     std::optional<SampleRange> accept(std::shared_ptr<const TileImage> tile);
 
     // Defined everywhere: beyond the rim, the ground eases to the rim's mean height.
     GroundSample sample(int i, int j) const;
+    GroundCover cover(int i, int j) const;
+    float crack(int i, int j) const;  // 0 to 1, at which the wall falls
     double height(const Vec2& point) const;
+    double startHeight(const Vec2& point) const;
+
+    bool hasCracked() const { return hasCracked_; }
+
+    // It holds every sample that has ever risen or fallen by enough to catch the eye.
+    const std::optional<SampleRange>& moved() const { return moved_; }
 
     // The least and greatest rise that any sample has had, m.
     Vec2 riseRange() const { return riseRange_; }
 
     const Site& site() const { return *site_; }
+    const Palette& palette() const { return palette_; }
 
 private:
+    // Null beyond the rim, and where the ground is as it started.
+    const TileImage* tileAt(int i, int j) const;
+    double heightAt(const Vec2& point, double shareOfRise) const;
+
     std::shared_ptr<const Site> site_;
+    Palette palette_;
+    std::optional<SampleRange> moved_;
+    bool hasCracked_ = false;
     double rimHeight_ = 0;
     Vec2 riseRange_{0};
     std::map<std::pair<int, int>, std::shared_ptr<const TileImage>> tiles_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/cracks.hpp"
 #include "render/crumbs.hpp"
 #include "render/textures.hpp"
 
@@ -12,6 +13,7 @@ namespace {
 constexpr int kSide = kPatchQuads + 1;  // vertices
 constexpr int kWallSteps = 3;           // a wall is smoothed over this many samples each way
 constexpr float kWorkedDepth = 0.004F;  // m: less change than this does not show
+constexpr float kCliff = 0.7F;          // ground whose normal is less upright than this is bare
 
 int strideOf(int level) {
     return 1 << std::max(level - 1, 0);
@@ -130,14 +132,15 @@ glm::vec3 straightened(const Heights& heights, const glm::ivec2& index, float st
 
 // The smoothed ground, with the unevenness that the samples are too coarse to hold: lumps in loose soil, and walls
 // that wander by a fraction of a cell.
-glm::vec3 roughened(const Heights& heights, const glm::vec2& point, const Vec2& world, float stepLength) {
+glm::vec3 roughened(const Heights& heights, const glm::vec2& point, const Vec2& world, float stepLength,
+                    float pressed) {
     const glm::vec3 plain = heights.smooth(point);
     if (plain.y == 0 && plain.z == 0) return plain;
     const glm::vec2 wander = glm::clamp(glm::vec2(groundNoise(world, 0.5, 1), groundNoise(world, 0.5, 2)), -1.0F, 1.0F);
     glm::vec3 rough = heights.smooth(point + wander * std::min(0.35F, 0.035F / stepLength));
     if (rough.z <= 0) return rough;
     const float lumps = 0.06F * groundNoise(world, 0.5, 3) + 0.03F * groundNoise(world, 0.16, 4);
-    rough.x += lumps * std::min(1.0F, rough.z / 0.15F);
+    rough.x += lumps * std::min(1.0F, rough.z / 0.15F) * (1 - pressed);
     return rough;
 }
 
@@ -184,6 +187,35 @@ Mesh flatMesh(float size) {
     return mesh;
 }
 
+// The cover of a patch, smoothed as its heights are. Spoil outweighs the bank beside it, so that a heap keeps its own
+// colour right to its edge.
+class Covers {
+public:
+    Covers(const GroundImage& ground, const PatchKey& key, bool nearWork)
+        : samples_(key.cells() / strideOf(key.level), 2,
+                   [&](const glm::ivec2& index) {
+                       const glm::ivec2 at = glm::ivec2(key.x, key.y) * key.cells() + index * strideOf(key.level);
+                       return nearWork ? ground.cover(at.x, at.y) : GroundCover{ground.palette().atDepth(0)};
+                   }),
+          colours_(key.cells() / strideOf(key.level), 2,
+                   [&](const glm::ivec2& index) {
+                       return glm::vec4(samples_.at(index).colour, 1) * (samples_.at(index).loose ? 1 : 0.01F);
+                   }),
+          pressed_(key.cells() / strideOf(key.level), 2,
+                   [&](const glm::ivec2& index) { return samples_.at(index).pressed; }) {}
+
+    float pressed(const glm::vec2& point) const { return pressed_.smooth(point); }
+    glm::vec4 at(const glm::vec2& point) const {
+        const glm::vec4 weighted = colours_.smooth(point);
+        return {glm::vec3(weighted) / weighted.w, pressed(point)};
+    }
+
+private:
+    Grid<GroundCover> samples_;
+    Grid<glm::vec4> colours_;
+    Grid<float> pressed_;
+};
+
 std::vector<Vertex> surfaceVertices(const GroundImage& ground, const PatchKey& key, const Vec3& origin, bool nearWork) {
     const double cell = ground.site().cell, spacing = key.cells() * cell / kPatchQuads;
     const int stride = strideOf(key.level), strides = key.cells() / stride;
@@ -202,9 +234,11 @@ std::vector<Vertex> surfaceVertices(const GroundImage& ground, const PatchKey& k
     const Grid<glm::vec2> around(strides, 1, [&](const glm::ivec2& index) {
         return nearWork ? surroundings(raw, index, lines, stepLength) : glm::vec2(1, 0);
     });
+    const Covers covers(ground, key, nearWork);
     // One for each vertex, and a margin for the normals.
     const Heights drawn(kPatchQuads, 1, [&](const glm::ivec2& index) {
-        return roughened(straight, glm::vec2(index) * stepsPerQuad, Vec2(origin) + Vec2(index) * spacing, stepLength);
+        const glm::vec2 point = glm::vec2(index) * stepsPerQuad;
+        return roughened(straight, point, Vec2(origin) + Vec2(index) * spacing, stepLength, covers.pressed(point));
     });
 
     std::vector<Vertex> vertices;
@@ -216,13 +250,27 @@ std::vector<Vertex> surfaceVertices(const GroundImage& ground, const PatchKey& k
                                    drawn.at({i, j - 1}).x - drawn.at({i, j + 1}).x, 2 * spacing);
             vertices.push_back({{i * spacing, j * spacing, here.x},
                                 glm::normalize(normal),
-                                {here.z, -here.y, around.smooth(glm::vec2(i, j) * stepsPerQuad)}});
+                                {here.z, -here.y, around.smooth(glm::vec2(i, j) * stepsPerQuad)},
+                                covers.at(glm::vec2(i, j) * stepsPerQuad)});
         }
     }
     return vertices;
 }
 
 }  // namespace
+
+Vertex surfaceAt(const Mesh& mesh, const glm::vec2& point) {
+    const glm::ivec2 quad = glm::clamp(glm::ivec2(point), 0, kPatchQuads - 1);
+    const glm::vec2 t = point - glm::vec2(quad);
+    Vertex sum{.normal = glm::vec3(0)};
+    for (int k = 0; k < 4; ++k) {
+        const Vertex& corner = mesh.vertices[(quad.y + k / 2) * (kPatchQuads + 1) + quad.x + k % 2];
+        const float weight = (k % 2 == 1 ? t.x : 1 - t.x) * (k / 2 == 1 ? t.y : 1 - t.y);
+        sum = {sum.position + weight * corner.position, sum.normal + weight * corner.normal,
+               sum.surface + weight * corner.surface, sum.cover + weight * corner.cover};
+    }
+    return sum;
+}
 
 int patchReach(int level, double cell) {
     return marginOf(level, cell) * strideOf(level);
@@ -240,11 +288,15 @@ GroundPatch makeGroundPatch(const GroundImage& ground, const PatchKey& key, bool
     for (const Vertex& vertex : mesh.vertices) {
         patch.lowest = std::min(patch.lowest, base + vertex.position.z);
         patch.highest = std::max(patch.highest, base + vertex.position.z);
-        patch.worked = patch.worked || vertex.surface.x + std::abs(vertex.surface.y) > kWorkedDepth;
+        patch.worked = patch.worked || vertex.surface.x + std::abs(vertex.surface.y) > kWorkedDepth ||
+                       vertex.cover.w > 0.05F || vertex.normal.z < kCliff;
     }
     if (nearWork) patch.crumbs = std::make_shared<const std::vector<Clod>>(scatterCrumbs(mesh, patch.origin, size));
     addSurfaceTriangles(mesh);
     addSkirt(mesh, kSide, static_cast<float>(patch.highest - patch.lowest + size / 8));
+    const std::size_t uncracked = mesh.vertices.size();
+    if (nearWork) addCracks(mesh, ground, key);
+    patch.worked = patch.worked || mesh.vertices.size() > uncracked;
     patch.mesh = std::make_shared<const Mesh>(std::move(mesh));
     return patch;
 }

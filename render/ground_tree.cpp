@@ -24,8 +24,8 @@ void visitKeys(int level, const SampleRange& range, int reach, const Visit& visi
 
 }  // namespace
 
-GroundTree::GroundTree(std::shared_ptr<const Site> site, const Settings& settings)
-    : image_(std::move(site)), settings_(settings) {
+GroundTree::GroundTree(std::shared_ptr<const Site> site, const Settings& settings, Palette palette)
+    : image_(std::move(site), std::move(palette)), settings_(settings) {
     const double reach = glm::length(image_.site().extent()) + kHorizon;
     while (topLevel_ < kHighestLevel && PatchKey{topLevel_}.cells() * image_.site().cell < reach) ++topLevel_;
 }

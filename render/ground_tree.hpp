@@ -15,7 +15,7 @@ namespace berm::render {
 // at most one more level.
 class GroundTree {
 public:
-    GroundTree(std::shared_ptr<const Site> site, const Settings& settings);
+    GroundTree(std::shared_ptr<const Site> site, const Settings& settings, Palette palette = Palette());
 
     void accept(std::shared_ptr<const TileImage> tile);
 

@@ -15,6 +15,7 @@ struct Vertex {
     glm::vec3 position{0};  // m
     glm::vec3 normal{0, 0, 1};
     glm::vec4 surface{0};  // a solid's linear colour and Finish; the overlay's colour and opacity; see also GroundPatch
+    glm::vec4 cover{0};    // only for soil: see GroundPatch
 };
 
 // Triangles run counter-clockwise, seen from outside.

@@ -8,8 +8,8 @@
 namespace berm::render {
 namespace {
 
-// How many of kAttributes the vertex shader reads.
-enum class Input : std::uint32_t { none = 0, position = 1, vertex = 3, clod = 5 };
+// What the vertex shader reads.
+enum class Input { none, position, vertex, ground, clod };
 
 enum class Layer {
     shadow,   // depth alone
@@ -28,20 +28,29 @@ struct Recipe {
 constexpr std::array<vk::VertexInputBindingDescription, 2> kBindings{
     {{0, sizeof(Vertex), vk::VertexInputRate::eVertex}, {1, sizeof(Clod), vk::VertexInputRate::eInstance}}};
 
-constexpr std::array<vk::VertexInputAttributeDescription, 5> kAttributes{
-    {{0, 0, vk::Format::eR32G32B32Sfloat, offsetof(Vertex, position)},
-     {1, 0, vk::Format::eR32G32B32Sfloat, offsetof(Vertex, normal)},
-     {2, 0, vk::Format::eR32G32B32A32Sfloat, offsetof(Vertex, surface)},
-     {3, 1, vk::Format::eR32G32B32A32Sfloat, offsetof(Clod, position)},
-     {4, 1, vk::Format::eR32G32B32A32Sfloat, offsetof(Clod, outward)}}};
+using Attribute = vk::VertexInputAttributeDescription;
+constexpr vk::Format kVec3 = vk::Format::eR32G32B32Sfloat, kVec4 = vk::Format::eR32G32B32A32Sfloat;
+
+constexpr std::array<Attribute, 4> kVertexAttributes{{{0, 0, kVec3, offsetof(Vertex, position)},
+                                                      {1, 0, kVec3, offsetof(Vertex, normal)},
+                                                      {2, 0, kVec4, offsetof(Vertex, surface)},
+                                                      {3, 0, kVec4, offsetof(Vertex, cover)}}};
+
+constexpr std::array<Attribute, 6> kClodAttributes{{kVertexAttributes[0],
+                                                    kVertexAttributes[1],
+                                                    kVertexAttributes[2],
+                                                    {3, 1, kVec4, offsetof(Clod, position)},
+                                                    {4, 1, kVec4, offsetof(Clod, outward)},
+                                                    {5, 1, kVec3, offsetof(Clod, colour)}}};
 
 vk::PipelineVertexInputStateCreateInfo inputState(Input input) {
+    constexpr std::array<std::uint32_t, 5> kAttributesRead{0, 1, 3, 4, 6};  // by Input
     return {.vertexBindingDescriptionCount = input == Input::none   ? 0U
                                              : input == Input::clod ? 2U
                                                                     : 1U,
             .pVertexBindingDescriptions = kBindings.data(),
-            .vertexAttributeDescriptionCount = static_cast<std::uint32_t>(input),
-            .pVertexAttributeDescriptions = kAttributes.data()};
+            .vertexAttributeDescriptionCount = kAttributesRead.at(static_cast<std::size_t>(input)),
+            .pVertexAttributeDescriptions = input == Input::clod ? kClodAttributes.data() : kVertexAttributes.data()};
 }
 
 // Shadows are cast by both sides of a surface, since a trench's wall has no back. Nearer is deeper, so the bias is
@@ -134,8 +143,8 @@ Pipelines::Pipelines(const vk::raii::Device& device, const Settings& settings) {
     clodCaster = make({code.clodVertex, {}, Input::clod, Layer::shadow, true});
     solid = make({code.meshVertex, code.solidFragment});
     clod = make({code.clodVertex, code.clodFragment, Input::clod});
-    workedGround = make({code.meshVertex, code.groundFragment, Input::vertex, Layer::opaque, true});
-    plainGround = make({code.meshVertex, code.groundFragment});
+    workedGround = make({code.groundVertex, code.groundFragment, Input::ground, Layer::opaque, true});
+    plainGround = make({code.groundVertex, code.groundFragment, Input::ground});
     sky = make({code.skyVertex, code.skyFragment, Input::none});
     glass = make({code.meshVertex, code.solidFragment, Input::vertex, Layer::glass, true});
     overlay = make({code.meshVertex, code.overlayFragment, Input::vertex, Layer::overlay});

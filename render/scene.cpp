@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/bed_shapes.hpp"
 #include "render/tool_shapes.hpp"
 #include "render/zone_overlay.hpp"
 
@@ -15,7 +16,7 @@ Pose mix(const Pose& from, const Pose& to, double share) {
     return {glm::mix(from.position, to.position, share), glm::slerp(from.rotation, to.rotation, share)};
 }
 
-// `to`, with its tools and parts only `share` of the way there from `from`.
+// `to`, with its bodies only `share` of the way there from `from`.
 Readings mix(const Readings& from, Readings to, double share) {
     for (std::size_t k = 0; k < std::min(from.tools.size(), to.tools.size()); ++k) {
         to.tools[k].pose = mix(from.tools[k].pose, to.tools[k].pose, share);
@@ -23,6 +24,12 @@ Readings mix(const Readings& from, Readings to, double share) {
     for (std::size_t m = 0; m < std::min(from.machines.size(), to.machines.size()); ++m) {
         std::vector<Pose>& parts = to.machines[m].parts;
         for (std::size_t k = 0; k < parts.size(); ++k) parts[k] = mix(from.machines[m].parts.at(k), parts[k], share);
+    }
+    for (std::size_t k = 0; k < std::min(from.beds.size(), to.beds.size()); ++k) {
+        to.beds[k].pose = mix(from.beds[k].pose, to.beds[k].pose, share);
+    }
+    for (std::size_t k = 0; k < std::min(from.blocks.size(), to.blocks.size()); ++k) {
+        to.blocks[k] = mix(from.blocks[k], to.blocks[k], share);
     }
     return to;
 }
@@ -32,10 +39,14 @@ Placement place(const Pose& pose, const Vec3& eye) {
     return {{q.x, q.y, q.z, q.w}, {pose.position - eye, 0}};
 }
 
-// Linear, of the soil when freshly dug: a soil with no cohesion is drawn as sand, and one with some as loam.
-glm::vec3 soilColour(const Soil& soil) {
-    constexpr glm::vec3 kSand{0.22, 0.145, 0.075}, kLoam{0.135, 0.082, 0.047};
-    return glm::mix(kSand, kLoam, static_cast<float>(std::clamp(soil.cohesion / 2000, 0.0, 1.0)));
+// Rubber is the dullest finish, and the one that takes the most dirt.
+Shape concreteBox(const Vec3& size) {
+    return {.size = size, .colour = {0.66, 0.65, 0.62}, .finish = Finish::rubber};
+}
+
+// Null if there is nothing to draw.
+std::shared_ptr<const Mesh> shared(Mesh mesh) {
+    return mesh.indices.empty() ? nullptr : std::make_shared<const Mesh>(std::move(mesh));
 }
 
 }  // namespace
@@ -43,7 +54,7 @@ glm::vec3 soilColour(const Soil& soil) {
 Scene::Scene(std::shared_ptr<const Model> model, const Settings& settings)
     : model_(std::move(model)),
       settings_(settings),
-      ground_(model_->site, settings),
+      ground_(model_->site, settings, Palette(model_->soil, model_->layers)),
       director_(model_),
       clodMesh_(std::make_shared<const Mesh>(clodMesh(settings.rich))) {
     for (std::size_t k = 0; k < model_->toolCount(); ++k) {
@@ -53,21 +64,26 @@ Scene::Scene(std::shared_ptr<const Model> model, const Settings& settings)
         std::vector<Body>& parts = parts_.emplace_back();
         for (const Part& part : machine.model->parts) parts.push_back(makeBody(part.shapes));
     }
+    for (const BedRig& bed : model_->beds) beds_.push_back({makeBody(bedShapes(bed.shape))});
+    for (const Block& block : model_->blocks) blocks_.push_back(makeBody({concreteBox(block.size)}));
 }
 
 Scene::Body Scene::makeBody(const std::vector<Shape>& shapes) {
     Mesh solid, glass;
     for (const Shape& shape : shapes) addShape(shape.finish == Finish::glass ? glass : solid, shape);
-    const auto share = [](Mesh& mesh) {
-        return mesh.indices.empty() ? nullptr : std::make_shared<const Mesh>(std::move(mesh));
-    };
-    return {share(solid), share(glass)};
+    return {shared(std::move(solid)), shared(std::move(glass))};
 }
 
 void Scene::accept(Snapshot snapshot) {
     for (std::shared_ptr<const TileImage>& tile : snapshot.tiles) ground_.accept(std::move(tile));
     snapshot.tiles.clear();
-    director_.follow(snapshot.readings);
+    for (std::size_t k = 0; k < snapshot.beds.size(); ++k) {
+        Bed& bed = beds_.at(k);
+        if (bed.image == snapshot.beds[k]) continue;
+        bed.image = snapshot.beds[k];
+        bed.soil = bed.image ? shared(bedSoilMesh(model_->beds[k].shape, *bed.image)) : nullptr;
+    }
+    director_.follow(snapshot.readings, ground_.image());
     before_ = std::move(last_.readings);
     last_ = std::move(snapshot);
 }
@@ -85,7 +101,8 @@ FramePlan Scene::plan(View view, const CameraAdjustment& adjustment, double blen
     const SunView sun = sunView(camera, settings_.shadowSize);
     const Vec2 eye(camera.eye);
 
-    FramePlan plan{.clodMesh = clodMesh_, .clods = arrangeClods(last_, camera.eye, stepsBack * kStep)};
+    FramePlan plan{.clodMesh = clodMesh_,
+                   .clods = arrangeClods(last_, ground_.image().palette(), camera.eye, stepsBack * kStep)};
     plan.uniforms = {
         .toScreen = toScreen,
         .toSun = sun.matrix,
@@ -96,7 +113,8 @@ FramePlan Scene::plan(View view, const CameraAdjustment& adjustment, double blen
         .eye = {glm::mod(camera.eye, kTexturePeriod), 1 / (350 + 5 * glm::distance(camera.eye, camera.subject))},
         .site = {-eye, model_->site->extent() - eye},
         .machine = shown.machines.empty() ? glm::vec4(0) : glm::vec4(shown.machines[0].position - camera.eye, 1),
-        .soil = {soilColour(model_->soil), 1.0 / settings_.shadowSize}};
+        .soil = {ground_.image().palette().atDepth(0), 1.0 / settings_.shadowSize}};
+    planSoils(plan.uniforms, camera.eye);
     planBodies(plan, shown, camera.eye);
     planGround(plan, camera.eye, Frustum(toScreen, camera.eye), Frustum(sun.matrix, camera.eye));
     if (view == View::zones) {
@@ -104,6 +122,15 @@ FramePlan Scene::plan(View view, const CameraAdjustment& adjustment, double blen
         if (!overlay.indices.empty()) plan.overlay.push_back({std::make_shared<const Mesh>(std::move(overlay))});
     }
     return plan;
+}
+
+void Scene::planSoils(FrameUniforms& uniforms, const Vec3& eye) const {
+    const Palette& palette = ground_.image().palette();
+    const std::size_t count = std::min(palette.layers().size(), kMostLayersDrawn);
+    uniforms.ground = {model_->site->rock - eye.z, palette.growsGrass() ? 1 : 0, count, 0};
+    for (std::size_t k = 0; k < count; ++k) {
+        uniforms.layers[k] = {palette.ofKind(palette.layers()[k].kind), palette.layers()[k].top};
+    }
 }
 
 void Scene::planBodies(FramePlan& plan, const Readings& shown, const Vec3& eye) const {
@@ -116,7 +143,16 @@ void Scene::planBodies(FramePlan& plan, const Readings& shown, const Vec3& eye) 
         const std::vector<Pose>& poses = shown.machines[m].parts;
         for (std::size_t k = 0; k < poses.size(); ++k) add(parts_.at(m).at(k), poses[k]);
     }
-    plan.casters = plan.solids;
+    for (std::size_t k = 0; k < shown.blocks.size(); ++k) add(blocks_.at(k), shown.blocks[k]);
+    for (std::size_t k = 0; k < shown.beds.size(); ++k) {
+        add(beds_.at(k).body, shown.beds[k].pose);
+        if (!beds_[k].soil) continue;
+        Draw soil{beds_[k].soil, place(shown.beds[k].pose, eye)};
+        soil.placement.position.w = 1;  // its textures go with it
+        plan.workedGround.push_back(soil);
+        plan.casters.push_back(soil);
+    }
+    plan.casters.insert(plan.casters.end(), plan.solids.begin(), plan.solids.end());
 }
 
 void Scene::planGround(FramePlan& plan, const Vec3& eye, const Frustum& seen, const Frustum& sunlit) {

@@ -24,7 +24,14 @@ private:
         std::shared_ptr<const Mesh> solid, glass;
     };
 
+    struct Bed {
+        Body body;
+        std::shared_ptr<const BedImage> image;  // that `soil` was made from
+        std::shared_ptr<const Mesh> soil;       // null if there is none
+    };
+
     static Body makeBody(const std::vector<Shape>& shapes);
+    void planSoils(FrameUniforms& uniforms, const Vec3& eye) const;
     void planBodies(FramePlan& plan, const Readings& shown, const Vec3& eye) const;
     void planGround(FramePlan& plan, const Vec3& eye, const Frustum& seen, const Frustum& sunlit);
 
@@ -32,7 +39,8 @@ private:
     Settings settings_;
     GroundTree ground_;
     Director director_;
-    std::vector<Body> tools_;
+    std::vector<Body> tools_, blocks_;
+    std::vector<Bed> beds_;
     std::vector<std::vector<Body>> parts_;  // of each machine
     std::shared_ptr<const Mesh> clodMesh_;
     Snapshot last_;

@@ -6,6 +6,9 @@ namespace {
 constexpr std::uint32_t kMeshVertex[] = {
 #include "mesh.vert.inc"
 };
+constexpr std::uint32_t kGroundVertex[] = {
+#include "ground.vert.inc"
+};
 constexpr std::uint32_t kCasterVertex[] = {
 #include "caster.vert.inc"
 };
@@ -34,8 +37,8 @@ constexpr std::uint32_t kOverlayFragment[] = {
 }  // namespace
 
 ShaderCode shaderCode() {
-    return {kMeshVertex,    kCasterVertex, kClodVertex,  kSkyVertex,      kGroundFragment,
-            kSolidFragment, kClodFragment, kSkyFragment, kOverlayFragment};
+    return {kMeshVertex,     kGroundVertex,  kCasterVertex, kClodVertex,  kSkyVertex,
+            kGroundFragment, kSolidFragment, kClodFragment, kSkyFragment, kOverlayFragment};
 }
 
 }  // namespace berm::render

@@ -9,7 +9,7 @@ namespace berm::render {
 using Spirv = std::span<const std::uint32_t>;
 
 struct ShaderCode {
-    Spirv meshVertex, casterVertex, clodVertex, skyVertex;
+    Spirv meshVertex, groundVertex, casterVertex, clodVertex, skyVertex;
     Spirv groundFragment, solidFragment, clodFragment, skyFragment, overlayFragment;
 };
 

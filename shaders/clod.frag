@@ -7,6 +7,7 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 surface;  // see clod.vert
 layout(location = 3) in vec4 local;
+layout(location = 4) flat in vec3 soil;
 
 layout(location = 0) out vec4 colour;
 
@@ -21,6 +22,6 @@ void main() {
         tint = mix(tint, relief.tint, 0.4);
         pores = mix(pores, relief.open, 0.6);
     }
-    vec3 albedo = spoilColour(tint, pores * (0.55 + 0.5 * open));
+    vec3 albedo = spoilColour(soil, tint, pores * (0.55 + 0.5 * open));
     colour = vec4(throughHaze(albedo * diffuse(shaded, sunlight(position, shaded), open), position), 1);
 }

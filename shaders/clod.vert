@@ -8,11 +8,13 @@ layout(location = 1) in vec3 vertexNormal;
 layout(location = 2) in vec4 lump;  // that centre; w: the vertex's number
 layout(location = 3) in vec4 ball;  // the particle's position and radius
 layout(location = 4) in vec4 mass;  // see Clod in render/clods.hpp
+layout(location = 5) in vec3 clodSoil;
 
 layout(location = 0) out vec3 position;
 layout(location = 1) out vec3 normal;
 layout(location = 2) out vec4 surface;  // the normal of the mass that it is part of; w: its tint
 layout(location = 3) out vec4 local;    // texture coordinates; w: how far out of the mass, -1..1
+layout(location = 4) flat out vec3 soil;
 
 // Clods are drawn larger than their particles, to close the gaps that a real soil fills with crumbs.
 const float kSwell = kRich ? 1.24 : 1.4;
@@ -33,6 +35,7 @@ void main() {
     vec3 offset = rotate(turn, (lump.xyz + corner) * (0.72 + 0.5 * build.xyz));
     position = ball.xyz + kSwell * ball.w * offset;
     normal = rotate(turn, vertexNormal);
+    soil = clodSoil;
     surface = vec4(mass.xyz, build.w);
     local = vec4(ball.w * offset + 2 * build.xyz, dot(offset, mass.xyz));
     gl_Position = (kVariant ? frame.toSun : frame.toScreen) * vec4(position, 1);

@@ -8,7 +8,9 @@ layout(set = 0, binding = 0) uniform Frame {
     vec4 eye;                 // added to a position, gives texture coordinates in m; w: the haze's density, 1/m
     vec4 site;                // its rim: west, south, east, north
     vec4 machine;             // the middle of its footprint; w: 1 if there is one
-    vec4 soil;                // its colour when freshly dug; w: the size of a shadow texel in the map
+    vec4 soil;                // the top layer's colour when freshly dug; w: the size of a shadow texel in the map
+    vec4 ground;              // x: the height of the rock; y: 1 if grass grows; z: how many layers there are
+    vec4 layers[32];          // from the top down: the colour; w: the depth of its top, m
 } frame;
 
 layout(constant_id = 0) const bool kRich = true;

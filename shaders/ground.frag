@@ -1,4 +1,4 @@
-// The ground: dry crust with patches of grass. The variant adds cut faces and loose spoil.
+// The ground: dry crust with patches of grass. The variant adds cut faces, rock, prints and loose spoil.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "soil.glsl"
@@ -6,7 +6,8 @@
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 surface;  // see GroundPatch in render/ground_patch.hpp
-layout(location = 3) in vec3 local;
+layout(location = 3) in vec4 cover;
+layout(location = 4) in vec3 at;
 
 layout(location = 0) out vec4 colour;
 
@@ -15,13 +16,13 @@ const mat2 kSkew = mat2(2, 1, -1, 2);
 
 // `broad`, `middle` and `fine` are the ground texture at three scales.
 vec3 undisturbedColour(vec4 broad, vec4 middle, vec4 fine, float upright) {
-    vec3 dry = mix(frame.soil.rgb, vec3(0.27, 0.21, 0.14), 0.72);
-    vec3 crust = dry * (0.45 + 0.5 * middle.g + 0.3 * broad.g + 0.3 * fine.r) * (0.4 + 1.2 * fine.a);
-
-    // Grass thickens beyond the site's rim, and is trodden out beside the work.
+    // Grass thickens beyond the site's rim, and is trodden out beside the work. A barren site has none within its rim.
     vec2 beyond = max(frame.site.xy - position.xy, position.xy - frame.site.zw);
+    float barren = (1 - frame.ground.y) * smoothstep(9.0, 0.5, max(beyond.x, beyond.y));
+    vec3 dry = mix(mix(frame.soil.rgb, vec3(0.27, 0.21, 0.14), 0.65), 1.25 * frame.soil.rgb + 0.02, barren);
+    vec3 crust = dry * (0.45 + 0.5 * middle.g + 0.3 * broad.g + 0.3 * fine.r) * (0.4 + 1.2 * fine.a);
     float lush = 0.55 * broad.r + 0.42 * middle.r + 0.3 * fine.g + 0.22 * smoothstep(-2.0, 2.0, max(beyond.x, beyond.y));
-    float grass = smoothstep(0.0, 0.1, lush + 0.3 * fine.b - 0.72 - 0.3 * surface.w - 0.5 * (1 - upright));
+    float grass = smoothstep(0.0, 0.1, lush + 0.3 * fine.b - 0.72 - barren - 0.3 * surface.w - 0.5 * (1 - upright));
     vec3 blades = mix(vec3(0.14, 0.132, 0.055), vec3(0.068, 0.1, 0.032), smoothstep(0.55, 1.0, lush - 0.5 * (middle.g - 0.5)));
     vec3 clean = mix(crust, blades * (0.4 + 1.45 * fine.b), grass);
 
@@ -29,14 +30,22 @@ vec3 undisturbedColour(vec4 broad, vec4 middle, vec4 fine, float upright) {
     return mix(clean, frame.soil.rgb * (0.5 + fine.a), 0.85 * smoothstep(0.2, 0.7, surface.w + 0.5 * surface.w * (fine.r - 0.5)));
 }
 
-// Dark topsoil, then paler beds that follow the starting surface.
-vec3 cutColour(float depth, float waver, float beds) {
-    vec3 subsoil = frame.soil.rgb * mix(vec3(0.6, 0.56, 0.54), vec3(1.25, 1.24, 1.1), smoothstep(0.36, 0.64, beds));
-    return mix(frame.soil.rgb * vec3(0.48, 0.5, 0.55), subsoil, smoothstep(0.2, 0.32, depth + 0.25 * waver));
+// The layer that lies at a depth below the starting surface.
+vec3 layerColour(float depth) {
+    vec3 soil = frame.soil.rgb;
+    for (int k = 1; k < int(frame.ground.z); ++k) {
+        soil = mix(soil, frame.layers[k].rgb, clamp(0.5 + 40 * (depth - frame.layers[k].w), 0, 1));
+    }
+    return soil;
+}
+
+// Grey slabs, with joints along one contour of the noise.
+vec3 rockColour(vec4 middle, vec4 fine) {
+    float joints = smoothstep(0.0, 0.012, abs(middle.g - 0.5));
+    return vec3(0.2, 0.205, 0.215) * (0.35 + 0.8 * middle.r + 0.5 * fine.a) * (0.55 + 0.45 * joints);
 }
 
 void main() {
-    vec3 at = position + frame.eye.xyz;
     vec3 face = normalize(normal), shaded = face;
     vec4 broad = texture(groundTexture, at.xy / 128 * kSkew);
     vec4 fine = texture(groundTexture, at.xy / 4, -0.5);
@@ -49,15 +58,25 @@ void main() {
         float roughness = kRich ? 0.2 : 0;
         if (kVariant) {
             float ragged = 0.6 * relief.tint + 0.8 * fine.g - 0.2;  // about 0..1
-            float cut = smoothstep(0.006, 0.02, surface.y - 0.02 * ragged);
+            float pressed = smoothstep(0.1, 0.6, cover.w);
+            // A shallow hollow in pressed ground is a print, and no cut. A cliff of the starting ground is as bare as one.
+            float print = smoothstep(0.0, 0.15, cover.w) * smoothstep(0.45, 0.3, surface.y);
+            float cliff = smoothstep(0.7, 0.5, face.z) * smoothstep(0.03, 0.01, max(surface.x, -surface.y));
+            float cut = max(smoothstep(0.006, 0.02, surface.y - 0.02 * ragged) * (1 - print), cliff);
             float steep = smoothstep(0.68, 0.5, face.z) * cut;
             float loose = smoothstep(0.0, 0.012, max(surface.x, -surface.y) - 0.006 - 0.03 * (1 - ragged)) * (1 - steep);
-            float beds = textureLod(groundTexture, vec2((at.x + at.y) / 128, (surface.y + 0.1 * middle.r) / 2), 0.5).g;
-            vec3 bank = cutColour(surface.y, middle.g - 0.5, beds) * (0.55 + 0.4 * relief.open + 0.24 * relief.tint);
-            albedo = mix(albedo, bank, cut);
-            albedo = mix(albedo, spoilColour(relief.tint, relief.open) * (0.75 + 0.5 * middle.g), loose);
-            albedo *= 1 - 0.38 * smoothstep(0.0, 0.6, surface.y);  // damper below the surface
-            roughness = mix(mix(roughness, 0.35, cut), 0.8, loose);
+            float rock = smoothstep(0.035, 0.015, position.z - frame.ground.x + 0.02 * (ragged - 0.5));
+
+            // Faint bedding within each layer tells the eye which way is level.
+            float bedding = textureLod(groundTexture, vec2((at.x + at.y) / 128, (surface.y + 0.1 * middle.r) / 2), 0.5).g;
+            vec3 bank = layerColour(surface.y + 0.06 * (ragged - 0.5) * min(1, 10 * surface.y));
+            vec3 smoothed = mix(bank, cover.rgb, loose) * (0.28 + 0.14 * fine.a + 0.18 * middle.g);
+            albedo = mix(albedo, bank * (0.6 + 0.7 * bedding) * (0.55 + 0.4 * relief.open + 0.24 * relief.tint), cut);
+            albedo = mix(albedo, spoilColour(cover.rgb, relief.tint, relief.open) * (0.75 + 0.5 * middle.g), loose);
+            albedo = mix(albedo, smoothed, 0.88 * pressed * (1 - steep));
+            albedo *= 1 - 0.25 * smoothstep(0.0, 0.6, surface.y);  // damper below the surface
+            albedo = mix(albedo, rockColour(middle, fine), rock * (1 - loose));
+            roughness = mix(mix(roughness, 0.35 - 0.2 * rock, cut), 0.8, loose) * (1 - 0.88 * pressed * (1 - steep));
         }
         shaded = bumped(face, roughness * relief.slope);
     }

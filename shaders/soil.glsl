@@ -39,6 +39,6 @@ vec3 bumped(vec3 normal, vec3 slope) {
     return normalize(normal - slope + normal * dot(slope, normal));
 }
 
-vec3 spoilColour(float tint, float open) {
-    return frame.soil.rgb * mix(vec3(0.82, 0.82, 0.84), vec3(1.25, 1.27, 1.25), tint) * (0.35 + 0.8 * open);
+vec3 spoilColour(vec3 soil, float tint, float open) {
+    return soil * mix(vec3(0.82, 0.82, 0.84), vec3(1.25, 1.27, 1.25), tint) * (0.35 + 0.8 * open);
 }

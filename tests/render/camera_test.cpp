@@ -24,7 +24,7 @@ class Cameras : public testing::Test {
 protected:
     void show(const Snapshot& snapshot) {
         readings_ = snapshot.readings;
-        director_.follow(readings_);
+        director_.follow(readings_, ground_);
     }
     Camera camera(View view, const CameraAdjustment& adjustment = {}) const {
         return director_.camera(view, adjustment, readings_, 1, ground_);
@@ -121,12 +121,87 @@ TEST(Director, FramesARigOrElseTheSite) {
     model->rigs.push_back({.tool = sets::bucket()});
     const Readings readings{.tools = {{.pose = toolPose({20, 3, 0}, 1, 1)}}};
     Director director(model);
-    director.follow(readings);
+    director.follow(readings, ground);
     for (const View view : kViews) {
         const Camera camera = director.camera(view, {}, readings, 1, ground);
         EXPECT_TRUE(sees(camera, readings.tools[0].pose.toParent({-1, 0.6, 1})));
         EXPECT_LT(glm::distance(camera.eye, {20, 3, 0}), 20);
     }
+}
+
+TEST(Director, FramesAllTheRigsBedsAndBlocks) {
+    const std::shared_ptr<Model> model = sets::bareSite();
+    model->rigs.push_back({.tool = sets::bucket()});
+    model->beds.push_back({.shape = {.size = {4, 2, 1}}});
+    model->blocks.push_back({.size = Vec3(1)});
+    const GroundImage ground(model->site);
+    const Readings readings{.tools = {{.pose = toolPose({9, 6, 0}, 1, 1)}},
+                            .beds = {{.pose = {{12, 10, 1.5}}}},
+                            .blocks = {{{8, 13, 0.5}}}};
+    Director director(model);
+    director.follow(readings, ground);
+    for (const View view : {View::chase, View::top}) {
+        const Camera camera = director.camera(view, {}, readings, 1, ground);
+        for (const Vec3& point : {Vec3(9, 6, 0), Vec3(16, 11, 2.5), Vec3(16, 9, 2.5), Vec3(7.5, 13.5, 1)}) {
+            EXPECT_TRUE(sees(camera, point)) << viewName(view) << point.y;
+        }
+        EXPECT_LT(glm::distance(camera.eye, camera.subject), 30);
+    }
+}
+
+TEST(Director, WithNoBodiesFacesTheSteepestGroundAndThenWhatMoves) {
+    const auto start = [](const Vec2& p) { return (p.x > 40 ? 2 : 0) + 0.02 * p.x; };
+    Site site{.columns = 601, .rows = 201};
+    for (int j = 0; j < site.rows; ++j) {
+        for (int i = 0; i < site.columns; ++i) site.heights.push_back(start(0.1 * Vec2(i, j)));
+    }
+    const std::shared_ptr<Model> model = sets::bareSite();
+    model->site = std::make_shared<const Site>(site);
+    GroundImage ground(model->site);
+    Director director(model);
+    director.follow({}, ground);
+    const Camera wall = director.camera(View::chase, {}, {}, 1, ground);
+    EXPECT_TRUE(sees(wall, {40, 10, 0.8}) && sees(wall, {40, 10, 2.8}));
+    EXPECT_LT(wall.eye.x, 40) << "it is on the low side";
+    EXPECT_LT(glm::distance(wall.eye, {40, 10, 2}), 12);
+
+    const Vec3 hollow(11.2, 4.8, 0);
+    EXPECT_FALSE(sees(wall, hollow));
+    ground.accept(sets::tile(3, 1, [&](const Vec2& p) { return start(p) - 0.5; }));
+    director.follow({.steps = 600}, ground);
+    for (const View view : kViews) EXPECT_TRUE(sees(director.camera(view, {}, {}, 1, ground), hollow));
+}
+
+// The panels cover about the outer two fifths of each half of the window. A wedge's centroid is a third of the way
+// along its top, which at a failure angle of 25 degrees is 2.1 depths long, and a third of the way down.
+TEST_F(Cameras, TheZonesViewKeepsADeepWedgeNearTheMiddle) {
+    Snapshot snapshot = sets::machineAt({12, 12, 0});
+    snapshot.readings.tools[0].pose.position.z = -1;
+    show(snapshot);
+    for (const Vec3& point : {Vec3(18 - 0.7, 12, -0.33), Vec3(18 - 1.4, 12, 0), Vec3(18, 12, -1)}) {
+        EXPECT_LT(std::abs(project(camera(View::zones), point).x), 0.3) << point.x;
+    }
+}
+
+TEST(Scene, BedsAndBlocksAreBlendedAndABedsSoilIsRemadeOnlyWhenItChanges) {
+    const std::shared_ptr<Model> model = sets::bareSite();
+    model->beds.push_back({.shape = {.size = {4, 2, 1}}});
+    model->blocks.push_back({.size = Vec3(1)});
+    Scene scene(model, {});
+    const auto planAt = [&](int step, const std::shared_ptr<const BedImage>& soil) {
+        scene.accept({.readings = {.steps = step, .beds = {{.pose = {{step, 10, 1}}}}, .blocks = {{{step, 5, 1}}}},
+                      .beds = {soil}});
+        return scene.plan(View::chase, {}, 0.25, {160, 90});
+    };
+    const std::shared_ptr<const BedImage> soil = sets::levelLoad(model->beds[0].shape, 0.5F, {90, 80, 70});
+    const FramePlan first = planAt(1, soil), second = planAt(2, soil);
+    ASSERT_EQ(second.solids.size(), 2);
+    for (const Draw& draw : {second.solids[0], second.solids[1], second.workedGround.at(0)}) {
+        EXPECT_NEAR(draw.placement.position.x - second.uniforms.site.x, 1.25, 1e-5);
+    }
+    EXPECT_EQ(first.workedGround.at(0).mesh, second.workedGround[0].mesh);
+    EXPECT_NE(planAt(3, std::make_shared<const BedImage>(*soil)).workedGround.at(0).mesh, second.workedGround[0].mesh);
+    EXPECT_TRUE(planAt(4, nullptr).workedGround.empty());
 }
 
 // The eye rides on the machine, so all is measured from the site's corner.

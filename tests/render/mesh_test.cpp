@@ -92,7 +92,7 @@ TEST(Clods, ThoseOnAFaceLookOutAndTheBuriedAreLeftOut) {
     sets::addParticles(snapshot, centre, 9);
     for (ParticleImage& particle : snapshot.particles) particle.radius = 0.053F;  // a solid fraction of 0.62
     int onTop = 0;
-    for (const Clod& clod : arrangeClods(snapshot, centre, 0)) {
+    for (const Clod& clod : arrangeClods(snapshot, Palette(), centre, 0)) {
         const glm::vec3 out = glm::abs(clod.position);
         EXPECT_GT(std::max({out.x, out.y, out.z}), 0.25F);
         if (clod.position.z < 0.39F) continue;

@@ -49,6 +49,8 @@ inline std::shared_ptr<const TileImage> tile(int x, int y, const std::function<d
         const glm::ivec2 sample(x * kTileSize + k % kTileSize, y * kTileSize + k / kTileSize);
         image->height[k] = static_cast<float>(height(0.1 * Vec2(sample)));
         image->loose[k] = std::max(image->height[k], 0.0F);
+        image->compaction[k] = 1;
+        image->looseColour[k] = {102, 80, 61};
     }
     return image;
 }
@@ -59,6 +61,13 @@ inline std::shared_ptr<const TileImage> pit(int x, int y) {
     return tile(x, y, [&](const Vec2& p) {
         return std::max(std::abs(p.x - centre.x), std::abs(p.y - centre.y)) < 0.81 ? -1 : 0;
     });
+}
+
+inline std::shared_ptr<const BedImage> levelLoad(const BedShape& bed, float depth, std::array<std::uint8_t, 3> colour) {
+    constexpr int kColumns = 20, kRows = 10, kCount = kColumns * kRows;
+    const Vec2 spacing = Vec2(bed.size) / Vec2(kColumns - 1, kRows - 1);
+    return std::make_shared<const BedImage>(BedImage{kColumns, kRows, Vec2(0, -bed.size.y / 2), spacing,
+                                                     std::vector(kCount, depth), std::vector(kCount, colour)});
 }
 
 // A cube of touching particles 0.1 m across, `side` along each edge.

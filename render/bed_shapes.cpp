@@ -1,0 +1,129 @@
+#include "render/bed_shapes.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/palette.hpp"
+#include "render/textures.hpp"
+
+namespace berm::render {
+namespace {
+
+constexpr Vec3 kPaint{0.2, 0.38, 0.55}, kFloorSteel{0.42, 0.42, 0.43}, kFrameSteel{0.2, 0.2, 0.21};
+constexpr double kThinnestPlate = 0.03;  // m
+constexpr float kThinnestSoil = 0.002F;  // m: less than this does not show
+constexpr float kHidden = -0.015F;       // a height inside the floor, m
+
+// A box between any two opposite corners.
+Shape box(const Vec3& a, const Vec3& b, const Vec3& colour, Finish finish = Finish::paint) {
+    return {.pose = {.position = (a + b) / 2.0}, .size = glm::abs(b - a), .colour = colour, .finish = finish};
+}
+
+// A plate with upright ribs, and a rail along its top and its foot. Its inner face runs from `from` to `to`, with the
+// soil on the left.
+void addWall(std::vector<Shape>& shapes, const Vec2& from, const Vec2& to, double height, double plate, double rib) {
+    const double length = glm::distance(from, to);
+    const Vec2 along = (to - from) / length, out(along.y, -along.x);
+    const auto at = [&](double s, double off, double z) { return Vec3(from + s * along + off * out, z); };
+    shapes.push_back(box(at(0, 0, -plate), at(length, plate, height - rib / 2), kPaint));
+    shapes.push_back(box(at(0, 0, height - rib), at(length, plate + rib, height), 0.9 * kPaint));
+    shapes.push_back(box(at(0, plate / 2, -plate - rib), at(length, plate + rib, 0), 0.9 * kPaint));
+    const int bays = std::clamp(static_cast<int>(length / 0.8), 1, 12);
+    for (int k = 0; k <= bays; ++k) {
+        const double s = (length - rib) * k / bays;
+        shapes.push_back(box(at(s, plate / 2, -plate), at(s + rib, plate + 0.8 * rib, height - rib / 2), kPaint));
+    }
+}
+
+// The image's samples, with a ring of points round them at the walls.
+class SoilSheet {
+public:
+    SoilSheet(const BedShape& bed, const BedImage& image) : bed_(bed), image_(image) {}
+
+    bool filled(int i, int j) const { return image_.height[index(i, j)] > kThinnestSoil; }
+
+    glm::vec3 point(int i, int j) const {
+        const Vec2 low(0, -bed_.size.y / 2), high(bed_.size.x, bed_.size.y / 2);
+        const Vec2 at = glm::clamp(image_.corner + Vec2(i, j) * image_.spacing, low, high);
+        if (!filled(i, j) || (i < 0 && !bed_.tailgate)) return {at, kHidden};
+        const float height = image_.height[index(i, j)];
+        const bool atWall = i < 0 || j < 0 || i >= image_.columns || j >= image_.rows;
+        if (atWall) return {at, std::min<double>(height, bed_.size.z)};
+        return {at, height + 0.04F * groundNoise(at, 0.33, 3) * std::min(1.0F, height / 0.15F)};
+    }
+
+    // A bare sample takes its colour from the deepest soil beside it.
+    glm::vec3 colour(int i, int j) const {
+        std::size_t source = index(i, j);
+        for (int k = 0; k < 9 && !filled(i, j); ++k) {
+            const std::size_t other = index(i + k % 3 - 1, j + k / 3 - 1);
+            if (image_.height[other] > image_.height[source]) source = other;
+        }
+        return linearColour(image_.colour[source]);
+    }
+
+private:
+    std::size_t index(int i, int j) const {
+        return static_cast<std::size_t>(std::clamp(j, 0, image_.rows - 1)) * image_.columns +
+               std::clamp(i, 0, image_.columns - 1);
+    }
+
+    const BedShape& bed_;
+    const BedImage& image_;
+};
+
+}  // namespace
+
+std::vector<Shape> bedShapes(const BedShape& bed) {
+    const double length = bed.size.x, half = bed.size.y / 2, height = bed.size.z;
+    const double plate = std::max(bed.wallThickness, kThinnestPlate), rib = std::min(0.04 * bed.size.y, 0.1);
+    std::vector<Shape> shapes{box({0, -half, -plate}, {length, half, 0}, kFloorSteel, Finish::steel)};
+    for (const double y : {-0.4 * half, 0.4 * half}) {
+        shapes.push_back(box({0, y - rib / 2, -plate - 2 * rib}, {length, y + rib / 2, -plate / 2}, kFrameSteel));
+    }
+    if (height <= 0) return shapes;
+    const auto wall = [&](const Vec2& from, const Vec2& to) { addWall(shapes, from, to, height, plate, rib); };
+    const double rear = bed.tailgate ? -plate - rib : 0, front = length + plate + rib;
+    wall({rear, -half}, {front, -half});
+    wall({length, -half}, {length, half});
+    wall({front, half}, {rear, half});
+    if (bed.tailgate) wall({0, half}, {0, -half});
+    // The guard that reaches over a truck's cab.
+    const double wide = half + plate + rib;
+    shapes.push_back(box({front, -wide, height - rib / 2}, {front + 0.12 * length, wide, height}, kPaint));
+    return shapes;
+}
+
+Mesh bedSoilMesh(const BedShape& bed, const BedImage& image) {
+    Mesh mesh;
+    if (image.columns < 1 || image.rows < 1) return mesh;
+    const SoilSheet sheet(bed, image);
+    const int side = image.columns + 2;
+    for (int j = -1; j <= image.rows; ++j) {
+        for (int i = -1; i <= image.columns; ++i) {
+            const glm::vec3 point = sheet.point(i, j);
+            const auto sunken = static_cast<float>(std::max(0.0, bed.size.z - point.z) / bed.size.y);
+            mesh.add(
+                {.position = point, .surface = {1, 0, 1 / (1 + 1.5F * sunken), 0}, .cover = {sheet.colour(i, j), 0}});
+        }
+    }
+    const auto number = [&](int i, int j) {
+        return static_cast<std::uint32_t>((std::clamp(j, -1, image.rows) + 1) * side +
+                                          std::clamp(i, -1, image.columns) + 1);
+    };
+    const auto at = [&](int i, int j) { return mesh.vertices[number(i, j)].position; };
+    for (int j = -1; j <= image.rows; ++j) {
+        for (int i = -1; i <= image.columns; ++i) {
+            const glm::vec3 normal = glm::cross(at(i + 1, j) - at(i - 1, j), at(i, j + 1) - at(i, j - 1));
+            mesh.vertices[number(i, j)].normal = glm::normalize(normal + glm::vec3(0, 0, 1e-6F));
+            const bool soil =
+                sheet.filled(i, j) || sheet.filled(i + 1, j) || sheet.filled(i, j + 1) || sheet.filled(i + 1, j + 1);
+            if (soil && i < image.columns && j < image.rows) {
+                mesh.addQuad(number(i, j), number(i + 1, j), number(i + 1, j + 1), number(i, j + 1));
+            }
+        }
+    }
+    return mesh;
+}
+
+}  // namespace berm::render

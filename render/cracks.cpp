@@ -1,0 +1,92 @@
+#include "render/cracks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/textures.hpp"
+
+namespace berm::render {
+namespace {
+
+constexpr int kCoarsestLevel = 3;                      // on a patch that is further off, a crack is too thin to see
+constexpr float kNarrowest = 0.008F, kWidest = 0.08F;  // m
+constexpr float kLift = 0.006F;                        // above the ground, m
+constexpr int kPieces = 3;                             // straight ones, between two samples
+
+// A point of a crack.
+struct Bend {
+    glm::vec2 at{0};  // in cells from the patch's corner
+    float width = 0;  // m
+};
+
+class CrackLayer {
+public:
+    CrackLayer(Mesh& mesh, const GroundImage& ground, const PatchKey& key)
+        : mesh_(mesh), ground_(ground), cells_(key.cells()), corner_(glm::ivec2(key.x, key.y) * cells_) {}
+
+    // Each pair of neighbours is joined once, and a diagonal only where there is no way round it.
+    void addFrom(const glm::ivec2& sample) {
+        if (crack(sample) == 0) return;
+        for (const glm::ivec2 step : {glm::ivec2(1, 0), glm::ivec2(0, 1), glm::ivec2(1, 1), glm::ivec2(-1, 1)}) {
+            const bool wayRound = step.x * step.y != 0 &&
+                                  crack(sample + glm::ivec2(step.x, 0)) + crack(sample + glm::ivec2(0, step.y)) > 0;
+            if (!wayRound && crack(sample + step) > 0) join(sample, sample + step);
+        }
+    }
+
+private:
+    float crack(const glm::ivec2& sample) const { return ground_.crack(corner_.x + sample.x, corner_.y + sample.y); }
+
+    Dice diceAt(const glm::ivec2& sample, std::uint32_t salt) const {
+        const glm::uvec2 place(corner_ + sample);
+        return Dice(place.x * 73856093U ^ place.y * 19349663U ^ salt * 83492791U);
+    }
+
+    Bend bendAt(const glm::ivec2& sample) const {
+        Dice dice = diceAt(sample, 0);
+        return {glm::vec2(sample) + glm::vec2{dice(-0.35F, 0.35F), dice(-0.35F, 0.35F)},
+                std::lerp(kNarrowest, kWidest, crack(sample) * crack(sample)) * dice(0.7F, 1.2F)};
+    }
+
+    void join(const glm::ivec2& from, const glm::ivec2& to) {
+        const Bend first = bendAt(from), last = bendAt(to);
+        const glm::vec2 along = glm::normalize(glm::vec2(to - from)), left(-along.y, along.x);
+        const auto cell = static_cast<float>(ground_.site().cell);
+        Dice dice = diceAt(from, 1);
+        for (int k = 0; k <= kPieces; ++k) {
+            const float share = static_cast<float>(k) / kPieces;
+            const float half = std::lerp(first.width, last.width, share) / (2 * cell);
+            // The ends overlap the next ribbon's, which closes the gap where the crack turns.
+            const glm::vec2 shift = k % kPieces == 0 ? (share - 0.5F) * half * along : dice(-0.16F, 0.16F) * left;
+            const glm::vec2 middle = glm::mix(first.at, last.at, share) + shift;
+            const std::uint32_t right = addVertex(middle - half * left);
+            addVertex(middle + half * left);
+            if (k > 0) mesh_.addQuad(right - 2, right, right + 1, right - 1);
+        }
+    }
+
+    // The ground's shader draws it as black spoil that sees no sky.
+    std::uint32_t addVertex(const glm::vec2& at) {
+        const Vertex ground = surfaceAt(mesh_, at * (kPatchQuads / static_cast<float>(cells_)));
+        return mesh_.add({.position = ground.position + glm::vec3(0, 0, kLift),
+                          .surface = {1, 0, 0, 0},
+                          .cover = {0.08F * glm::vec3(ground.cover), 1}});
+    }
+
+    Mesh& mesh_;
+    const GroundImage& ground_;
+    int cells_;
+    glm::ivec2 corner_;
+};
+
+}  // namespace
+
+void addCracks(Mesh& mesh, const GroundImage& ground, const PatchKey& key) {
+    if (key.level > kCoarsestLevel || !ground.hasCracked()) return;
+    CrackLayer layer(mesh, ground, key);
+    for (int j = 0; j < key.cells(); ++j) {
+        for (int i = 0; i < key.cells(); ++i) layer.addFrom({i, j});
+    }
+}
+
+}  // namespace berm::render

@@ -25,6 +25,7 @@ constexpr double kAccelerationEasing = kStep / 0.25;
 // A heap that was poured at its angle of repose stands about 4 degrees more before it avalanches. As a gradient.
 constexpr double kTiltStood = 0.07;
 constexpr double kSteepestTilt = 5;
+constexpr double kWeightless = 1;  // m/s^2. In free fall, what little gravity is left has no direction to speak of
 
 constexpr double kSlowestSlide = 1e-4, kFastestSlide = 1.5;  // m/s
 
@@ -57,6 +58,7 @@ void Bed::exchangeMass(std::span<const Body> bodies, const Vec3& gravity, LooseS
     catchParcels(toBed * gravity, loose);
     soil_.takeStock();
     tip(toBed * (gravity - acceleration_), loose.sizes);
+    rim_.shed(soil_, loose.sizes, (toBed * gravity).z > 0);
     rim_.release(soil_, pose_, body, slidingSpeed_, loose);
     soil_.takeStock();
 
@@ -127,7 +129,7 @@ void Bed::tip(const Vec3& gravity, const ParticleSizes& sizes) {
     }
     const double friction = std::tan(shape_.frictionAngle);
     const double pressing = std::max(-gravity.z, 0.0);
-    Vec2 tilt = -Vec2(gravity) / std::max({pressing, glm::length(Vec2(gravity)) / kSteepestTilt, 1e-9});
+    Vec2 tilt = -Vec2(gravity) / std::max({pressing, glm::length(Vec2(gravity)) / kSteepestTilt, kWeightless});
     if (!shape_.tailgate) {
         // A block on a slope: du/dt = g sin(theta) - mu g cos(theta), with a side wall's friction if it leans on one.
         const double gain = -gravity.x - friction * (pressing + std::abs(gravity.y));
@@ -138,7 +140,6 @@ void Bed::tip(const Vec3& gravity, const ParticleSizes& sizes) {
     }
     const double steepness = glm::length(tilt);
     soil_.setTilt(steepness > kTiltStood ? tilt * (1 - kTiltStood / steepness) : Vec2(0));
-    rim_.shed(soil_, sizes, gravity.z > 0);
 }
 
 // Gives the load's body the mass, place and inertia of its soil. It keeps its momentum, and gains that of what lands.

@@ -47,6 +47,11 @@ public:
     const Earth& poured() const { return poured_; }
     bool massIsExact() const { return state_.soil.massError().of == poured_.of; }
 
+    void mountOnFreeBody(const BedShape& shape, const Body& body, const Pose& inBody) {
+        state_.bodies.push_back(body);
+        state_.soil.mountBed(shape, static_cast<BodyId>(state_.bodies.size()) - 1, inBody, state_.bodies);
+    }
+
     void step() {
         Profile profile;
         berm::step(model_, {}, state_, workers_, profile);
@@ -80,12 +85,12 @@ public:
     }
 
     // A cube of 1,000 particles, 1.2 t, whose lowest are at `base`.
-    void dropBucketful(const Vec3& base) {
+    void dropBucketful(const Vec3& base, const Vec3& velocity = Vec3(0)) {
         std::uint64_t key = 0;
         for (int k = 0; k < 1000; ++k, key += 2) {
             const glm::ivec3 place(k % 10, k / 10 % 10, k / 100);
             const Vec3 offset = Vec3(place) + Vec3(0.1 * scatter(key) - 4.5, 0.1 * scatter(key + 1) - 4.5, 0);
-            drop(base + 1.1 * loose().sizes.diameter() * offset);
+            drop(base + 1.1 * loose().sizes.diameter() * offset, velocity);
         }
     }
 
@@ -177,6 +182,39 @@ TEST(Bed, TakesTheMomentumOfTheSoilThatLands) {
     // would be a quarter short.
     EXPECT_NEAR(impulse / (weightOf(yard.poured()) * 3), 1, 0.03);
     EXPECT_GT(most, 2 * weightOf(yard.poured()));
+}
+
+TEST(Bed, AFreeBodyGainsTheMomentumOfSoilThrownIntoItsBed) {
+    // With no gravity, nothing else pushes the body.
+    Yard yard({.gravity = Vec3(0), .soil = soilOf(35), .site = flatSite({24, 10})});
+    const Body truck{.pose = {{10, 5, 10}}, .mass = 5000, .inertia = boxInertia(5000, {6, 3, 2})};
+    yard.mountOnFreeBody(withTailgate(kTruckBed.size), truck, {{0, -2.6, 1}, glm::angleAxis(kPi / 2, Vec3(0, 0, 1))});
+    const Vec3 base(10, 6, 13), velocity(0, 0, -4);
+    yard.dropBucketful(base, velocity);
+    yard.runUntil(2);
+
+    const double thrown = kilograms(yard.poured().total());
+    ASSERT_NEAR(yard.bed().load / thrown, 1, 0.01);
+    Vec3 momentum(0), moment(0);
+    for (const Body& body : yard.state().bodies) {
+        const Mat3 axes = glm::mat3_cast(body.pose.rotation);
+        momentum += body.mass * body.velocity;
+        moment += glm::cross(body.pose.position - truck.pose.position, body.mass * body.velocity) +
+                  axes * body.inertia * glm::transpose(axes) * body.spin;
+    }
+    // Soil that slides about in the bed is taken to move with it, which is what the tolerances allow for.
+    EXPECT_LT(glm::length(momentum - thrown * velocity), 0.03 * thrown * 4);
+    EXPECT_LT(glm::length(moment - glm::cross(base - truck.pose.position, thrown * velocity)), 0.1 * thrown * 4);
+}
+
+TEST(Bed, SoilDroppedOnAHeapInAFastBedStaysInIt) {
+    const Vec3 start(1, 5, 1), velocity(5, 0, 0);
+    Yard yard(yardWith(kTruckBed, {tipped(0, 0, start), tipped(3, 0, start + 3.0 * velocity)}));
+    yard.spread(6000, 1.5);
+    yard.runUntil(0.5);
+    yard.dropBucketful(yard.bed().pose.toParent({3, 0, 2}), velocity);
+    yard.runUntil(2.5);
+    EXPECT_EQ(yard.inBed().total(), yard.poured().total());
 }
 
 TEST(Bed, ALiftedLoadWeighsItsMassTimesGravityAndAcceleration) {
@@ -296,6 +334,21 @@ TEST(Bed, AFullLoadIsTippedOutBehindInAboutTenSeconds) {
     const Terrain& ground = yard.state().soil.terrain();
     EXPECT_GT(ground.surface({kParked.x - 1, kParked.y}).height, 1);
     EXPECT_EQ(ground.surface({kParked.x + 3.5, kParked.y}).height, 0);
+}
+
+TEST(Bed, SmallOrRoughBedsEmptyAtAnyHeadingAndFarFromTheOrigin) {
+    for (const BedShape& shape : {BedShape{.size = {1, 0.6, 0.3}, .wallThickness = 0, .frictionAngle = radians(10)},
+                                  BedShape{.size = {3, 2, 0.6}, .frictionAngle = radians(50)}}) {
+        const Vec3 at(3000, 2000, 2);
+        Model model = yardWith(shape, {{1, at, 2.2, 0}, {4, at, 2.2, radians(-60)}});
+        model.site = flatSite({4000, 4000});
+        model.soil = soilOf(25, 20e3, 0.3);
+        Yard yard(model);
+        yard.spread(600 * shape.size.x * shape.size.y * shape.size.z, shape.size.x / 3);
+        yard.runUntil(14);
+        EXPECT_EQ(yard.bed().load, 0);
+        EXPECT_EQ(yard.onGround().total(), yard.poured().total());
+    }
 }
 
 TEST(Bed, ATailgateKeepsAWedge) {

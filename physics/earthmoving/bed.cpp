@@ -54,6 +54,7 @@ void Bed::exchangeMass(std::span<const Body> bodies, const Vec3& gravity, LooseS
     pose_ = body.pose * inBody_;
     const Quat toBed = glm::conjugate(pose_.rotation);
     load_ = {};
+    landing_ = {.reference = bodies[loadBody_].mass > 0 ? bodies[loadBody_].velocity : velocity_};
     catchParticles(body, loose);
     catchParcels(toBed * gravity, loose);
     soil_.takeStock();
@@ -80,7 +81,6 @@ void Bed::catchParticles(const Body& body, LooseSoil& loose) {
     Particles& particles = loose.particles;
     std::swap(lying_, wereLying_);
     lying_.clear();
-    impulse_ = impulseMoment_ = Vec3(0);
     for (std::size_t k = 0; k < particles.size(); ++k) {
         if (particles.tag[k] != 0 || particles.mass[k] == 0) continue;
         const Vec3 position = particles.position(k), local = pose_.toLocal(position);
@@ -94,10 +94,12 @@ void Bed::catchParticles(const Body& body, LooseSoil& loose) {
                           soil_.strata().loose(static_cast<int>(particles.kind[k])).friction < 0.05;
 
         if (!std::binary_search(wereLying_.begin(), wereLying_.end(), particles.id[k])) {
-            const bool landing = gap + std::min(slip.z, 0.0) * kStep < kLandingGap * radius;
-            if (!landing && !(slow && local.z < shape_.size.z)) continue;
-            impulse_ += kg * slip;
-            impulseMoment_ += glm::cross(local, kg * slip);
+            const bool lands = gap + std::min(slip.z, 0.0) * kStep < kLandingGap * radius;
+            if (!lands && !(slow && local.z < shape_.size.z)) continue;
+            const Vec3 momentum = glm::conjugate(pose_.rotation) * (particles.velocity(k) - landing_.reference) * kg;
+            landing_.mass += kg;
+            landing_.momentum += momentum;
+            landing_.moment += glm::cross(local, momentum);
         }
         if (gap < -radius || (gap < kRestingGap * radius && (slow || (moving_ && !onWall)))) {
             soil_.lay(Vec2(local), 3 * radius, particles.kind[k], particles.mass[k]);
@@ -143,16 +145,20 @@ void Bed::tip(const Vec3& gravity, const ParticleSizes& sizes) {
 }
 
 // Gives the load's body the mass, place and inertia of its soil. It keeps its momentum, and gains that of what lands.
-void Bed::embodyLoad(const Body& body, Body& load) const {
-    const Vec3 centre = load_.first / load_.mass, position = pose_.toParent(centre);
+void Bed::embodyLoad(Body& load) const {
+    const Vec3 centre = load_.first / load_.mass;
     const Mat3 spread = load_.second - glm::outerProduct(load_.first, centre);
     const double grain = soil_.spacing().x * soil_.spacing().y / 6;  // a cell's own inertia, for each kg
     const Mat3 inertia = Mat3(spread[0][0] + spread[1][1] + spread[2][2] + load_.mass * grain) - spread;
-    const Vec3 turn = glm::inverse(inertia) * (impulseMoment_ - glm::cross(centre, impulse_));
-    const Body& before = load.mass > 0 ? load : body;
-    load = {.pose = {position, pose_.rotation},
-            .velocity = before.velocityAt(position) + pose_.rotation * impulse_ / load_.mass,
-            .spin = before.spin + pose_.rotation * turn,
+
+    // Angular momentum about the centre, in the bed's axes.
+    const Quat toBed = glm::conjugate(pose_.rotation);
+    const double kept = load.mass > 0 ? std::clamp((load_.mass - landing_.mass) / load.mass, 0.0, 1.0) : 0;
+    const Vec3 moment =
+        kept * (load.inertia * (toBed * load.spin)) + landing_.moment - glm::cross(centre, landing_.momentum);
+    load = {.pose = {pose_.toParent(centre), pose_.rotation},
+            .velocity = landing_.reference + pose_.rotation * landing_.momentum / load_.mass,
+            .spin = pose_.rotation * (glm::inverse(inertia) * moment),
             .mass = load_.mass,
             .inertia = inertia};
 }
@@ -164,7 +170,7 @@ void Bed::addRows(std::span<Body> bodies, BodySolver& solver) {
         firstRow_ = -1;
         return;
     }
-    embodyLoad(bodies[body_], load);
+    embodyLoad(load);
     firstRow_ = solver.rowCount();
     const Mat3 axes(1);
     for (int k = 0; k < 6; ++k) {

@@ -29,11 +29,19 @@ public:
     void hash(Hasher& hasher) const;
 
 private:
+    // The particles that join the load in one step.
+    struct Landing {
+        Vec3 reference{0};  // the load's velocity, from which theirs is measured, m/s
+        double mass = 0;    // kg
+        Vec3 momentum{0};   // in the bed's axes, kg m/s
+        Vec3 moment{0};     // of that, about the bed's origin, kg m^2/s
+    };
+
     bool holds(const Vec3& local) const;
     void catchParticles(const Body& body, LooseSoil& loose);
     void catchParcels(const Vec3& down, LooseSoil& loose);
     void tip(const Vec3& gravity, const ParticleSizes& sizes);
-    void embodyLoad(const Body& body, Body& load) const;
+    void embodyLoad(Body& load) const;
 
     int number_;
     BedShape shape_;
@@ -50,8 +58,8 @@ private:
 
     // Of the present step.
     Pose pose_;
-    Moments load_;                          // about the bed's origin, in its axes
-    Vec3 impulse_{0}, impulseMoment_{0};    // of the soil that has just landed, likewise: N s and N m s
+    Moments load_;  // about the bed's origin, in its axes
+    Landing landing_;
     int firstRow_ = -1;                     // none while the bed is empty
     Vec3 force_{0};                         // N
     std::vector<std::uint32_t> wereLying_;  // working memory

@@ -84,7 +84,7 @@ public:
         loose().makeParticle(position, velocity, loose().sizes.diameter() / 2, 0, store);
     }
 
-    // A cube of 1,000 particles, 1.2 t, whose lowest are at `base`.
+    // A cube of 1,000 particles, 2 t, whose lowest are at `base`.
     void dropBucketful(const Vec3& base, const Vec3& velocity = Vec3(0)) {
         std::uint64_t key = 0;
         for (int k = 0; k < 1000; ++k, key += 2) {
@@ -195,16 +195,19 @@ TEST(Bed, AFreeBodyGainsTheMomentumOfSoilThrownIntoItsBed) {
 
     const double thrown = kilograms(yard.poured().total());
     ASSERT_NEAR(yard.bed().load / thrown, 1, 0.01);
-    Vec3 momentum(0), moment(0);
-    for (const Body& body : yard.state().bodies) {
-        const Mat3 axes = glm::mat3_cast(body.pose.rotation);
-        momentum += body.mass * body.velocity;
-        moment += glm::cross(body.pose.position - truck.pose.position, body.mass * body.velocity) +
-                  axes * body.inertia * glm::transpose(axes) * body.spin;
-    }
-    // Soil that slides about in the bed is taken to move with it, which is what the tolerances allow for.
-    EXPECT_LT(glm::length(momentum - thrown * velocity), 0.03 * thrown * 4);
-    EXPECT_LT(glm::length(moment - glm::cross(base - truck.pose.position, thrown * velocity)), 0.1 * thrown * 4);
+    const Body &body = yard.state().bodies[0], &load = yard.state().bodies[1];
+    const Vec3 momentum = body.mass * body.velocity + load.mass * load.velocity;
+    EXPECT_LT(glm::length(momentum - thrown * velocity), 0.01 * thrown * 4);
+
+    // About the common centre of mass. Soil that shifts in the bed does so with no recoil, hence the tolerance.
+    const double reduced = thrown * body.mass / (thrown + body.mass);
+    const auto ownMoment = [](const Body& part) {
+        return part.pose.rotation * (part.inertia * (glm::conjugate(part.pose.rotation) * part.spin));
+    };
+    const Vec3 before = reduced * glm::cross(base - truck.pose.position, velocity);
+    const Vec3 after = ownMoment(body) + ownMoment(load) +
+                       reduced * glm::cross(load.pose.position - body.pose.position, load.velocity - body.velocity);
+    EXPECT_LT(glm::length(after - before), 0.05 * glm::length(before));
 }
 
 TEST(Bed, SoilDroppedOnAHeapInAFastBedStaysInIt) {

@@ -42,7 +42,7 @@ vec3 layerColour(float depth) {
 // Grey slabs, with joints along one contour of the noise.
 vec3 rockColour(vec4 middle, vec4 fine) {
     float joints = smoothstep(0.0, 0.012, abs(middle.g - 0.5));
-    return vec3(0.2, 0.205, 0.215) * (0.35 + 0.8 * middle.r + 0.5 * fine.a) * (0.55 + 0.45 * joints);
+    return vec3(0.135, 0.135, 0.135) * (0.1 + 0.6 * middle.r + 0.7 * fine.r + 0.5 * fine.a) * (0.55 + 0.45 * joints);
 }
 
 void main() {

@@ -32,15 +32,27 @@ bool covers(const WallWedge& wedge, const WallSpot& spot, const Terrain& terrain
            place.x >= wedge.foot - margin && place.x <= wedge.crest + margin;
 }
 
-// Opens the line where the plane meets the ground. Cracks do not close.
-void openCrack(Terrain& terrain, const WallWedge& wedge, double crack) {
+// Visits the columns on the line where the plane meets the ground.
+template <class Visit>
+void forCrackLine(const Terrain& terrain, const WallWedge& wedge, const Visit& visit) {
     const int points = static_cast<int>(2 * wedge.length / terrain.cellSize()) + 1;
     for (int k = 0; k < points; ++k) {
         const double along = ((k + 0.5) / points - 0.5) * wedge.length;
         const WallWedge::Section section = wedge.sectionAt(along);
-        const Cell cell = terrain.nearest(wedge.point(section.back, along));
-        if (section.slides() && static_cast<float>(crack) > terrain.crack(cell)) terrain.setCrack(cell, crack);
+        if (section.slides()) visit(terrain.nearest(wedge.point(section.back, along)));
     }
+}
+
+// Cracks are for the top of a wall. Without that rule, a block that tumbles down a face scribbles all over it.
+void openCrack(Terrain& terrain, const WallWedge& wedge, double crack) {
+    forCrackLine(terrain, wedge, [&](Cell cell) {
+        const Vec2 gradient = terrain.surface(terrain.centre(cell) + terrain.cellSize() * wedge.inward).gradient;
+        if (static_cast<float>(crack) > terrain.crack(cell) && glm::length(gradient) < 1) terrain.setCrack(cell, crack);
+    });
+}
+
+void closeCrack(Terrain& terrain, const WallWedge& wedge) {
+    forCrackLine(terrain, wedge, [&](Cell cell) { terrain.setCrack(cell, 0); });
 }
 
 bool differs(const Footprint& a, const Footprint& b, double cell) {
@@ -184,12 +196,16 @@ void CaveIns::advanceFailures(const Scene& scene, LooseSoil& loose) {
         WallWedge& wedge = failure.wedge;
         const double before = std::exchange(failure.age, failure.age + kStep);
         if (before < kReprieve && failure.age >= kReprieve) {
+            closeCrack(scene.terrain, wedge);
             wedge = survey_.weakest(scene.terrain, scene.slopes, scene.footprints, failure.spot, scene.gravity);
             credit_ -= survey_.work();
             if (wedge.safety >= 1) failure.fallen = kInfinity;
-        } else if (failure.age < kWarning) {
+        }
+        if (wedge.safety >= 1) continue;
+        if (failure.age < kWarning) {
             openCrack(scene.terrain, wedge, glm::mix(kCrackAtLimit, 1.0, failure.age / kWarning));
         } else if (!std::exchange(released, true)) {
+            closeCrack(scene.terrain, wedge);
             const double reached =
                 fall_.release(wedge, failure.fallen - wedge.length / 2, scene.terrain, loose, scene.footprints);
             failure.fallen = reached < wedge.length / 2 ? reached + wedge.length / 2 : kInfinity;

@@ -135,11 +135,12 @@ void WallFall::breakUp(const WallWedge& wedge, Terrain& terrain, LooseSoil& loos
             loose.makeParticle(seat.position, velocity, seat.radius, seat.kind, soil.of[seat.kind]);
     }
 
-    // Soil that swells has more mass than particles fit in its place. The rest rides down with them, fluidized.
+    // Soil that swells has more mass than particles fit in its place. The rest rides down on top of them, fluidized.
+    // Lower down it would soon join the ground, which would rise and swallow them.
     for (const Piece& piece : pieces_) {
         const double depth = piece.top - piece.bottom;
-        const Vec3 middle(terrain.centre(piece.cell), piece.bottom + depth / 2);
-        loose.fluidize(middle, 0, soil, &piece == &pieces_.back() || depth >= depths ? 1 : depth / depths);
+        const Vec3 top(terrain.centre(piece.cell), piece.top - std::min(depth, spacing) / 2);
+        loose.fluidize(top, 0, soil, &piece == &pieces_.back() || depth >= depths ? 1 : depth / depths);
         depths -= depth;
     }
 }

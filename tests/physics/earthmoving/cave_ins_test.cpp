@@ -111,9 +111,9 @@ TEST(Walls, AJoltDoesNot) {
     ground.run(1);
     ground.loads = {{.centre = {3.6, 3}, .halfSize = {0.5, 1}, .load = 2e5}};
     ground.run(0.3);
+    EXPECT_GT(ground.crack().x, 0.4);
     ground.loads.clear();
     EXPECT_FALSE(ground.falls());
-    EXPECT_GT(ground.crack().x, 0);
 }
 
 // Coulomb's trial wedges, for a bank of spoil `depth` deep that starts at the crest and rises at 20 degrees.

@@ -11,6 +11,7 @@ namespace {
 constexpr int kCoarsestLevel = 3;                      // on a patch that is further off, a crack is too thin to see
 constexpr float kNarrowest = 0.008F, kWidest = 0.08F;  // m
 constexpr float kLift = 0.006F;                        // above the ground, m
+constexpr float kBurying = 0.03F;                      // a depth of loose soil, m
 constexpr int kPieces = 3;                             // straight ones, between two samples
 
 // A point of a crack.
@@ -35,11 +36,22 @@ public:
     }
 
 private:
-    float crack(const glm::ivec2& sample) const { return ground_.crack(corner_.x + sample.x, corner_.y + sample.y); }
+    // Soil that has slid over a crack hides it. Spoil heaped on the crest cracks with the ground beneath.
+    float crack(const glm::ivec2& sample) const {
+        const glm::ivec2 at = corner_ + sample;
+        const float value = ground_.crack(at.x, at.y);
+        if (value == 0) return 0;
+        const GroundSample ground = ground_.sample(at.x, at.y);
+        return ground.loose > kBurying && ground.rise < 0 ? 0 : value;
+    }
 
     Dice diceAt(const glm::ivec2& sample, std::uint32_t salt) const {
         const glm::uvec2 place(corner_ + sample);
         return Dice(place.x * 73856093U ^ place.y * 19349663U ^ salt * 83492791U);
+    }
+
+    Vertex groundAt(const glm::vec2& at) const {
+        return surfaceAt(mesh_, at * (kPatchQuads / static_cast<float>(cells_)));
     }
 
     Bend bendAt(const glm::ivec2& sample) const {
@@ -50,6 +62,8 @@ private:
 
     void join(const glm::ivec2& from, const glm::ivec2& to) {
         const Bend first = bendAt(from), last = bendAt(to);
+        // A ribbon would not lie flat on a face that has broken away.
+        if (std::min(groundAt(first.at).normal.z, groundAt(last.at).normal.z) < 0.6F) return;
         const glm::vec2 along = glm::normalize(glm::vec2(to - from)), left(-along.y, along.x);
         const auto cell = static_cast<float>(ground_.site().cell);
         Dice dice = diceAt(from, 1);
@@ -67,7 +81,7 @@ private:
 
     // The ground's shader draws it as black spoil that sees no sky.
     std::uint32_t addVertex(const glm::vec2& at) {
-        const Vertex ground = surfaceAt(mesh_, at * (kPatchQuads / static_cast<float>(cells_)));
+        const Vertex ground = groundAt(at);
         return mesh_.add({.position = ground.position + glm::vec3(0, 0, kLift),
                           .surface = {1, 0, 0, 0},
                           .cover = {0.08F * glm::vec3(ground.cover), 1}});

@@ -125,6 +125,13 @@ TEST_P(Pictures, ACrackIsADarkLineThatWidens) {
     EXPECT_GT(opening, 80) << "it is 160 pixels long";
     EXPECT_GT(falling, 1.5 * opening);
     EXPECT_EQ(darkened(0), 0);
+
+    const std::shared_ptr<TileImage> slid = evenTile({-0.2F, 0.1F, 0.8F, kBlueBytes});
+    photographer.accept({.tiles = {std::make_shared<TileImage>(*slid)}});
+    const Picture spoil = photographer.take(View::top, kClose);
+    slid->crack.fill(255);
+    photographer.accept({.tiles = {slid}});
+    EXPECT_EQ(difference(photographer.take(View::top, kClose), spoil), 0) << "fallen soil hides it";
 }
 
 TEST_P(Pictures, GrassGrowsOnLoamAndNotOnSand) {

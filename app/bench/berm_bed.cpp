@@ -27,8 +27,7 @@ public:
     void step(const Vec3& plateFrom, const Vec3& plateTo) override {
         plate_.pose.position = plateFrom;
         plate_.velocity = (plateTo - plateFrom) / kStep;
-        solver_.step(particles_, {.walls = walls_, .plates = {&plate_, 1}},
-                     {.friction = Bed::kFriction, .sweeps = Bed::kSweeps}, workers_);
+        solver_.step(particles_, {.walls = walls_, .plates = {&plate_, 1}}, settings_, workers_);
     }
 
     std::vector<BedSphere> spheres() const override {
@@ -42,6 +41,7 @@ public:
 private:
     Workers workers_;
     Particles particles_;
+    ParticleSettings settings_{.materials = {{.friction = Bed::kFriction}}, .sweeps = Bed::kSweeps};
     ParticleSolver solver_;
     std::vector<Wall> walls_;
     Plate plate_{};

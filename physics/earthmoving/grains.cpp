@@ -1,17 +1,44 @@
 #include "physics/earthmoving/grains.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "physics/soil/laws.hpp"
 
 namespace berm {
+namespace {
 
-ParticleSettings particleSettingsFor(const Strata& strata, const ParticleSizes&) {
-    const Soil& soil = strata.soil(0);
+constexpr double kClodSize = 0.4;  // m
+
+// Servin, Berglund and Nystedt (2021) calibrated c_p = 2.5 kPa for a bulk cohesion of 2.1, and 15 for 8.7. Outside
+// those two, the ratio of the nearer one holds.
+double particleCohesion(double bulk) {
+    return bulk * std::lerp(2.5 / 2.1, 15 / 8.7, std::clamp((bulk - 2100) / (8700 - 2100), 0.0, 1.0));
+}
+
+ParticleMaterial particleMaterial(const Soil& soil, double diameter) {
     const GrainFriction grain = grainFriction(soil);
-    ParticleSettings settings;
-    settings.friction = grain.sliding;
-    settings.rollingResistance = grain.rolling;
     // The heightfield is smooth, and stands for a surface of grains on which a clod lodges at the angle of repose.
-    settings.floorFriction = settings.floorRollingResistance = 1.2 * std::tan(soil.frictionAngle);
+    const double lodging = 1.2 * std::tan(soil.frictionAngle);
+    // Loose cohesion bears one particle at the most, or the spoil of a stiff clay would weld into one block.
+    const double ownWeight = 2 * diameter / 3 * soil.looseDensity() / ParticleSizes::kPacking * kGravity;  // Pa
+    return {.friction = grain.sliding,
+            .rollingResistance = grain.rolling,
+            .floorFriction = lodging,
+            .floorRollingResistance = lodging,
+            .cohesion = particleCohesion(soil.cohesion),
+            .looseCohesion = std::min(particleCohesion(kLooseCohesionShare * soil.cohesion), ownWeight)};
+}
+
+}  // namespace
+
+ParticleSettings particleSettingsFor(const Strata& strata, const ParticleSizes& sizes) {
+    ParticleSettings settings;
+    settings.materials.resize(strata.kinds());
+    for (int kind = 0; kind < strata.kinds(); ++kind)
+        settings.materials[kind] = particleMaterial(strata.soil(kind), sizes.diameter());
+    // A small tool has small particles, and cuts small clods.
+    settings.clodSize = std::clamp(kClodSize, 2.5 * sizes.diameter(), 5 * sizes.diameter());
     return settings;
 }
 

@@ -191,16 +191,16 @@ BERM_INLINE Real inverseInertia(const Body<Real>& body) {
 // `radius` is the particle's at a surface, and the smaller one in a pair.
 template <class Real>
 BERM_INLINE void prepare(Contact<Real>& c, const Nearness<Real>& nearness, const Real& radius, const Body<Real>& a,
-                         const Body<Real>& b, const ContactLaw& law) {
+                         const Body<Real>& b, const Real& rollingResistance, float maxSeparation) {
     c.normal = nearness.normal;
     const Real play = select(c.push > Real(0), radius * Real(kPlay), Real(0));
     c.leastSpeed = greater(nearness.gap - play, Real(0)) * Real(-kPerH);
-    c.leastOpening = lesser(radius * Real(-kSlop) - nearness.gap, Real(law.maxSeparation));
+    c.leastOpening = lesser(radius * Real(-kSlop) - nearness.gap, Real(maxSeparation));
     c.mass = Real(1) / (a.inverseMass + b.inverseMass);
     c.inertia = Real(1) / (inverseInertia(a) + inverseInertia(b));
-    c.rollingArm = radius * Real(law.rollingResistance);
+    c.rollingArm = radius * rollingResistance;
 
-    const Real kept = lesser(c.mass * Real(kWarmStartLimit) / (c.push + Real(1e-20F)), Real(1));
+    const Real kept = lesser(c.mass * Real(kWarmStartLimit) / (greater(c.push, Real(0)) + Real(1e-20F)), Real(1));
     c.push = c.push * kept;
     c.friction = (c.friction - c.normal * dot(c.friction, c.normal)) * kept;
     c.rolling = c.rolling * kept;
@@ -225,27 +225,39 @@ BERM_INLINE void applyTorque(Body<Real>& a, Body<Real>& b, const Triple<Real>& t
     b.rim = b.rim - torque * (b.inverseMass * Real(kSpinGain) * b.inverseRadius);
 }
 
-// One projected Gauss-Seidel update of the normal impulse and of Coulomb friction. On spheres the two do not couple,
-// and the mass that friction feels is m* / 3.5 in every direction, so the cone is met exactly with no tangent basis.
+// The velocity of a's surface over b's, across the normal.
 template <class Real>
-BERM_INLINE void solveSliding(Contact<Real>& c, Body<Real>& a, Body<Real>& b, const Real& friction, float relaxation) {
-    const Real mass = c.mass * Real(relaxation);
-    const Triple<Real> relative = a.velocity - b.velocity;
-    const Real parting = dot(relative, c.normal);
-    const Real push = greater(c.push + (c.leastSpeed - parting) * mass, Real(0));
-    const Triple<Real> slip = relative - cross(a.rim + b.rim, c.normal) - c.normal * parting;
-    const Triple<Real> grip = capped(c.friction - slip * (mass * Real(1 / (1 + kSpinGain))), friction * push);
+BERM_INLINE Triple<Real> slipOf(const Contact<Real>& c, const Body<Real>& a, const Body<Real>& b, const Real& parting) {
+    return a.velocity - b.velocity - cross(a.rim + b.rim, c.normal) - c.normal * parting;
+}
+
+// Sets the normal impulse, and stops the slip with friction of up to `limit`.
+template <class Real>
+BERM_INLINE void pushAndGrip(Contact<Real>& c, Body<Real>& a, Body<Real>& b, const Real& parting, const Real& mass,
+                             const Real& push, const Real& limit) {
+    const Triple<Real> grip = capped(c.friction - slipOf(c, a, b, parting) * (mass * Real(1 / (1 + kSpinGain))), limit);
     applyImpulse(a, b, c.normal, push - c.push, grip - c.friction);
     c.push = push;
     c.friction = grip;
 }
 
-// Stops a turning against b, whose angular velocity is `spin`, with a torque of up to mu_r * radius * normal force.
-// It resists twisting as it does rolling.
+// One projected Gauss-Seidel update of the normal impulse and of Coulomb friction. On spheres the two do not couple,
+// and the mass that friction feels is m* / 3.5 in every direction, so the cone is met exactly with no tangent basis.
 template <class Real>
-BERM_INLINE void solveRolling(Contact<Real>& c, Body<Real>& a, Body<Real>& b, const Triple<Real>& spin) {
+BERM_INLINE void solveSliding(Contact<Real>& c, Body<Real>& a, Body<Real>& b, const Real& friction, float relaxation) {
+    const Real mass = c.mass * Real(relaxation);
+    const Real parting = dot(a.velocity - b.velocity, c.normal);
+    const Real push = greater(c.push + (c.leastSpeed - parting) * mass, Real(0));
+    pushAndGrip(c, a, b, parting, mass, push, friction * push);
+}
+
+// Stops a turning against b, whose angular velocity is `spin`, with an angular impulse of up to `limit`. It resists
+// twisting as it does rolling.
+template <class Real>
+BERM_INLINE void solveRolling(Contact<Real>& c, Body<Real>& a, Body<Real>& b, const Triple<Real>& spin,
+                              const Real& limit) {
     const Triple<Real> turning = a.rim * a.inverseRadius - spin;
-    const Triple<Real> torque = capped(c.rolling - turning * c.inertia, c.rollingArm * c.push);
+    const Triple<Real> torque = capped(c.rolling - turning * c.inertia, limit);
     applyTorque(a, b, torque - c.rolling);
     c.rolling = torque;
 }
@@ -257,13 +269,17 @@ struct Move {
     Real inverseMass;
 };
 
+template <class Real>
+BERM_INLINE void shoveApart(const Contact<Real>& c, Move<Real>& a, Move<Real>& b, const Real& distance) {
+    const Triple<Real> shove = c.normal * (distance * c.mass);
+    a.by = a.by + shove * a.inverseMass;
+    b.by = b.by - shove * b.inverseMass;
+}
+
 // Undoes overlap by changing the moves and not the velocities, so that it adds no kinetic energy.
 template <class Real>
 BERM_INLINE void separate(const Contact<Real>& c, Move<Real>& a, Move<Real>& b) {
-    const Real lack = greater(c.leastOpening - dot(a.by - b.by, c.normal), Real(0));
-    const Triple<Real> shove = c.normal * (lack * c.mass);
-    a.by = a.by + shove * a.inverseMass;
-    b.by = b.by - shove * b.inverseMass;
+    shoveApart(c, a, b, greater(c.leastOpening - dot(a.by - b.by, c.normal), Real(0)));
 }
 
 // ---- One particle
@@ -283,7 +299,7 @@ BERM_INLINE void limitLiveliness(Body<Real>& body, const Real& limit) {
 
 // The solved move, with no more separation in it than is allowed.
 template <class Real>
-BERM_INLINE Triple<Real> finalMove(const Body<Real>& body, const Move<Real>& move, const ContactLaw& law) {
+BERM_INLINE Triple<Real> finalMove(const Body<Real>& body, const Move<Real>& move, float maxSeparation) {
     const Triple<Real> coasting = body.velocity * Real(kH);
-    return coasting + capped(move.by - coasting, Real(law.maxSeparation));
+    return coasting + capped(move.by - coasting, Real(maxSeparation));
 }

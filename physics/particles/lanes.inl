@@ -47,6 +47,8 @@ BERM_INLINE Mask both(Mask a, Mask b) {
 }
 
 #include "physics/particles/contact_math.inl"
+// Builds on the above.
+#include "physics/particles/bond_math.inl"
 
 using Lanes3 = Triple<Lanes>;
 

@@ -8,6 +8,8 @@ void forEachArray(Self& p, const Visit& visit) {
     for (auto* values : {&p.x, &p.y, &p.z, &p.vx, &p.vy, &p.vz, &p.wx, &p.wy, &p.wz, &p.radius}) visit(*values);
     visit(p.id);
     visit(p.kind);
+    visit(p.age);
+    visit(p.clod);
     visit(p.tag);
     visit(p.mass);  // last, since removeEmpty() reads it while it thins the others
 }

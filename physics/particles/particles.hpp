@@ -22,6 +22,8 @@ struct Particles {
     std::vector<Mass> mass;
     std::vector<std::uint32_t> id;    // for life, and not used again
     std::vector<std::uint32_t> kind;  // of soil, 0 at first
+    std::vector<std::uint32_t> age;   // the steps that it has been solved in
+    std::vector<std::uint32_t> clod;  // that it was born in; the solver sets it, where there is cohesion
     std::vector<std::uint32_t> tag;   // the owner's, 0 at first: the solver only carries it along
 
     std::size_t size() const { return id.size(); }

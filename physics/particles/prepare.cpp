@@ -85,15 +85,14 @@ void placePairs(Workspace& work, Block& block) {
 }
 
 // Prepares the contacts in these lanes, applies their impulses and stores them.
-HWY_INLINE void begin(const Workspace& work, const ContactLaw& law, Batch& batch, Index lane, const Index* sources,
-                      const Lanes& sense, const Nearness<Lanes>& nearness, const Lanes& radius, Body<Lanes>& a,
-                      Body<Lanes>& b) {
-    const OctetLanes last = gather(work.last.impulses.data(), sources);
+HWY_INLINE void begin(const Workspace& work, const Lanes& rollingResistance, Batch& batch, Index lane,
+                      const OctetLanes& last, const Lanes& sense, const Nearness<Lanes>& nearness, const Lanes& radius,
+                      Body<Lanes>& a, Body<Lanes>& b) {
     Contact<Lanes> c;
     c.push = last.first.scalar;
     c.friction = last.first.vector * sense;
     c.rolling = last.second.vector * sense;
-    prepare(c, nearness, radius, a, b, law);
+    prepare(c, nearness, radius, a, b, rollingResistance, work.maxSeparation);
     applyImpulse(a, b, c.normal, c.push, c.friction);
     store(c.normal, batch.normal, lane);
     store(c.leastSpeed, batch.leastSpeed, lane);
@@ -109,7 +108,14 @@ HWY_INLINE void begin(const Workspace& work, const ContactLaw& law, Batch& batch
     }
 }
 
+HWY_INLINE Grain<Lanes> gatherGrains(const Workspace& work, const Index* at) {
+    const OctetLanes grain = gather(work.grains.data(), at);
+    return {grain.first.vector.x, grain.first.vector.y,  grain.first.vector.z,
+            grain.first.scalar,   grain.second.vector.z, grain.second.scalar};
+}
+
 void preparePairs(Workspace& work, Block& block) {
+    if (work.bonds) makeRoom(block.bonds, block.batchCount);
     Octet* bodies = work.bodies.data();
     for (Index first = 0; first < block.batchCount * kBatch; first += kLanes) {
         Batch& batch = block.batches[first / kBatch];
@@ -119,8 +125,21 @@ void preparePairs(Workspace& work, Block& block) {
         const Nearness<Lanes> nearness = nearParticle(sphereA.vector - sphereB.vector, sphereA.scalar + sphereB.scalar);
         Body<Lanes> a = gatherBodies(bodies, &batch.a[lane]);
         Body<Lanes> b = gatherBodies(bodies, &batch.b[lane]);
-        begin(work, work.law, batch, lane, &block.source[first], load(&block.sense[first]), nearness,
-              lesser(sphereA.scalar, sphereB.scalar), a, b);
+        const OctetLanes last = gather(work.last.impulses.data(), &block.source[first]);
+        const Lanes radius = lesser(sphereA.scalar, sphereB.scalar);
+        Lanes rollingResistance(work.laws[0].rollingResistance);
+        if (work.bonds) {
+            const Grain<Lanes> grainA = gatherGrains(work, &batch.a[lane]);
+            const Grain<Lanes> grainB = gatherGrains(work, &batch.b[lane]);
+            const Bond<Lanes> bond = bondOf(grainA, grainB, nearness.gap, radius, last.second.scalar);
+            BondBatch& bonds = block.bonds[first / kBatch];
+            store(bond.friction, bonds.friction, lane);
+            store(bond.hold, bonds.hold, lane);
+            store(bond.radius, bonds.radius, lane);
+            store(bond.life, bonds.life, lane);
+            rollingResistance = lesser(grainA.rollingResistance, grainB.rollingResistance);
+        }
+        begin(work, rollingResistance, batch, lane, last, load(&block.sense[first]), nearness, radius, a, b);
         scatterBodies(a, bodies, &batch.a[lane]);
         scatterBodies(b, bodies, &batch.b[lane]);
     }
@@ -148,6 +167,16 @@ std::array<Index, kBatch> placeTouches(Workspace& work, const SurfaceBatch& batc
     return sources;
 }
 
+// Returns the rolling resistance of the particles in these lanes, and gives each its own friction on the floor.
+HWY_INLINE Lanes fitToKinds(const Workspace& work, SurfaceBatch& batch, Index lane) {
+    const bool onFloor = batch.surface == 0;
+    if (!work.bonds) return Lanes(onFloor ? work.laws[0].floorRollingResistance : work.laws[0].rollingResistance);
+    const OctetLanes grain = gather(work.grains.data(), &batch.contacts.a[lane]);
+    if (!onFloor) return grain.first.vector.y;
+    store(grain.second.vector.x, batch.friction, lane);
+    return grain.second.vector.y;
+}
+
 void prepareTouches(Workspace& work, Block& block) {
     std::fill(&work.next.firstTouch[block.begin], &work.next.firstTouch[block.end], 0);
     for (Index k = 0; k < block.surfaceBatchCount; ++k) {
@@ -159,8 +188,8 @@ void prepareTouches(Workspace& work, Block& block) {
             const Nearness<Lanes> nearness = nearAny(work, batch.surface, sphere, at);
             Body<Lanes> a = gatherBodies(work.bodies.data(), at);
             Body<Lanes> b = surfaceBody(nearness.velocity);
-            begin(work, batch.surface == 0 ? work.floorLaw : work.law, batch.contacts, lane, &sources[lane],
-                  Lanes(1.0F), nearness, sphere.scalar, a, b);
+            begin(work, fitToKinds(work, batch, lane), batch.contacts, lane,
+                  gather(work.last.impulses.data(), &sources[lane]), Lanes(1.0F), nearness, sphere.scalar, a, b);
             store(nearness.velocity, batch.velocity, lane);
             scatterBodies(a, work.bodies.data(), at);
         }

@@ -20,6 +20,8 @@ inline bool both(bool a, bool b) {
 
 #define BERM_INLINE inline
 #include "physics/particles/contact_math.inl"
+// Builds on the above.
+#include "physics/particles/bond_math.inl"
 #undef BERM_INLINE
 
 }  // namespace berm::meso::scalar

@@ -147,7 +147,7 @@ void batchTouches(Block& block, Index count, Index surface, float friction, cons
         SurfaceBatch& batch = block.surfaceBatches[block.surfaceBatchCount++];
         std::copy_n(&block.touching[k], kBatch, batch.contacts.a.begin());
         batch.surface = surface;
-        batch.friction = friction;
+        batch.friction.fill(friction);
         batch.spin = spin;
     }
     block.touchCount += count;
@@ -195,7 +195,7 @@ Index listTouches(const Workspace& work, Block& block, const Surface& surface) {
 void findTouches(const Workspace& work, Block& block) {
     makeRoom(block.touching, block.end - block.begin + kBatch);
     block.surfaceBatchCount = block.touchCount = 0;
-    if (work.hasFloor) batchTouches(block, listTouches(work, block), 0, work.floorLaw.friction, {});
+    if (work.hasFloor) batchTouches(block, listTouches(work, block), 0, work.laws[0].floorFriction, {});
     Index surface = 1;
     for (const WallSurface& wall : work.walls) {
         batchTouches(block, listTouches(work, block, wall), surface++, wall.friction, {});

@@ -1,6 +1,7 @@
 #include "physics/particles/solver.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 #include "physics/particles/stages.hpp"
@@ -21,13 +22,26 @@ std::span<Block> blocksOf(Workspace& work) {
     return {work.blocks.data(), work.blockCount};
 }
 
+void describeMaterials(Workspace& work, const ParticleSettings& settings) {
+    if (settings.materials.empty()) throw std::invalid_argument("particles need at least one material");
+    work.laws.clear();
+    work.bondingSteps = settings.bondingSteps;
+    work.clodSize = settings.clodSize;
+    work.bonds = work.rolls = false;
+    for (const ParticleMaterial& m : settings.materials) {
+        work.laws.push_back({static_cast<float>(m.friction), static_cast<float>(m.rollingResistance),
+                             static_cast<float>(m.floorFriction), static_cast<float>(m.floorRollingResistance),
+                             static_cast<float>(m.cohesion), static_cast<float>(m.looseCohesion)});
+        const ParticleMaterial& first = settings.materials.front();
+        work.bonds |= m.cohesion > 0 || m.looseCohesion > 0 || m != first;
+        work.rolls |= work.bonds || m.rollingResistance > 0 || m.floorRollingResistance > 0;
+    }
+}
+
 void describe(Workspace& work, const Particles& particles, const Surroundings& surroundings,
               const ParticleSettings& settings) {
-    work.law = {static_cast<float>(settings.friction), static_cast<float>(settings.rollingResistance),
-                static_cast<float>(settings.maxSeparationSpeed * kStep)};
-    work.floorLaw = {static_cast<float>(settings.floorFriction), static_cast<float>(settings.floorRollingResistance),
-                     work.law.maxSeparation};
-    work.rolls = settings.rollingResistance > 0 || settings.floorRollingResistance > 0;
+    describeMaterials(work, settings);
+    work.maxSeparation = static_cast<float>(settings.maxSeparationSpeed * kStep);
     work.fall = toFloats(surroundings.gravity * kStep);
     work.hasFloor = surroundings.floor != nullptr;
     work.walls.clear();
@@ -79,11 +93,12 @@ void makeRoomForParticles(Workspace& work, std::size_t count) {
         makeRoom(*array, room);
     }
     for (auto* array : {&work.spheres, &work.moves, &work.floor}) makeRoom(*array, room);
-    for (auto* array :
-         {&work.kind, &work.tag, &work.former, &work.next.id, &work.next.firstPair, &work.next.firstTouch}) {
+    for (auto* array : {&work.kind, &work.age, &work.clod, &work.tag, &work.former, &work.next.id, &work.next.firstPair,
+                        &work.next.firstTouch}) {
         makeRoom(*array, room);
     }
     makeRoom(work.bodies, room);
+    if (work.bonds) makeRoom(work.grains, room);
     makeRoom(work.mass, room);
     makeRoom(work.unsortedFloor, room);
 }
@@ -163,6 +178,7 @@ void ParticleSolver::step(Particles& particles, const Surroundings& surroundings
 
     evenThenOdd(prepareContacts);
     for (int sweep = 0; sweep < settings.sweeps; ++sweep) evenThenOdd(sweepContacts);
+    if (work.bonds) everyBlock([&](Block& block) { wearBonds(work, block); });
     everyBlock([&](Block& block) { finishVelocities(work, block); });
     for (int sweep = 0; sweep < kSeparationSweeps; ++sweep) evenThenOdd(separateContacts);
     everyBlock([&](const Block& block) { storeParticles(work, block, particles); });

@@ -18,6 +18,9 @@ void colourPairs(Block& block);
 void prepareContacts(Workspace& work, Block& block);  // batches the pairs, and applies the last step's impulses
 void sweepContacts(Workspace& work, Block& block);
 
+// Takes from each bond what it has yielded in this step.
+void wearBonds(const Workspace& work, Block& block);
+
 // Gives the surfaces the last word, records the impulses, and turns velocities into moves.
 void finishVelocities(Workspace& work, Block& block);
 

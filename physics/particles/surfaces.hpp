@@ -37,12 +37,6 @@ struct PlateSurface {
     std::array<Edge, Plate::kMaxCorners> edges;
 };
 
-struct ContactLaw {
-    float friction;
-    float rollingResistance;
-    float maxSeparation;  // in one step, m
-};
-
 Float3 toFloats(const Vec3& vector);
 WallSurface surfaceOf(const Wall& wall, const Vec3& origin);
 PlateSurface surfaceOf(const Plate& plate, const Vec3& origin);

@@ -22,6 +22,10 @@ HWY_INLINE Contact<Lanes> loadContacts(const Batch& batch, Index lane) {
             load(batch.push, lane),   load(batch.friction, lane),   load(batch.rolling, lane)};
 }
 
+HWY_INLINE Bond<Lanes> loadBonds(const BondBatch& batch, Index lane) {
+    return {load(batch.friction, lane), load(batch.hold, lane), load(batch.radius, lane), load(batch.life, lane)};
+}
+
 template <bool kRolling>
 HWY_INLINE void storeImpulses(const Contact<Lanes>& c, Batch& batch, Index lane) {
     store(c.push, batch.push, lane);
@@ -29,17 +33,22 @@ HWY_INLINE void storeImpulses(const Contact<Lanes>& c, Batch& batch, Index lane)
     if constexpr (kRolling) store(c.rolling, batch.rolling, lane);
 }
 
-template <bool kRolling>
+template <bool kRolling, bool kBonds = false>
 void sweepPairs(Workspace& work, Block& block) {
     Octet* bodies = work.bodies.data();
-    const Lanes friction(work.law.friction);
-    for (Batch& batch : std::span(block.batches.data(), block.batchCount)) {
+    const Lanes friction(work.laws[0].friction);
+    for (Index k = 0; k < block.batchCount; ++k) {
+        Batch& batch = block.batches[k];
         for (Index lane = 0; lane < kBatch; lane += kLanes) {
             Body<Lanes> a = gatherBodies(bodies, &batch.a[lane]);
             Body<Lanes> b = gatherBodies(bodies, &batch.b[lane]);
             Contact<Lanes> c = loadContacts(batch, lane);
-            solveSliding(c, a, b, friction, kOverRelaxation);
-            if constexpr (kRolling) solveRolling(c, a, b, b.rim * b.inverseRadius);
+            if constexpr (kBonds) {
+                solveBonded(c, loadBonds(block.bonds[k], lane), a, b);
+            } else {
+                solveSliding(c, a, b, friction, kOverRelaxation);
+                if constexpr (kRolling) solveRolling(c, a, b, b.rim * b.inverseRadius, c.rollingArm * c.push);
+            }
             storeImpulses<kRolling>(c, batch, lane);
             scatterBodies(a, bodies, &batch.a[lane]);
             scatterBodies(b, bodies, &batch.b[lane]);
@@ -55,8 +64,8 @@ void sweepTouches(Workspace& work, Block& block) {
             Body<Lanes> a = gatherBodies(bodies, &batch.contacts.a[lane]);
             Body<Lanes> b = surfaceBody(load(batch.velocity, lane));
             Contact<Lanes> c = loadContacts(batch.contacts, lane);
-            solveSliding(c, a, b, Lanes(batch.friction), 1);
-            if constexpr (kRolling) solveRolling(c, a, b, spread<Lanes>(batch.spin));
+            solveSliding(c, a, b, load(batch.friction, lane), 1);
+            if constexpr (kRolling) solveRolling(c, a, b, spread<Lanes>(batch.spin), c.rollingArm * c.push);
             storeImpulses<kRolling>(c, batch.contacts, lane);
             scatterBodies(a, bodies, &batch.contacts.a[lane]);
         }
@@ -64,15 +73,33 @@ void sweepTouches(Workspace& work, Block& block) {
 }
 
 void sweepBlock(Workspace& work, Block& block) {
-    (work.rolls ? sweepPairs<true> : sweepPairs<false>)(work, block);
+    if (work.bonds) {
+        sweepPairs<true, true>(work, block);
+    } else {
+        (work.rolls ? sweepPairs<true> : sweepPairs<false>)(work, block);
+    }
     (work.rolls ? sweepTouches<true> : sweepTouches<false>)(work, block);
 }
 
-void record(Workspace& work, const Batch& batch, Index firstSlot) {
+void wearBlock(const Workspace& work, Block& block) {
+    for (Index k = 0; k < block.batchCount; ++k) {
+        const Batch& batch = block.batches[k];
+        for (Index lane = 0; lane < kBatch; lane += kLanes) {
+            const Body<Lanes> a = gatherBodies(work.bodies.data(), &batch.a[lane]);
+            const Body<Lanes> b = gatherBodies(work.bodies.data(), &batch.b[lane]);
+            store(lifeLeft(loadContacts(batch, lane), loadBonds(block.bonds[k], lane), a, b), block.bonds[k].life,
+                  lane);
+        }
+    }
+}
+
+// `bonds` may be null.
+void record(Workspace& work, const Batch& batch, const BondBatch* bonds, Index firstSlot) {
     for (Index lane = 0; lane < kBatch; lane += kLanes) {
         const Lanes3 rolling = work.rolls ? load(batch.rolling, lane) : spread<Lanes>({});
+        const Lanes life = bonds != nullptr ? load(bonds->life, lane) : Lanes(0.0F);
         const auto slots = consecutive(0, kLanes, 0);
-        scatter(OctetLanes{{load(batch.friction, lane), load(batch.push, lane)}, {rolling, Lanes(0.0F)}},
+        scatter(OctetLanes{{load(batch.friction, lane), load(batch.push, lane)}, {rolling, life}},
                 &work.next.impulses[firstSlot + lane], slots.data());
     }
 }
@@ -80,9 +107,11 @@ void record(Workspace& work, const Batch& batch, Index firstSlot) {
 void finishBlock(Workspace& work, Block& block) {
     (work.rolls ? sweepTouches<true> : sweepTouches<false>)(work, block);
 
-    for (Index k = 0; k < block.batchCount; ++k) record(work, block.batches[k], block.slotOffset + k * kBatch);
+    for (Index k = 0; k < block.batchCount; ++k) {
+        record(work, block.batches[k], work.bonds ? &block.bonds[k] : nullptr, block.slotOffset + k * kBatch);
+    }
     for (Index k = 0; k < block.surfaceBatchCount; ++k) {
-        record(work, block.surfaceBatches[k].contacts, block.slotOffset + (block.batchCount + k) * kBatch);
+        record(work, block.surfaceBatches[k].contacts, nullptr, block.slotOffset + (block.batchCount + k) * kBatch);
     }
 
     for (Index i = block.begin; i < block.end; i += kLanes) {
@@ -101,11 +130,16 @@ HWY_INLINE Move<Lanes> gatherMoves(const Quad* moves, const Index* at) {
 
 void separateBlock(Workspace& work, Block& block) {
     Quad* moves = work.moves.data();
-    for (const Batch& batch : std::span(block.batches.data(), block.batchCount)) {
+    for (Index k = 0; k < block.batchCount; ++k) {
+        const Batch& batch = block.batches[k];
         for (Index lane = 0; lane < kBatch; lane += kLanes) {
             Move<Lanes> a = gatherMoves(moves, &batch.a[lane]);
             Move<Lanes> b = gatherMoves(moves, &batch.b[lane]);
-            separate(loadContacts(batch, lane), a, b);
+            if (work.bonds) {
+                separateBonded(loadContacts(batch, lane), loadBonds(block.bonds[k], lane), a, b);
+            } else {
+                separate(loadContacts(batch, lane), a, b);
+            }
             scatter(QuadLanes{a.by, a.inverseMass}, moves, &batch.a[lane]);
             scatter(QuadLanes{b.by, b.inverseMass}, moves, &batch.b[lane]);
         }
@@ -132,12 +166,17 @@ HWY_AFTER_NAMESPACE();
 namespace berm::meso {
 
 HWY_EXPORT(sweepBlock);
+HWY_EXPORT(wearBlock);
 HWY_EXPORT(finishBlock);
 HWY_EXPORT(separateBlock);
 HWY_EXPORT(targetName);
 
 void sweepContacts(Workspace& work, Block& block) {
     HWY_DYNAMIC_DISPATCH(sweepBlock)(work, block);
+}
+
+void wearBonds(const Workspace& work, Block& block) {
+    HWY_DYNAMIC_DISPATCH(wearBlock)(work, block);
 }
 
 void finishVelocities(Workspace& work, Block& block) {

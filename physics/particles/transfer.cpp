@@ -1,6 +1,7 @@
 // The particles' way into the solver's arrays, and out again.
 #include <algorithm>
 
+#include "physics/particles/clods.hpp"
 #include "physics/particles/guard.hpp"
 #include "physics/particles/stages.hpp"
 #include "physics/particles/tuning.hpp"
@@ -35,6 +36,18 @@ HWY_INLINE void storeUpTo(const Lanes& value, std::vector<float>& array, Index f
     std::copy_n(lanes.begin(), end - first, &array[first]);
 }
 
+void loadGrains(Workspace& work, const Block& block, const Particles& p) {
+    work.grains[block.idle] = {};
+    for (Index i = block.begin; i < block.end; ++i) {
+        const GrainLaw& law = work.lawOf(i);
+        const Index from = work.cells.order[i];
+        work.clod[i] = p.age[from] == 0 && law.cohesion > 0 ? clodAt(p.position(from), work.clodSize) : p.clod[from];
+        work.grains[i] = {{{law.friction, law.rollingResistance, law.cohesion}, law.looseCohesion},
+                          {{law.floorFriction, law.floorRollingResistance, static_cast<float>(work.clod[i])},
+                           work.age[i] <= work.bondingSteps ? 1.0F : 0.0F}};
+    }
+}
+
 void loadBlock(Workspace& work, Block& block, const Particles& p) {
     makeIdle(work, block.idle);
     const Index begin = block.begin;
@@ -47,6 +60,7 @@ void loadBlock(Workspace& work, Block& block, const Particles& p) {
                           {{p.wx[from], p.wy[from], p.wz[from]}, 0}};
         work.mass[i] = p.mass[from];
         work.kind[i] = p.kind[from];
+        work.age[i] = p.age[from] + 1;
         work.tag[i] = p.tag[from];
         work.next.id[i] = p.id[from];
         work.former[i] = work.unsortedFormer[from];
@@ -55,6 +69,7 @@ void loadBlock(Workspace& work, Block& block, const Particles& p) {
         const FloorContact& floor = work.unsortedFloor[work.cells.order[i]];
         work.floor[i] = {{floor.nx, floor.ny, floor.nz}, std::min(kFar, floor.gap)};
     }
+    if (work.bonds) loadGrains(work, block, p);
 
     Lanes liveliest(0.0F);
     for (Index i = begin; i < end; i += kLanes) {
@@ -105,6 +120,8 @@ void storeBlock(const Workspace& work, const Block& block, Particles& p) {
     const Index end = block.end;
     std::copy_n(&work.mass[begin], end - begin, &p.mass[begin]);
     std::copy_n(&work.kind[begin], end - begin, &p.kind[begin]);
+    std::copy_n(&work.age[begin], end - begin, &p.age[begin]);
+    if (work.bonds) std::copy_n(&work.clod[begin], end - begin, &p.clod[begin]);
     std::copy_n(&work.tag[begin], end - begin, &p.tag[begin]);
     std::copy_n(&work.next.id[begin], end - begin, &p.id[begin]);
     std::copy_n(&work.radius[begin], end - begin, &p.radius[begin]);
@@ -113,7 +130,7 @@ void storeBlock(const Workspace& work, const Block& block, Particles& p) {
         const QuadLanes sphere = gather(work.spheres.data(), at.data());
         const QuadLanes move = gather(work.moves.data(), at.data());
         const Body<Lanes> body = gatherBodies(work.bodies.data(), at.data());
-        const Lanes3 centre = sphere.vector + finalMove(body, {move.vector, move.scalar}, work.law);
+        const Lanes3 centre = sphere.vector + finalMove(body, {move.vector, move.scalar}, work.maxSeparation);
         storeUpTo(centre.x, p.x, i, end);
         storeUpTo(centre.y, p.y, i, end);
         storeUpTo(centre.z, p.z, i, end);

@@ -31,6 +31,15 @@ inline constexpr int kSeparationSweeps = 2;
 // gaps nearby, and if each dropped its load a heap would shiver for seconds.
 inline constexpr float kPlay = 0.02F;
 
+// Cohesion reaches across a gap of this part of the smaller radius. The search lists every such pair.
+inline constexpr float kCohesionRange = 2 * (kPairMargin - 1);
+
+// A bond is broken once it has yielded by this part of the smaller radius.
+inline constexpr float kDuctility = 0.3F;
+
+// A bond that bears this share of its strength is yielding. The rest of its motion is the solver's error.
+inline constexpr float kYieldShare = 0.99F;
+
 // The most normal impulse that is carried into the next step, over the contact's mass, m/s. It is the weight of
 // 300 particles. Without a bound the impulse on a pinched particle would grow for ever.
 inline constexpr float kWarmStartLimit = 50;

@@ -2,6 +2,7 @@
 // Arrays keep their room from step to step, so a size() says nothing of what is in use.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -39,12 +40,22 @@ struct alignas(64) Batch {
     Rows rolling;
 };
 
+// The fields of Bond, in bond_math.inl, for a batch of pairs.
+struct alignas(64) BondBatch {
+    Row friction, hold, radius, life;
+};
+
+// A ParticleMaterial.
+struct GrainLaw {
+    float friction, rollingResistance, floorFriction, floorRollingResistance, cohesion, looseCohesion;
+};
+
 // Contacts with one surface.
 struct SurfaceBatch {
     Batch contacts;
     Rows velocity;
+    Row friction;
     Float3 spin;
-    float friction;
     Index surface;  // 0 is the floor; then come the walls, then the plates
 };
 
@@ -66,7 +77,8 @@ struct alignas(64) Block {
     std::array<Index, kMaxColours + 1> colourSize{};  // the last counts the pairs that got no colour
 
     Index batchCount = 0, surfaceBatchCount = 0, touchCount = 0;
-    std::vector<Batch> batches;  // colour after colour
+    std::vector<Batch> batches;    // colour after colour
+    std::vector<BondBatch> bonds;  // beside them, if Workspace::bonds
     std::vector<SurfaceBatch> surfaceBatches;
 
     Index pairOffset = 0, slotOffset = 0;  // where its parts of the Ledger begin
@@ -83,7 +95,7 @@ struct Ledger {
 
     Index particleCount = 0, slotCount = 0;
     std::vector<std::uint32_t> id;
-    std::vector<Octet> impulses;  // by slot: friction and push, then rolling
+    std::vector<Octet> impulses;  // by slot: friction and push, then rolling and the bond's life
 
     std::vector<Index> firstPair;      // by particle, into the next two
     std::vector<Index> partner, slot;  // by pair
@@ -92,9 +104,15 @@ struct Ledger {
 };
 
 struct Workspace {
-    ContactLaw law{}, floorLaw{};
-    bool rolls = false;  // whether any contact resists rolling
-    Float3 fall{};       // gravity * h, m/s
+    const GrainLaw& lawOf(Index particle) const { return laws[std::min<std::size_t>(kind[particle], laws.size() - 1)]; }
+
+    std::vector<GrainLaw> laws;  // by kind
+    float maxSeparation = 0;     // in one step, m
+    std::uint32_t bondingSteps = 0;
+    double clodSize = 0;  // m
+    bool bonds = false;   // whether pairs have cohesion, or differ in their values
+    bool rolls = false;   // whether any contact resists rolling
+    Float3 fall{};        // gravity * h, m/s
     float livelinessLimit = 0;
     std::vector<WallSurface> walls;
     std::vector<PlateSurface> plates;
@@ -111,8 +129,9 @@ struct Workspace {
     std::vector<Quad> spheres;            // centre and radius
     std::vector<Octet> bodies;            // see Body
     std::vector<Quad> moves;              // see Move
+    std::vector<Octet> grains;            // if `bonds`: a Grain, with the floor's two values before `clod`
     std::vector<Mass> mass;
-    std::vector<std::uint32_t> kind, tag;
+    std::vector<std::uint32_t> kind, age, clod, tag;
 
     // Each particle's index in `last`, or last.particleCount if it is new: before the sort, and after.
     std::vector<Index> unsortedFormer, former;

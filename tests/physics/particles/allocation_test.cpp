@@ -26,11 +26,15 @@ std::atomic<std::size_t> allocations = 0;
 namespace berm {
 namespace {
 
-TEST(Particles, ASteadyStepAllocatesNothing) {
+void expectNoAllocation(bool mixed) {
     Scene scene;
     scene.floor.emplace();
-    scene.settings.rollingResistance = 0.1;
+    scene.settings.materials[0].rollingResistance = 0.1;
     scene.addLattice({0, 0, 0}, {20, 20, 8}, 0.05);
+    if (mixed) {
+        mixKinds(scene);
+        scene.settings.materials[0].floorRollingResistance = 0.5;  // or the bed spreads for ever
+    }
     scene.plates.push_back(rectangle({1, 1, 0.5}, {0, 0.3, 0}, {0, 0, 0.4}));
     scene.plates[0].spin.z = 1;
     Workers workers(2);
@@ -40,6 +44,11 @@ TEST(Particles, ASteadyStepAllocatesNothing) {
     for (int step = 0; step < 120; ++step) scene.step(workers);
     EXPECT_GT(settled, atFirst);
     EXPECT_EQ(allocations, settled);
+}
+
+TEST(Particles, ASteadyStepAllocatesNothing) {
+    expectNoAllocation(false);
+    expectNoAllocation(true);
 }
 
 }  // namespace

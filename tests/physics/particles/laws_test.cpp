@@ -21,9 +21,10 @@ protected:
         scene.gravity = kGravity * Vec3(std::sin(slope), 0, -std::cos(slope));
         if (GetParam() == Ground::floor) {
             scene.floor.emplace();
-            scene.settings = {.friction = 9, .floorFriction = friction, .floorRollingResistance = rollingResistance};
+            scene.settings.materials = {
+                {.friction = 9, .floorFriction = friction, .floorRollingResistance = rollingResistance}};
         } else {
-            scene.settings = {.friction = 9, .rollingResistance = rollingResistance, .floorFriction = 9};
+            scene.settings.materials = {{.friction = 9, .rollingResistance = rollingResistance, .floorFriction = 9}};
         }
         if (GetParam() == Ground::wall) scene.walls.push_back({{0, 0, 1}, 0, friction});
         if (GetParam() == Ground::plate) scene.plates.push_back(rectangle(Vec3(0), {9, 0, 0}, {0, 1, 0}, friction));
@@ -117,7 +118,7 @@ Totals totalsOf(const Scene& scene) {
 TEST(Particles, CloudsThatCollideKeepTheirMomentumAndLoseEnergy) {
     Scene scene;
     scene.gravity = Vec3(0);
-    scene.settings.rollingResistance = 0.2;
+    scene.settings.materials[0].rollingResistance = 0.2;
     scene.addLattice({-0.9, 0, -0.4}, {8, 8, 8}, kRadius, {0.6, 0, 0});
     scene.addLattice({0.1, -0.4, -0.4}, {8, 8, 8}, kRadius, {-0.4, 0, 0});
     const Totals before = totalsOf(scene);
@@ -165,7 +166,8 @@ TEST(Particles, AStackStaysAtRestWhileOthersComeAndGo) {
 TEST(Particles, AHeapStandsStill) {
     Scene scene;
     scene.floor.emplace();
-    scene.settings = {.friction = 0.4, .rollingResistance = 0.3, .floorFriction = 0.8, .floorRollingResistance = 0.7};
+    scene.settings.materials = {
+        {.friction = 0.4, .rollingResistance = 0.3, .floorFriction = 0.8, .floorRollingResistance = 0.7}};
     scene.addLattice({0, 0, 0}, {8, 8, 20}, kRadius);
     const auto meanHeight = [&] {
         return std::accumulate(scene.particles.z.begin(), scene.particles.z.end(), 0.0) / (8 * 8 * 20);

@@ -21,8 +21,18 @@ void churn(Scene& scene, std::uint32_t step) {
     scene.add({-0.5 + 0.01 * step, 0, 0.4}, 0.03);
 }
 
-TEST(Parity, WithTheScalarReference) {
-    Scene fast = busyScene({8, 8, 9});  // one block
+// Each runs with one kind and with several, which take different paths through the solver.
+class Parity : public testing::TestWithParam<bool> {};
+INSTANTIATE_TEST_SUITE_P(OneKindAndMixed, Parity, testing::Bool());
+
+Scene sceneOf(const glm::ivec3& counts) {
+    Scene scene = busyScene(counts);
+    if (Parity::GetParam()) mixKinds(scene);
+    return scene;
+}
+
+TEST_P(Parity, WithTheScalarReference) {
+    Scene fast = sceneOf({8, 8, 9});  // one block
     Scene plain = fast;
     ReferenceSolver reference;
     std::size_t contacts = 0;
@@ -43,8 +53,8 @@ TEST(Parity, WithTheScalarReference) {
     EXPECT_GT(contacts, 100 * 500);
 }
 
-TEST(Parity, ManyBlocksFindEveryContactThatTryingAllPairsDoes) {
-    Scene scene = busyScene({24, 12, 10});
+TEST_P(Parity, ManyBlocksFindEveryContactThatTryingAllPairsDoes) {
+    Scene scene = sceneOf({24, 12, 10});
     scene.addLattice({900, -2000, 0}, {3, 40, 5}, 0.06);
     for (int round = 0; round < 3; ++round) {
         scene.run(20);
@@ -58,7 +68,7 @@ TEST(Parity, ManyBlocksFindEveryContactThatTryingAllPairsDoes) {
 }
 
 std::uint64_t hashAfterARun(const glm::ivec3& counts, int threads) {
-    Scene scene = busyScene(counts);
+    Scene scene = sceneOf(counts);
     Workers workers(threads);
     for (std::uint32_t step = 0; step < 50; ++step) {
         churn(scene, step);
@@ -67,14 +77,14 @@ std::uint64_t hashAfterARun(const glm::ivec3& counts, int threads) {
     return scene.hash();
 }
 
-TEST(Parity, BetweenThreadCounts) {
+TEST_P(Parity, BetweenThreadCounts) {
     const glm::ivec3 counts(50, 20, 10);  // enough to call up every thread
     const std::uint64_t one = hashAfterARun(counts, 1);
     for (const int threads : {2, 3, 6}) EXPECT_EQ(hashAfterARun(counts, threads), one) << threads << " threads";
     EXPECT_NE(hashAfterARun({50, 20, 9}, 1), one);
 }
 
-TEST(Parity, BetweenVectorInstructions) {
+TEST_P(Parity, BetweenVectorInstructions) {
     const glm::ivec3 counts(20, 12, 10);
     const std::uint64_t best = hashAfterARun(counts, 1);
     std::set<std::string> tried;
@@ -89,8 +99,8 @@ TEST(Parity, BetweenVectorInstructions) {
     if (tried.size() < 2) GTEST_SKIP() << "this build runs only " << *tried.begin() << " here";
 }
 
-TEST(Parity, ACopyCarriesOnAsTheOriginalDoes) {
-    Scene scene = busyScene({10, 10, 10});
+TEST_P(Parity, ACopyCarriesOnAsTheOriginalDoes) {
+    Scene scene = sceneOf({10, 10, 10});
     scene.run(30);
     Scene copy = scene;
     Scene cold = scene;

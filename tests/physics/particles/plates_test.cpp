@@ -94,7 +94,7 @@ TEST(Plates, APinchedParticleDoesNotShootOut) {
         for (const double tilt : {0.0, 0.01, 0.1, 0.4}) {
             Scene scene;
             scene.floor.emplace();
-            scene.settings = {.rollingResistance = 0.1, .floorFriction = friction};
+            scene.settings.materials = {{.rollingResistance = 0.1, .floorFriction = friction}};
             scene.plates.push_back(rectangle({0, 0, 0.1}, {9, 0, 9 * tilt}, {0, 9, 0}, friction));
             scene.plates[0].velocity.z = -0.5;
             scene.add({0, 0, kRadius}, kRadius);
@@ -112,7 +112,8 @@ TEST(Plates, APinchedParticleDoesNotShootOut) {
 TEST(Plates, AHeapThatIsCrushedAndLetGoDoesNotExplode) {
     Scene scene;
     scene.floor.emplace();
-    scene.settings = {.friction = 0.4, .rollingResistance = 0.1, .floorFriction = 0.8, .floorRollingResistance = 0.7};
+    scene.settings.materials = {
+        {.friction = 0.4, .rollingResistance = 0.1, .floorFriction = 0.8, .floorRollingResistance = 0.7}};
     scene.addLattice({-0.4, -0.4, 0}, {10, 10, 8}, kRadius);
     scene.run(90);
     scene.plates.push_back(rectangle({0, 0, 0.5}, {2, 0, 0}, {0, 2, 0}));
@@ -126,7 +127,7 @@ TEST(Plates, AHeapThatIsCrushedAndLetGoDoesNotExplode) {
 class ABucketOf : public testing::TestWithParam<int> {
 protected:
     void SetUp() override {
-        scene.settings = {.friction = 0.3, .rollingResistance = 0.1};
+        scene.settings.materials = {{.friction = 0.3, .rollingResistance = 0.1}};
         scene.plates = bucket(centre, GetParam());
     }
 

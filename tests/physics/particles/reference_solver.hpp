@@ -22,7 +22,7 @@ public:
 
     // Of a particle's id, and another's or a surface's negative number.
     using Key = std::pair<std::int64_t, std::int64_t>;
-    using Contacts = std::map<Key, meso::scalar::Contact<float>>;
+    using Contacts = std::map<Key, std::pair<meso::scalar::Contact<float>, meso::scalar::Bond<float>>>;
 
 private:
     Contacts last_;

@@ -118,13 +118,21 @@ std::vector<Plate> bucket(const Vec3& centre, int facets) {
 
 Scene busyScene(const glm::ivec3& counts) {
     Scene scene;
-    scene.settings = {.friction = 0.4, .rollingResistance = 0.1, .floorFriction = 0.8, .floorRollingResistance = 0.6};
+    scene.settings.materials = {
+        {.friction = 0.4, .rollingResistance = 0.1, .floorFriction = 0.8, .floorRollingResistance = 0.6}};
     scene.floor.emplace();
     scene.walls.push_back({{1, 0, 0}, -1, 0.3});
     scene.plates = bucket({0, 0, 1.05}, 5);
     scene.drive({0, 0, 1.05}, {0.2, 0, -0.1}, {0, 0.5, 0});
     scene.addLattice({-1, -0.7, 0.1}, counts, 0.05, {-0.5, 0, -1});
     return scene;
+}
+
+void mixKinds(Scene& scene) {
+    scene.settings.clodSize = 0.3;
+    scene.settings.materials.push_back({0.3, 0.2, 0.6, 0.5, 3000, 150});
+    scene.settings.materials.push_back({0.1, 0, 0.4, 0.3, 20000, 1000});
+    for (std::size_t i = 0; i < scene.particles.size(); ++i) scene.particles.kind[i] = scene.particles.id[i] / 5 % 4;
 }
 
 }  // namespace berm

@@ -63,4 +63,7 @@ std::vector<Plate> bucket(const Vec3& centre, int facets);
 // Particles that pour onto a floor and into a tipping bucket beside a wall: every kind of contact at once.
 Scene busyScene(const glm::ivec3& counts);
 
+// Makes the particles a mix of sand, loam and clay, of which the last two hold together.
+void mixKinds(Scene& scene);
+
 }  // namespace berm

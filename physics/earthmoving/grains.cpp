@@ -8,7 +8,8 @@
 namespace berm {
 namespace {
 
-constexpr double kClodSize = 0.4;  // m
+constexpr double kClodSize = 0.4;      // m
+constexpr double kMostClinging = 0.1;  // of a particle's weight
 
 // Servin, Berglund and Nystedt (2021) calibrated c_p = 2.5 kPa for a bulk cohesion of 2.1, and 15 for 8.7. Outside
 // those two, the ratio of the nearer one holds.
@@ -20,14 +21,16 @@ ParticleMaterial particleMaterial(const Soil& soil, double diameter) {
     const GrainFriction grain = grainFriction(soil);
     // The heightfield is smooth, and stands for a surface of grains on which a clod lodges at the angle of repose.
     const double lodging = 1.2 * std::tan(soil.frictionAngle);
-    // Loose cohesion bears one particle at the most, or the spoil of a stiff clay would weld into one block.
+    // Loose cohesion bears only a little of a particle's weight, or the clods of a stiff clay would weld into one
+    // block.
     const double ownWeight = 2 * diameter / 3 * soil.looseDensity() / ParticleSizes::kPacking * kGravity;  // Pa
-    return {.friction = grain.sliding,
-            .rollingResistance = grain.rolling,
-            .floorFriction = lodging,
-            .floorRollingResistance = lodging,
-            .cohesion = particleCohesion(soil.cohesion),
-            .looseCohesion = std::min(particleCohesion(kLooseCohesionShare * soil.cohesion), ownWeight)};
+    return {
+        .friction = grain.sliding,
+        .rollingResistance = grain.rolling,
+        .floorFriction = lodging,
+        .floorRollingResistance = lodging,
+        .cohesion = particleCohesion(soil.cohesion),
+        .looseCohesion = std::min(particleCohesion(kLooseCohesionShare * soil.cohesion), kMostClinging * ownWeight)};
 }
 
 }  // namespace

@@ -33,6 +33,18 @@ BERM_INLINE Bond<Real> bondOf(const Grain<Real>& a, const Grain<Real>& b, const 
             left};
 }
 
+// A plate may be thinner than cohesion's range, and a bond through it would pin soil to a bucket for good. So a pair
+// with a plate between its centres is not fresh.
+template <class Real>
+BERM_INLINE void keepApart(const PlateSurface& plate, const Triple<Real>& centreA, const Triple<Real>& centreB,
+                           const Real& radius, Grain<Real>& a, Grain<Real>& b) {
+    const Triple<Real> localA = toLocal(plate.start, centreA), localB = toLocal(plate.start, centreB);
+    const Triple<Real> outside = outsideBox(plate, (localA + localB) * Real(0.5F));
+    const auto parted = both(localA.z * localB.z < Real(0), dot(outside, outside) < radius * radius);
+    a.fresh = select(parted, Real(0), a.fresh);
+    b.fresh = select(parted, Real(0), b.fresh);
+}
+
 // Mohr and Coulomb's law, so that a soil with no friction still has strength in shear.
 template <class Real>
 BERM_INLINE Real shearLimit(const Bond<Real>& bond, const Real& push) {

@@ -129,9 +129,16 @@ void preparePairs(Workspace& work, Block& block) {
         const Lanes radius = lesser(sphereA.scalar, sphereB.scalar);
         Lanes rollingResistance(work.laws[0].rollingResistance);
         if (work.bonds) {
-            const Grain<Lanes> grainA = gatherGrains(work, &batch.a[lane]);
-            const Grain<Lanes> grainB = gatherGrains(work, &batch.b[lane]);
-            const Bond<Lanes> bond = bondOf(grainA, grainB, nearness.gap, radius, last.second.scalar);
+            Grain<Lanes> grainA = gatherGrains(work, &batch.a[lane]);
+            Grain<Lanes> grainB = gatherGrains(work, &batch.b[lane]);
+            const Lanes life = last.second.scalar;
+            Bond<Lanes> bond = bondOf(grainA, grainB, nearness.gap, radius, life);
+            if (!hn::AllFalse(Tag(), bond.life > life)) {  // seldom, so most pairs never look at the plates
+                for (const PlateSurface& plate : work.plates) {
+                    keepApart(plate, sphereA.vector, sphereB.vector, radius, grainA, grainB);
+                }
+                bond = bondOf(grainA, grainB, nearness.gap, radius, life);
+            }
             BondBatch& bonds = block.bonds[first / kBatch];
             store(bond.friction, bonds.friction, lane);
             store(bond.hold, bonds.hold, lane);

@@ -33,10 +33,13 @@ void expectNoAllocation(bool mixed) {
     scene.addLattice({0, 0, 0}, {20, 20, 8}, 0.05);
     if (mixed) {
         mixKinds(scene);
-        scene.settings.materials[0].floorRollingResistance = 0.5;  // or the bed spreads for ever
+        // Walls and a slow plate keep lumps from piling up, which would make a block grow now and then.
+        for (const Vec3& normal : {Vec3(1, 0, 0), Vec3(0, 1, 0)}) {
+            scene.walls.insert(scene.walls.end(), {{normal, 0, 0.5}, {-normal, -2.2, 0.5}});
+        }
     }
     scene.plates.push_back(rectangle({1, 1, 0.5}, {0, 0.3, 0}, {0, 0, 0.4}));
-    scene.plates[0].spin.z = 1;
+    scene.plates[0].spin.z = mixed ? 0.1 : 1;
     Workers workers(2);
     const std::size_t atFirst = allocations;
     for (int step = 0; step < 240; ++step) scene.step(workers);

@@ -101,6 +101,14 @@ TEST(Cohesion, DoesNotReachAcrossAGap) {
     EXPECT_FALSE(pairBears(chain(1, {1.06, 0, 0}, clay), 0.01 * kStrength));
 }
 
+TEST(Cohesion, NoBondIsMadeThroughAPlate) {
+    for (const double aside : {0.0, 1.0}) {
+        Scene pair = chain(1, {1, 0, 0}, {.cohesion = kCohesion});
+        pair.plates.push_back(rectangle({kRadius, aside, 0}, {0, 0.3, 0}, {0, 0, 0.3}));
+        EXPECT_EQ(pairBears(pair, 0.5 * kStrength), aside > 0);
+    }
+}
+
 TEST(Cohesion, BondsAreMadeOnlyWithinAClod) {
     int bonded = 0;
     for (int place = 0; place < 20; ++place) {

@@ -103,7 +103,8 @@ void addTouches(std::vector<Constraint>& constraints, Ball& ball, const Particle
     }
 }
 
-void warmStart(Constraint& c, const ReferenceSolver::Contacts& last, float maxSeparation) {
+void warmStart(Constraint& c, const ReferenceSolver::Contacts& last, const std::vector<PlateSurface>& plates,
+               float maxSeparation) {
     if (const auto same = last.find(c.key); same != last.end()) {
         std::tie(c.contact, c.bond) = same->second;
     } else if (const auto turned = last.find({c.key.second, c.key.first}); turned != last.end()) {
@@ -113,7 +114,11 @@ void warmStart(Constraint& c, const ReferenceSolver::Contacts& last, float maxSe
     }
     const float radius = c.b != nullptr ? std::min(c.a->radius, c.b->radius) : c.a->radius;
     prepare(c.contact, c.nearness, radius, c.a->body, c.other(), c.law.rollingResistance, maxSeparation);
-    if (c.b != nullptr) c.bond = bondOf(c.a->grain, c.b->grain, c.nearness.gap, radius, c.bond.life);
+    if (c.b != nullptr) {
+        Grain<float> a = c.a->grain, b = c.b->grain;
+        for (const PlateSurface& plate : plates) keepApart(plate, c.a->centre, c.b->centre, radius, a, b);
+        c.bond = bondOf(a, b, c.nearness.gap, radius, c.bond.life);
+    }
     applyImpulse(c.a->body, c.other(), c.contact.normal, c.contact.push, c.contact.friction);
     applyTorque(c.a->body, c.other(), c.contact.rolling);
 }
@@ -168,7 +173,7 @@ void ReferenceSolver::step(Particles& particles, std::span<const std::uint32_t> 
     const std::size_t pairs = constraints.size();
     for (Ball& ball : balls) addTouches(constraints, ball, particles, surroundings);
 
-    for (Constraint& c : constraints) warmStart(c, last_, maxSeparation);
+    for (Constraint& c : constraints) warmStart(c, last_, plates, maxSeparation);
     for (int sweep = 0; sweep < settings.sweeps; ++sweep) std::for_each(constraints.begin(), constraints.end(), solve);
     for (Constraint& c : std::span(constraints).first(pairs))
         c.bond.life = lifeLeft(c.contact, c.bond, c.a->body, c.b->body);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "physics/soil/strata.hpp"
 #include "tests/physics/world/soil_bin.hpp"
 
 namespace berm::test {

@@ -201,6 +201,21 @@ TEST(Blocks, OfAnyShapeComeToRestOnRoughGround) {
     }
 }
 
+TEST(Blocks, AreBuriedByAWallThatFalls) {
+    World world(
+        std::make_shared<Model>(Model{.soil = soilOf(30, 3000, 0.3),
+                                      .site = shapedSite({9, 2}, [](double x, double) { return x < 4 ? 3 : 0; }),
+                                      .blocks = {{.size = {0.6, 0.6, 0.5}, .mass = 400, .at = {4.6, 1}}}}),
+        1);
+    for (int k = 0; k < 10 * kStepsPerSecond; ++k) {
+        world.step({});
+        ASSERT_LT(glm::distance(world.readings().blocks[0].position, Vec3(4.6, 1, 0.25)), 0.005) << k;
+    }
+    EXPECT_GT(world.groundHeight({4.6, 1}), 0.6);
+    EXPECT_EQ(world.readings().particles, 0U);
+    EXPECT_EQ(world.massError(), 0);
+}
+
 TEST(Blocks, SinkInAWholeWorldAfterADrop) {
     Model model = slabOn(loam(), 300e3);
     model.blocks[0].drop = 0.3;

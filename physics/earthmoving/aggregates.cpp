@@ -66,7 +66,8 @@ Surfaces surfacesOf(const Tool& tool) {
     const double area = wedge.mass / (zone.section.loose.density * 2 * tool.stance.halfWidth);
     const double onPlate = std::clamp(1.2 * std::sqrt(2 * area), 0.05, std::max(tool.geometry->chordLength(), 0.05));
 
-    const double onPlane = std::max({zone.length, zone.toe, 0.05});
+    const double longest = *std::max_element(zone.wedges.length.begin(), zone.wedges.length.end());
+    const double onPlane = std::max({longest, zone.toe * std::cos(zone.wedges.angle), 0.05});
     return {onPlate * Vec2(-std::cos(zone.push.rake), std::sin(zone.push.rake)),
             onPlane * Vec2(1, std::tan(zone.wedges.angle))};
 }

@@ -100,6 +100,7 @@ void Earthworks::exchangeMass(std::span<const Body> bodies) {
         cutSoil(tool, terrain_, loose_);
         contact_.meetGround(tool, bodies[tool.body], terrain_, glm::length(gravity_));
         meetSoilWithTeeth(tool, terrain_, glm::length(gravity_));
+        meetSoilWithPlug(tool, glm::length(gravity_));
         meetRock(tool, bodies[tool.body], terrain_.site().rock);
     }
     beds_.exchangeMass(bodies, gravity_, loose_);

@@ -101,10 +101,20 @@ private:
         const double stride = kRisePerStep * diameter_;
         const auto clearance = [&](const Vec3& at) { return tool.geometry->clearance(tool.stance.pose.toLocal(at)); };
         const double needed = 0.99 * std::min(clearance(parcel.position), stride);
-        double rake = tool.zone.active ? std::clamp(tool.zone.plateRake, kLeastRise, kPi - kLeastRise) : kPi / 2;
-        const Vec3 local = tool.stance.pose.toLocal(parcel.position);
-        if (tool.fill > kFull && tool.geometry->encloses({-local.x, local.z}))
-            rake = tool.stance.rake + tool.geometry->chordAngle() + kPi / 2;
+        const ToolStance& stance = tool.stance;
+        const Vec2 plan = stance.plan(Vec2(parcel.position));
+
+        double rake = tool.zone.active ? std::clamp(tool.zone.push.rake, kLeastRise, kPi / 2) : kPi / 2;
+        if (tool.fill > kFull && stance.placeOf({plan.x, parcel.position.z - stance.edgeHeight(plan.y)}).enclosed) {
+            rake = stance.rake + tool.geometry->chordAngle() + kPi / 2;
+            if (rake > kPi) {
+                // The mouth faces the ground, so the soil is squeezed out under its far lip, into the wedge.
+                const double beyond = diameter_ + scatter(voxelKey(parcel.position, 1e-4)) *
+                                                      std::max(tool.zone.length - stance.front, 0.0) / 2;
+                parcel.position += Vec3((stance.front + beyond - plan.x) * stance.ahead, 0);
+                return;
+            }
+        }
         for (const Vec3& way : {Vec3(-std::cos(rake) * tool.stance.ahead, std::sin(rake)), Vec3(0, 0, 1)}) {
             if (clearance(parcel.position + stride * way) < needed) continue;
             parcel.position += stride * way;

@@ -16,6 +16,9 @@ constexpr double kToothHalfAngle = radians(15);
 constexpr double kLookAhead = 0.1;  // of the tip, where the soil that it is about to enter is tested, m
 constexpr double kSpring = 0.005;   // that the soil gives before a tip moves on, m
 
+constexpr double kPlugging = 0.8, kPlugged = 0.9;  // the fills over which a bucket's load jams its mouth
+constexpr double kPlugSpring = 0.1;                // that the load is squeezed before the ground under it fails, m
+
 constexpr double kRockStiffness = 1e8;  // N/m
 constexpr double kRockFriction = 0.7;
 constexpr double kDeepestInRock = 0.01;  // that counts toward the force, m
@@ -60,6 +63,25 @@ void meetSoilWithTeeth(Tool& tool, const Terrain& terrain, double gravity) {
     contact.point /= contact.limit;
     contact.stiffness = contact.limit / kSpring;
     contact.gap = -std::min(tool.pressings[kTeethContact].strain, kSpring);
+    tool.groundContacts.push_back(contact);
+}
+
+// A full bucket that is pushed down on its mouth takes in no more soil, and bears on the ground as a footing does.
+void meetSoilWithPlug(Tool& tool, double gravity) {
+    const Vec2 lip = tool.geometry->shape().profile.back();
+    const Vec3 middle = tool.stance.pose.toParent({-lip.x / 2, 0, lip.y / 2});
+    const double overhang = 2 * tool.stance.plan(Vec2(middle)).x;
+    const double plugged = std::min((tool.fill - kPlugging) / (kPlugged - kPlugging), 1.0);
+    if (!tool.zone.active || !tool.geometry->shape().sides || overhang <= 0 || plugged <= 0) return;
+
+    const double width = 2 * tool.stance.halfWidth;
+    Material soil = tool.zone.section.loose;
+    soil.friction = tool.zone.wedges.friction;
+    SoilContact contact{.number = kPlugContact, .a = tool.body, .point = middle};
+    contact.limit = plugged * overhang * width * bearingCapacity(soil, std::min(overhang, width), gravity);
+    if (contact.limit < 1) return;
+    contact.stiffness = contact.limit / kPlugSpring;
+    contact.gap = -std::min(tool.pressings[kPlugContact].strain, kPlugSpring);
     tool.groundContacts.push_back(contact);
 }
 

@@ -161,35 +161,36 @@ void predictZone(Tool& tool, const Terrain& terrain, double gravity, double brid
 }
 
 Membership::Membership(const Tool& tool, const Body& body)
-    : tool_(tool),
-      body_(body),
+    : tool_(&tool),
+      body_(&body),
       plateNormal_(std::sin(tool.zone.plateRake), std::cos(tool.zone.plateRake)),
       planeSlope_(std::tan(tool.zone.wedges.angle)),
       farthest_(std::max(tool.stance.front, tool.zone.length)),
       fastestInWedge_(kFlying + glm::length(body.velocityAt(tool.stance.pose.position))) {}
 
 Membership::Verdict Membership::of(const Vec3& position, const Vec3& velocity, double radius) const {
-    const ToolStance& stance = tool_.stance;
+    const ToolStance& stance = tool_->stance;
     const Vec2 plan = stance.plan(Vec2(position));
-    const double slack = 2 * radius * tool_.zone.margin;
+    const double slack = 2 * radius * tool_->zone.margin;
     if (std::abs(plan.y) > stance.halfWidth || plan.x < stance.rear || plan.x > farthest_ + slack) return {};
 
     const Vec2 point(plan.x, position.z - stance.edgeHeight(plan.y));
     const auto [enclosed, overTool] = stance.placeOf(point);
-    const Vec3 slip = velocity - body_.velocityAt(position);
+    const Vec3 slip = velocity - body_->velocityAt(position);
     const std::uint32_t support = overTool ? Tag::kOverTool : 0;
 
-    const bool beforePlate = glm::dot(point, plateNormal_) >= 0;
-    const ActiveZone& zone = tool_.zone;
+    // Soil above a plate that overhangs still rides on the wedge, unless it is in the bucket.
+    const bool beforePlate = glm::dot(point, plateNormal_) >= 0 || (!enclosed && point.x > 0);
+    const ActiveZone& zone = tool_->zone;
     if (zone.active && beforePlate && (overTool || point.x > 0) && point.x < zone.length + slack) {
         const bool abovePlane = overTool || point.y > point.x * planeSlope_ - radius;
         if (abovePlane && std::abs(slip.z) < fastestInWedge_) {
-            return {Tag::of(tool_.number, Tag::kInWedge | support), enclosed, point.x};
+            return {Tag::of(tool_->number, Tag::kInWedge | support), enclosed, point.x};
         }
     }
     const bool heldIn = enclosed && (overTool || (zone.active && !beforePlate));
     if (heldIn || (overTool && glm::dot(slip, slip) < square(kFlying))) {
-        return {Tag::of(tool_.number, Tag::kCarried | support), enclosed, point.x};
+        return {Tag::of(tool_->number, Tag::kCarried | support), enclosed, point.x};
     }
     return {};
 }

@@ -23,8 +23,8 @@ public:
     Verdict of(const Vec3& position, const Vec3& velocity, double radius) const;
 
 private:
-    const Tool& tool_;
-    const Body& body_;
+    const Tool* tool_;
+    const Body* body_;
     Vec2 plateNormal_;  // of the separation plate, as (ahead, up)
     double planeSlope_;
     double farthest_;        // m ahead

@@ -81,6 +81,18 @@ TEST(GroundForce, TeethAndEdgesMeetTheCavityPressure) {
     EXPECT_GT(thrust(soilOf(35), 5, 0, 0.7), 1.5 * thrust(soilOf(35), 5, 0, 0.25));
 }
 
+TEST(GroundForce, ABucketPushedDownOnItsMouthFillsAndThenBearsAsAFooting) {
+    const Soil sand = soilOf(35);
+    auto model = binWith(sand, {bucket(), {{0, {4, 5, 0.05}, 0, radians(100)}, {3, {4, 5, -1.2}, 0, radians(100)}}});
+    model->particleBudget = 600;
+    World world(model, 1);
+    runUntil(world, 2.8);
+    // The mouth is 0.84 m long in plan, and the wedge lifts a little too.
+    const double footing = 0.84 * 1.2 * bearingCapacity(materialOf(sand), 0.84, kGravity);
+    EXPECT_NEAR(meanForceUntil(world, 3).z / footing, 1, 0.3);
+    EXPECT_LT(toolOf(world).load, 1.3 * 0.72 * sand.density);
+}
+
 TEST(GroundForce, TheGroundBearsAToolsUndersideAndThenGivesWay) {
     const Rig rig{bucket(), {{0, {5, 5, 0.02}, 0, 0}, {2, {5, 5, -0.06}, 0, 0}}};
     World world(binWith(soilOf(0, 20000), rig), 1);

@@ -177,7 +177,10 @@ TEST(TrappedSoil, ABucketPressedOntoParticlesFeelsNoKickAndLosesNone) {
             if (place.z < world.groundHeight(Vec2(place)) - particle.radius) {
                 ASSERT_TRUE(covered.insert(particle.id).second);
             }
-            ASSERT_LT(std::hypot(particle.velocity[0], particle.velocity[1], particle.velocity[2]), 3.5)
+            // No faster than a fall from the top of the pile, or later from the lifted blade.
+            const double fall = world.readings().time() < 12 ? 0.6 : 1.6;
+            ASSERT_LT(std::hypot(particle.velocity[0], particle.velocity[1], particle.velocity[2]),
+                      std::sqrt(2 * kGravity * fall))
                 << world.readings().time();
         }
     }

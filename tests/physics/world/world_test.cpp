@@ -29,7 +29,8 @@ TEST(World, ACopyOfTheStateGoesOnAsTheOriginalDoes) {
     Profile profile;
     State original(*model);
     while (original.steps < 150) step(*model, {}, original, workers, profile);
-    State copy = original;
+    State copy(*model);
+    copy = original;
     for (State* state : {&original, &copy}) {
         while (state->steps < 200) step(*model, {}, *state, workers, profile);
     }

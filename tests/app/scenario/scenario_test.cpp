@@ -184,7 +184,7 @@ TEST(Shipped, EverySoilHasASourceAndAColour) {
 TEST(Shipped, EveryScenarioLoadsByName) {
     const std::vector<std::string> names = shippedNames("scenarios");
     EXPECT_THAT(names, testing::IsSupersetOf({"blade", "bucket"}));
-    for (const std::string& name : names) EXPECT_GT(loadScenario(name).model->toolCount(), 0U) << name;
+    for (const std::string& name : names) EXPECT_TRUE(loadScenario(name).duration) << name;
     EXPECT_THAT(refusal([] { loadScenario("buckett"); }), HasSubstr(R"(did you mean "bucket"?)"));
 }
 

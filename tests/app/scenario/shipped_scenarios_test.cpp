@@ -74,5 +74,22 @@ TEST(Shipped, OnSoftGroundHeavierBlocksSinkDeeperAndTracksLeaveRuts) {
     EXPECT_EQ(soft.world.massError(), 0);
 }
 
+TEST(Shipped, TheTrenchCavesInOnlyUnderTheLoadAtItsEdge) {
+    Showing trench("cave-in");
+    const Readings& end = trench.runToTheEnd();
+    const double ground = -trench.scenario.model->origin.z;
+    EXPECT_LT(end.blocks[0].position.z, ground - 0.4) << "it has gone down with the wall";
+    EXPECT_GT(end.moved, 2000);
+    EXPECT_NEAR(end.blocks[1].position.z, ground + 0.4, 0.01);
+    EXPECT_GT(trench.world.groundHeight({5, 2.8}), ground - 0.01) << "the south crest stands";
+    EXPECT_EQ(trench.world.massError(), 0);
+
+    auto bare = std::make_shared<Model>(*trench.scenario.model);
+    bare->blocks.clear();
+    World unloaded(bare, 1);
+    while (unloaded.readings().time() < end.time()) unloaded.step({});
+    EXPECT_EQ(unloaded.readings().moved, 0);
+}
+
 }  // namespace
 }  // namespace berm

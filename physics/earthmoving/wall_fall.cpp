@@ -10,7 +10,7 @@ namespace berm {
 namespace {
 
 // These two keep a step within a few milliseconds.
-constexpr std::size_t kMostParticles = 6000;  // of all kinds, after a fall
+constexpr std::size_t kMostParticles = 4500;  // of all kinds, after a fall
 constexpr double kMostColumns = 1500;         // cut in one step
 
 constexpr double kStartSpeed = 0.5;  // down the plane, m/s. Slower particles would count as resting, and merge at once
@@ -158,7 +158,7 @@ void WallFall::slump(const WallWedge& wedge, Terrain& terrain) const {
         const Vec2 place = wedge.place(terrain.centre(piece.cell));
         const WallWedge::Section section = wedge.sectionAt(place.y);
         const Vec2 before = wedge.point(section.toe - 3 * cell - std::abs(place.x - section.toe) / 2, place.y);
-        const bool open = terrain.surface(before).height < (section.level + piece.top) / 2;
+        const bool open = terrain.surface(before).height < piece.top - cell;  // not a trench's other side
         heapUp(terrain, open ? before : terrain.centre(piece.cell), cell, soil);
     }
 }

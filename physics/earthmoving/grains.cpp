@@ -18,9 +18,12 @@ double particleCohesion(double bulk) {
 }
 
 ParticleMaterial particleMaterial(const Soil& soil, double diameter) {
-    const GrainFriction grain = grainFriction(soil);
+    // The spoil of a clay with no friction of its own has some.
+    Soil spoil = soil;
+    spoil.frictionAngle = std::max(soil.frictionAngle, materialOf(soil, 1 / (1 + soil.swell), true).frictionAngle());
+    const GrainFriction grain = grainFriction(spoil);
     // The heightfield is smooth, and stands for a surface of grains on which a clod lodges at the angle of repose.
-    const double lodging = 1.2 * std::tan(soil.frictionAngle);
+    const double lodging = 1.2 * std::tan(spoil.frictionAngle);
     // Loose cohesion bears only a little of a particle's weight, or the clods of a stiff clay would weld into one
     // block.
     const double ownWeight = 2 * diameter / 3 * soil.looseDensity() / ParticleSizes::kPacking * kGravity;  // Pa

@@ -48,6 +48,16 @@ TEST(Slopes, PouredSoilMakesARoundConeAtTheFrictionAngle) {
     }
 }
 
+TEST(Slopes, TheSpoilOfAnUndrainedClayHeapsAndDoesNotRunLikeWater) {
+    Terrain terrain(flatSite({8, 8}), Strata(soilOf(0, 50000)));
+    Slopes slopes(terrain, kGravity);
+    Earth soil{{massOf(2000)}};
+    heapUp(terrain, {4, 4}, 0.6, soil);
+    settle(terrain, slopes, 20);
+    EXPECT_TRUE(terrain.settled());
+    EXPECT_NEAR(degrees(std::atan(2 * (heightAt(terrain, 0.4, 0) - heightAt(terrain, 0.9, 0)))), 30 * 50 / 55.0, 1.5);
+}
+
 TEST(Slopes, AHeapSlidesAndDoesNotSnap) {
     Terrain terrain(
         shapedSite({8, 8}, [](double x, double y) { return std::max(1.5 - std::hypot(x - 4, y - 4), 0.0) * 1.5; }),

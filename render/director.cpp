@@ -73,7 +73,7 @@ Orbit toolOrbit(View view, const Vec3& edge, double heading, double size, double
 
 Orbit framingOrbit(View view, const Framing& framing) {
     if (view == View::top) return {framing.centre, kPi / 2, -kPi / 2, 4 * framing.radius, radians(30)};
-    return {framing.centre, framing.bearing, radians(-32), 2.7 * framing.radius};
+    return {framing.centre, framing.bearing, radians(-38), 2.5 * framing.radius};
 }
 
 Framing mix(const Framing& from, const Framing& to, double share) {
@@ -90,8 +90,7 @@ Orbit siteOrbit(View view, const GroundImage& ground) {
 }  // namespace
 
 Director::Director(std::shared_ptr<const Model> model) : model_(std::move(model)) {
-    if (model_->toolCount() + model_->beds.size() + model_->blocks.size() == 0)
-        steepest_ = frameSteepest(*model_->site);
+    if (model_->toolCount() + model_->beds.size() == 0) steepest_ = frameSteepest(*model_->site);
 }
 
 void Director::follow(const Readings& readings, const GroundImage& ground) {
@@ -117,8 +116,9 @@ void Director::follow(const Readings& readings, const GroundImage& ground) {
     // A rig on its own has views of its own.
     const bool loneRig = model_->rigs.size() == 1 && model_->beds.empty() && model_->blocks.empty();
     if (model_->machines.empty() && !loneRig) {
-        const std::optional<Framing> wanted =
-            steepest_ ? frameMoved(*steepest_, ground) : frameBodies(*model_, readings, ground);
+        std::optional<Framing> wanted = frameBodies(*model_, readings, ground);
+        if (steepest_ && !wanted) wanted = frameMoved(*steepest_, ground);
+        if (steepest_) wanted->bearing = steepest_->bearing;
         now_.framing =
             wanted && now_.framing ? mix(*now_.framing, *wanted, 1 - std::exp(-elapsed / kMachineLag)) : wanted;
     }

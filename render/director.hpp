@@ -37,7 +37,7 @@ private:
     std::size_t subjectTool() const { return model_->machines.empty() ? 0 : model_->rigs.size(); }
 
     std::shared_ptr<const Model> model_;
-    std::optional<Framing> steepest_;  // only with no bodies
+    std::optional<Framing> steepest_;  // only with no tools or beds
     Marks before_, now_;
     double workSwing_ = 0;  // the swing at which the machine is taken to be digging, rad
     double time_ = -kInfinity;

@@ -10,6 +10,7 @@ namespace berm::render {
 namespace {
 
 constexpr double kLeastRadius = 1.5;  // m
+constexpr double kBlockMargin = 1.2;  // m
 
 struct Bounds {
     Vec3 low{kInfinity}, high{-kInfinity};
@@ -52,6 +53,10 @@ std::optional<Framing> frameBodies(const Model& model, const Readings& readings,
     }
     for (std::size_t k = 0; k < readings.blocks.size(); ++k) {
         bounds.addBox(readings.blocks[k], -0.5 * model.blocks.at(k).size, model.blocks[k].size);
+        // The ground that it started on stays in sight, since that is what gives way.
+        const Vec2& start = model.blocks[k].at;
+        bounds.addBox({{start, ground.startHeight(start)}}, {-kBlockMargin, -kBlockMargin, 0},
+                      {2 * kBlockMargin, 2 * kBlockMargin, 0});
     }
     if (bounds.low.x > bounds.high.x) return std::nullopt;
     const Vec2 middle((bounds.low + bounds.high) / 2.0);
@@ -91,7 +96,7 @@ std::optional<Framing> frameSteepest(const Site& site) {
     }
     return Framing{{Vec2(steepest) * site.cell, (low + high) / 2},
                    std::max(1.5 * (high - low), 2 * kLeastRadius),
-                   std::atan2(climb.y, climb.x) + radians(50)};
+                   std::atan2(climb.y, climb.x) + radians(60)};
 }
 
 Framing frameMoved(const Framing& steepest, const GroundImage& ground) {

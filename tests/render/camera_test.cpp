@@ -133,7 +133,7 @@ TEST(Director, FramesAllTheRigsBedsAndBlocks) {
     const std::shared_ptr<Model> model = sets::bareSite();
     model->rigs.push_back({.tool = sets::bucket()});
     model->beds.push_back({.shape = {.size = {4, 2, 1}}});
-    model->blocks.push_back({.size = Vec3(1)});
+    model->blocks.push_back({.size = Vec3(1), .at = {6, 15}});
     const GroundImage ground(model->site);
     const Readings readings{.tools = {{.pose = toolPose({9, 6, 0}, 1, 1)}},
                             .beds = {{.pose = {{12, 10, 1.5}}}},
@@ -142,10 +142,11 @@ TEST(Director, FramesAllTheRigsBedsAndBlocks) {
     director.follow(readings, ground);
     for (const View view : {View::chase, View::top}) {
         const Camera camera = director.camera(view, {}, readings, 1, ground);
-        for (const Vec3& point : {Vec3(9, 6, 0), Vec3(16, 11, 2.5), Vec3(16, 9, 2.5), Vec3(7.5, 13.5, 1)}) {
+        for (const Vec3& point :
+             {Vec3(9, 6, 0), Vec3(16, 11, 2.5), Vec3(16, 9, 2.5), Vec3(7.5, 13.5, 1), Vec3(5, 16, 0)}) {
             EXPECT_TRUE(sees(camera, point)) << viewName(view) << point.y;
         }
-        EXPECT_LT(glm::distance(camera.eye, camera.subject), 30);
+        EXPECT_LT(glm::distance(camera.eye, camera.subject), 36);
     }
 }
 

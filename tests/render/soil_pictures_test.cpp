@@ -117,7 +117,7 @@ TEST_P(Pictures, ACrackIsADarkLineThatWidens) {
             const std::size_t green = 3 * static_cast<std::size_t>(k) + 1;
             if (2 * picture.rgb[green] >= whole.rgb[green]) continue;
             ++count;
-            EXPECT_NEAR(k / kSize.width, kSize.height / 2.0, 7) << "it strays no more than a cell";
+            EXPECT_LE(std::abs(k / kSize.width - kSize.height / 2), 7) << "it strays no more than a cell";
         }
         return count;
     };
@@ -150,7 +150,7 @@ TEST_P(Pictures, GrassGrowsOnLoamAndNotOnSand) {
 TEST_P(Pictures, BedsTheirSoilAndBlocksShowAndCastShadows) {
     const std::shared_ptr<Model> model = sets::bareSite();
     model->beds.push_back({.shape = {.size = {3, 2, 0.6}}});
-    model->blocks.push_back({.size = Vec3(1)});
+    model->blocks.push_back({.size = Vec3(1), .at = {10, 10}});
     Photographer& photographer = open(model);
     const Vec3 floor(11.5, 10, 2.5), block(8, 10, 2);
     Snapshot snapshot{.readings = {.steps = 1, .beds = {{.pose = {{10, 10, 2.5}}}}, .blocks = {{block}}},

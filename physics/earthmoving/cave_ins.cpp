@@ -12,7 +12,7 @@ constexpr int kFarthestReach = 40;  // patches
 // Work is counted in columns weighed, so that what is checked when does not depend on the computer.
 constexpr int kWorkPerStep = 1500;
 constexpr int kWorkToFindFallLine = 60;
-constexpr int kStepsPerRound = 10;  // at the least
+constexpr int kStepsPerRound = 30;  // at the least
 constexpr std::size_t kMostRemembered = 64;
 
 constexpr double kLoadChange = 0.03;  // a load that has changed by a smaller share is as it was

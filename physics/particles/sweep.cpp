@@ -9,6 +9,9 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+// After highway.h, which picks the instruction set.
+#include <hwy/cache_control.h>
+
 HWY_BEFORE_NAMESPACE();
 namespace berm::meso::HWY_NAMESPACE {
 namespace {
@@ -33,12 +36,21 @@ HWY_INLINE void storeImpulses(const Contact<Lanes>& c, Batch& batch, Index lane)
     if constexpr (kRolling) store(c.rolling, batch.rolling, lane);
 }
 
+// A large scene's batches do not fit in the cache, so a sweep asks for the rows that it needs a little ahead.
+template <bool kRolling>
+HWY_INLINE void prefetch(const Batch& batch) {
+    const auto* bytes = reinterpret_cast<const char*>(&batch);
+    constexpr std::size_t kUsed = kRolling ? sizeof(Batch) : offsetof(Batch, leastOpening);
+    for (std::size_t at = 0; at < kUsed; at += sizeof(Row)) hwy::Prefetch(bytes + at);
+}
+
 template <bool kRolling, bool kBonds = false>
 void sweepPairs(Workspace& work, Block& block) {
     Octet* bodies = work.bodies.data();
     const Lanes friction(work.laws[0].friction);
     for (Index k = 0; k < block.batchCount; ++k) {
         Batch& batch = block.batches[k];
+        if (k + 3 < block.batchCount) prefetch<kRolling>(block.batches[k + 3]);
         for (Index lane = 0; lane < kBatch; lane += kLanes) {
             Body<Lanes> a = gatherBodies(bodies, &batch.a[lane]);
             Body<Lanes> b = gatherBodies(bodies, &batch.b[lane]);

@@ -8,6 +8,7 @@ namespace {
 constexpr double kHardening = radians(15);  // c_psi
 constexpr double kLeastStiffness = 0.1;     // of the bank's: the law would reach 0 at w = 0
 
+constexpr double kLooseYield = 1000;  // the stress that spoil bears before it packs, Pa
 constexpr double kLumpFriction = radians(30);
 constexpr double kSoftLump = 5000;  // the cohesion at which lumps have half of that, Pa
 
@@ -29,9 +30,11 @@ Material materialOf(const Soil& soil, double compaction, bool loosened) {
         .dilatancy = soil.dilatancy + hardening};
 }
 
-double compactionUnder(const Soil& soil, double stress) {
+double compactionUnder(const Soil& soil, double stress, bool loosened) {
     if (soil.compressionIndex <= 0 || stress <= 0) return 0;
-    return std::min(1 + soil.compressionIndex * std::log(stress / soil.preconsolidation), kMostCompaction);
+    const double bank = std::min(1 + soil.compressionIndex * std::log(stress / soil.preconsolidation), kMostCompaction);
+    if (!loosened) return bank;
+    return std::min(bank, 1 / (1 + soil.swell) + soil.compressionIndex * std::log(stress / kLooseYield));
 }
 
 }  // namespace berm

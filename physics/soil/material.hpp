@@ -36,7 +36,7 @@ struct Material {
 Material materialOf(const Soil& soil, double compaction = 1, bool loosened = false);
 
 // The compaction that a stress, Pa, gives a soil at the least: w = 1 + Cc ln(stress / preconsolidation), equation 26.
-// Bank and loose soil share that line, so loose soil starts to pack under a much smaller stress.
-double compactionUnder(const Soil& soil, double stress);
+// Loosened soil starts from its own w at 1 kPa, on a line of the same slope, and never packs tighter than the first.
+double compactionUnder(const Soil& soil, double stress, bool loosened = false);
 
 }  // namespace berm

@@ -240,8 +240,8 @@ double Terrain::compactLoose(Tile& tile, int index, double pressure, double radi
         for (int kind = 0; kind < strata_.kinds(); ++kind) {
             if (earth.of[kind] == 0) continue;
             const Soil& soil = strata_.soil(kind);
-            volume +=
-                kilograms(earth.of[kind]) / std::max(soil.density * compactionUnder(soil, stress), soil.looseDensity());
+            volume += kilograms(earth.of[kind]) /
+                      std::max(soil.density * compactionUnder(soil, stress, true), soil.looseDensity());
         }
         const double loss = std::min(thickness - volume / square(site_->cell), most - sunk);
         if (loss > kLeastSettlement && volume > 0) {

@@ -94,6 +94,15 @@ TEST(Compaction, TheBankBearsItsPreconsolidationAndLooseSoilDoesNot) {
     EXPECT_GT(terrain.surfaceMaterial(kHere).cohesion, 5 * loose);
 }
 
+TEST(Compaction, StonySpoilStaysBulked) {
+    Terrain terrain(flatSite({4, 4}), Strata(packable(0.02, 0.67)));
+    Earth earth;
+    terrain.cut(kHere, -0.2, earth);
+    terrain.fill(kHere, earth);
+    terrain.compact(kHere, 60e3, 20);
+    EXPECT_NEAR(terrain.topCompaction(kHere), 1 / 1.67 + 0.02 * std::log(60), 1e-4);
+}
+
 TEST(Compaction, LastsUntilTheSoilIsDug) {
     Terrain terrain(flatSite({4, 4}), Strata(packable(0.3, 0.25)));
     EXPECT_NEAR(terrain.compact(kHere, 1e6, 20, 0.01), 0.01, 1e-6);

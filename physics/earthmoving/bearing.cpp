@@ -27,6 +27,31 @@ constexpr int kDoze = 8;
 constexpr double kLeastWall = 1e-3;  // m
 constexpr std::array<Cell, 4> kNeighbours{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
 
+// Whether soil is on the move beside a track, and above it.
+bool soilRunsAt(const Terrain& terrain, const Sole& sole) {
+    constexpr double kNear = 1.5, kAbove = 0.03;  // m
+    if (sole.endRadius <= 0) return false;
+    return std::any_of(terrain.queued().begin(), terrain.queued().end(), [&](Cell cell) {
+        const Vec2 outside = glm::abs(toSole(sole, terrain.centre(cell))) - sole.halfSize;
+        if (outside.x > kNear || outside.y > kNear) return false;
+        const Levels levels = terrain.levels(cell);
+        const double plane = sole.centre.z + glm::dot(sole.gradient, terrain.centre(cell) - Vec2(sole.centre));
+        return levels.surface > levels.bank && levels.surface > plane + kAbove;
+    });
+}
+
+// Nothing that falls or slides can get in under a track. A column at a brink stays free to fall away.
+void holdAllUnder(Terrain& terrain, const Sole& sole) {
+    const Vec2 reach = sole.halfSize + Vec2(sole.endRadius, 0) + 1.5 * terrain.cellSize();
+    forColumnsRound(terrain, sole, reach, [&](Cell cell, const Vec2&) {
+        const auto brink = [&](Cell step) {
+            const Cell next{cell.i + step.i, cell.j + step.j};
+            return terrain.contains(next) && terrain.height(cell) - terrain.height(next) > terrain.cellSize() / 2;
+        };
+        if (std::none_of(kNeighbours.begin(), kNeighbours.end(), brink)) terrain.hold(cell, false);
+    });
+}
+
 }  // namespace
 
 void Bearing::step(Terrain& terrain, std::span<const Footprint> footprints, double gravity) {
@@ -48,7 +73,8 @@ void Bearing::bear(Terrain& terrain, const Sole& sole, double load, double gravi
     footing.load += (load - footing.load) * kStep / kLag;
     footing.quiet = footing.quiet < 2 * kDoze - 1 ? footing.quiet + 1 : kDoze;
     const bool pressing = load > 0 && footing.quiet <= kDoze;
-    if (!pressing && footing.holding == 0) return;
+    const bool threatened = soilRunsAt(terrain, sole);
+    if (!pressing && !threatened && footing.holding == 0) return;
 
     imprint_.take(terrain, sole);
     if (pressing && !imprint_.columns().empty()) {
@@ -59,7 +85,8 @@ void Bearing::bear(Terrain& terrain, const Sole& sole, double load, double gravi
         if (compact(terrain, pressure, most - shear / 2)) footing.quiet = 0;
         if (shear > 0 && pushAside(terrain, sole, shear / 2)) footing.quiet = 0;
     }
-    footing.holding = holdSides(terrain, sole) ? 1 : 0;
+    if (threatened) holdAllUnder(terrain, sole);
+    footing.holding = holdSides(terrain, sole) || threatened ? 1 : 0;
 }
 
 // The stress spreads from the whole area that bears, as if that were round.
@@ -134,15 +161,18 @@ bool Bearing::holdSides(Terrain& terrain, const Sole& sole) const {
         if (column.place != Place::rim) continue;
         const Cell cell = column.cell;
         const double height = terrain.height(cell);
-        if (height == terrain.site().height(cell.i, cell.j)) continue;
+        const bool track = sole.endRadius > 0;
+        const bool sunk = height != terrain.site().height(cell.i, cell.j);
+        if (!sunk && !track) continue;
         double wall = 0;
         for (const Cell step : kNeighbours) {
             const Cell next{cell.i + step.i, cell.j + step.j};
-            if (!terrain.contains(next)) continue;
+            if (!terrain.contains(next) || (!sunk && terrain.height(next) == terrain.levels(next).bank)) continue;
             const double slope = std::max(glm::dot(sole.gradient, terrain.centre(step)), 0.0);
             wall = std::max(wall, terrain.height(next) - height - slope);
         }
-        if (wall < kLeastWall || wall > sole.height) continue;
+        // Soil that rises over a block buries it. A track has no such way to ignore it, and would be lifted.
+        if (wall < kLeastWall || (wall > sole.height && !track)) continue;
         terrain.hold(cell, false);
         holding = true;
     }

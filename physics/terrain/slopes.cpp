@@ -23,8 +23,8 @@ constexpr double kShedShare = 0.2;
 constexpr double kDiffusivity = 0.24;
 constexpr int kMostPasses = 8;
 
-// In one pass. The rest go first in the next, so a very large slide takes longer and does not stall the step.
-constexpr std::size_t kMostColumns = 6000;
+// In one step. The rest go first in the next, so a very large slide takes longer and does not stall the step.
+constexpr std::size_t kMostColumns = 12000;
 
 // Soil that stands upright to fewer cells than this would fail in wedges too thin for the grid, so it crumbles.
 constexpr double kLeastWall = 3;
@@ -70,10 +70,12 @@ Slopes::Slopes(Terrain& terrain, double gravity) : gravity_(gravity) {
 
 void Slopes::relax(Terrain& terrain) {
     visited_.clear();
-    for (int pass = 0; pass < passes_ && !terrain.settled(); ++pass) {
+    std::size_t left = kMostColumns;
+    for (int pass = 0; pass < passes_ && left > 0 && !terrain.settled(); ++pass) {
         terrain.takeQueue(cells_);
-        for (std::size_t k = kMostColumns; k < cells_.size(); ++k) terrain.queue(cells_[k]);
-        cells_.resize(std::min(cells_.size(), kMostColumns));
+        for (std::size_t k = left; k < cells_.size(); ++k) terrain.queue(cells_[k]);
+        cells_.resize(std::min(cells_.size(), left));
+        left -= cells_.size();
         if (anyFirm_) visited_.insert(visited_.end(), cells_.begin(), cells_.end());
         for (const Cell cell : cells_) {
             if (!terrain.held(cell)) slide(terrain, cell);

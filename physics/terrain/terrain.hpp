@@ -93,6 +93,7 @@ public:
     // Columns whose slope may have changed wait in a queue. takeQueue() swaps it for the empty `cells`.
     void queue(Cell cell);
     void takeQueue(std::vector<Cell>& cells);
+    std::span<const Cell> queued() const { return queue_; }
     bool settled() const { return queue_.empty(); }
 
     // The soil of each kind, counted afresh from the columns and voxels, less what there was at the start.

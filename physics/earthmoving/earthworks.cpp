@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include "physics/earthmoving/aggregates.hpp"
+#include "physics/earthmoving/burial.hpp"
 #include "physics/earthmoving/cutting.hpp"
 #include "physics/earthmoving/grains.hpp"
 #include "physics/earthmoving/penetration.hpp"
@@ -99,6 +100,7 @@ void Earthworks::exchangeMass(std::span<const Body> bodies) {
     for (Tool& tool : tools_) {
         cutSoil(tool, terrain_, loose_);
         contact_.meetGround(tool, bodies[tool.body], terrain_, glm::length(gravity_));
+        buryTool(tool, terrain_, loose_, glm::length(gravity_));
         meetSoilWithTeeth(tool, terrain_, glm::length(gravity_));
         meetSoilWithPlug(tool, glm::length(gravity_));
         meetRock(tool, bodies[tool.body], terrain_.site().rock);
@@ -161,17 +163,22 @@ void Earthworks::settleParticles() {
         if ((particles.tag[k] & Tag::kOverTool) != 0 || particles.mass[k] == 0) continue;
         const Vec3 position = particles.position(k);
         const double radius = particles.radius[k];
-        const double above = position.z - terrain_.surface(Vec2(position)).height;
+        const Surface ground = terrain_.surface(Vec2(position));
+        const double above = position.z - ground.height;
+        const auto sunk = [&] { return above * ground.normal().z < -radius; };
         if (particles.tag[k] != 0) {
-            if (above < -radius) loose_.dissolve(k);
+            if (above < -radius && sunk()) loose_.dissolve(k);
             continue;
         }
         // A frictionless soil never slows down, and would otherwise never come to rest.
-        const bool slow = glm::length(particles.velocity(k)) < kRestingSpeed ||
-                          terrain_.strata().loose(static_cast<int>(particles.kind[k])).friction < 0.05;
+        const auto kind = static_cast<int>(particles.kind[k]);
+        const bool slow =
+            glm::length(particles.velocity(k)) < kRestingSpeed || terrain_.strata().loose(kind).friction < 0.05;
         const auto bears = [&](const Plate& obstacle) { return restsOn(obstacle, position, 1.2 * radius); };
-        if (above < 0 || (slow && (above < 1.2 * radius || std::any_of(obstacles_.begin(), obstacles_.end(), bears))))
-            heapUp(terrain_, Vec2(position), 4 * radius, static_cast<int>(particles.kind[k]), particles.mass[k]);
+        const bool resting = slow && (above < 1.2 * radius || std::any_of(obstacles_.begin(), obstacles_.end(), bears));
+        if (!resting && above >= 0) continue;
+        if (sunk() || !inToolsHollow(terrain_, position, 4 * radius))
+            heapUp(terrain_, Vec2(position), 4 * radius, kind, particles.mass[k]);
     }
 }
 

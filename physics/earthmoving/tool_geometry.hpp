@@ -85,6 +85,7 @@ struct ToolStance {
     struct Place {
         bool enclosed = false;  // between the profile and its chord
         bool overTool = false;  // the nearest plate below has its soil side up
+        bool onBack = false;    // it has its outside up
     };
 
     // Of a point (ahead, up). This runs for every particle in every step.
@@ -99,6 +100,7 @@ struct ToolStance {
             if (run.chord || height < nearest) continue;
             nearest = height;
             place.overTool = run.facesUp;
+            place.onBack = !run.facesUp;
         }
         return place;
     }

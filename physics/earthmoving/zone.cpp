@@ -175,7 +175,7 @@ Membership::Verdict Membership::of(const Vec3& position, const Vec3& velocity, d
     if (std::abs(plan.y) > stance.halfWidth || plan.x < stance.rear || plan.x > farthest_ + slack) return {};
 
     const Vec2 point(plan.x, position.z - stance.edgeHeight(plan.y));
-    const auto [enclosed, overTool] = stance.placeOf(point);
+    const auto [enclosed, overTool, onBack] = stance.placeOf(point);
     const Vec3 slip = velocity - body_->velocityAt(position);
     const std::uint32_t support = overTool ? Tag::kOverTool : 0;
 
@@ -189,7 +189,7 @@ Membership::Verdict Membership::of(const Vec3& position, const Vec3& velocity, d
         }
     }
     const bool heldIn = enclosed && (overTool || (zone.active && !beforePlate));
-    if (heldIn || (overTool && glm::dot(slip, slip) < square(kFlying))) {
+    if (heldIn || ((overTool || onBack) && glm::dot(slip, slip) < square(kFlying))) {
         return {Tag::of(tool_->number, Tag::kCarried | support), enclosed, point.x};
     }
     return {};

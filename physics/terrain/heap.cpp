@@ -47,6 +47,13 @@ bool screened(const Terrain& terrain, const Vec2& point, Cell cell) {
 
 }  // namespace
 
+bool inToolsHollow(const Terrain& terrain, const Vec3& position, double allowed) {
+    bool nearTool = false;
+    forCellsWithin(terrain, Vec2(position), 1.5 * terrain.cellSize(),
+                   [&](Cell cell, double) { nearTool = nearTool || terrain.held(cell); });
+    return nearTool && terrain.height(nearestOpen(terrain, Vec2(position))) > position.z + allowed;
+}
+
 void heapUp(Terrain& terrain, const Vec2& point, double radius, Earth& store) {
     const Cell open = nearestOpen(terrain, point);
     const Vec2 middle = open == terrain.nearest(point) ? point : terrain.centre(open);

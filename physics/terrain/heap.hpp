@@ -10,4 +10,8 @@ namespace berm {
 void heapUp(Terrain& terrain, const Vec2& point, double radius, Earth& store);
 void heapUp(Terrain& terrain, const Vec2& point, double radius, int kind, Mass& store);
 
+// Whether heapUp() would have to lift soil at `position` by more than `allowed`, out of the hollow that a tool keeps
+// open.
+bool inToolsHollow(const Terrain& terrain, const Vec3& position, double allowed);
+
 }  // namespace berm

@@ -150,6 +150,21 @@ TEST_P(AnyRig, GainsNoEnergyFromNothing) {
 
 INSTANTIATE_TEST_SUITE_P(Seeds, AnyRig, testing::Range(1, 25));
 
+TEST(TrappedSoil, ASlideBuriesABucketAndWeighsOnIt) {
+    const auto trench = shapedSite({8, 8}, [](double, double y) { return std::abs(y - 4) < 0.85 ? -3 : 0; });
+    auto model = binWith(soilOf(33), {bucket(), {{0, {4.5, 4, -2.95}, 0, 0}}}, trench);
+    model->particleBudget = 500;
+    World world(model, 1);
+    runUntil(world, 14);
+    const double fill = world.groundHeight({2, 4}) + 2.95;
+    ASSERT_GT(fill, 1);  // over its top
+    // The bucket is 1 by 1.2 m in plan, and bears about the soil that stands over that.
+    EXPECT_NEAR(-meanForceUntil(world, 15).z / (1600 * kGravity * 1.2 * fill), 1, 0.3);
+    // No soil has been pumped out of its hollow into a mound.
+    for (const double x : {3.2, 4.8}) EXPECT_LT(world.groundHeight({x, 4}) + 2.95, fill + 0.2);
+    EXPECT_EQ(world.massError(), 0);
+}
+
 TEST(TrappedSoil, ABucketPressedOntoParticlesFeelsNoKickAndLosesNone) {
     // A blade pushes up a pile and stands, which keeps it as particles. A bucket then comes down on it at 0.1 m/s, and
     // stops just above the ground. The blade lifts, and what is left of the pile comes to rest under the bucket.
@@ -165,8 +180,9 @@ TEST(TrappedSoil, ABucketPressedOntoParticlesFeelsNoKickAndLosesNone) {
     while (world.readings().time() < 16) {
         world.step({});
         const double force = world.readings().tools[1].force.z;
+        // Clods that land on it and roll off come to a few hundred newtons. The ground would kick with 100 kN.
         if (world.readings().time() > 10.8) {
-            ASSERT_LT(force - before, 200) << world.readings().time();
+            ASSERT_LT(force - before, 1000) << world.readings().time();
         }
         before = force;
         const Snapshot snapshot = world.takeSnapshot();
@@ -174,7 +190,12 @@ TEST(TrappedSoil, ABucketPressedOntoParticlesFeelsNoKickAndLosesNone) {
             const Vec3 place =
                 snapshot.particleOrigin + Vec3(particle.position[0], particle.position[1], particle.position[2]);
             // The ground may rise over a particle, which then becomes part of it in the next step.
-            if (place.z < world.groundHeight(Vec2(place)) - particle.radius) {
+            // One that leans into the ramp up to a wall has not fallen through, so the floor is the lowest sample round
+            // it.
+            const int i = static_cast<int>(place.x / 0.1), j = static_cast<int>(place.y / 0.1);
+            const double floor = std::min({world.sampleHeight(i, j), world.sampleHeight(i + 1, j),
+                                           world.sampleHeight(i, j + 1), world.sampleHeight(i + 1, j + 1)});
+            if (place.z < floor - particle.radius) {
                 ASSERT_TRUE(covered.insert(particle.id).second);
             }
             // No faster than a fall from the top of the pile, or later from the lifted blade.

@@ -169,7 +169,11 @@ TEST(TrappedSoil, ABucketPressedOntoParticlesFeelsNoKickAndLosesNone) {
     // A blade pushes up a pile and stands, which keeps it as particles. A bucket then comes down on it at 0.1 m/s, and
     // stops just above the ground. The blade lifts, and what is left of the pile comes to rest under the bucket.
     auto model = binWith(soilOf(33), cuttingRig(2, {.depth = 0.1}, {{5, 3}}));
-    model->rigs.push_back({bucket(), {{5, {7.1, 5, 0.6}, 0, 0}, {10.7, {7.1, 5, 0.03}, 0, 0}}});
+    model->rigs.push_back({bucket(),
+                           {{5, {7.1, 5, 0.6}, 0, 0},
+                            {10.7, {7.1, 5, 0.03}, 0, 0},
+                            {16, {7.1, 5, 0.03}, 0, 0},
+                            {18, {7.1, 5, 1}, 0, 0}}});
     for (const Vec2& lift : {Vec2(12, -0.1), Vec2(13, 1.5)})
         model->rigs[0].path.push_back({lift.x, {6, 5, lift.y}, 0, radians(55)});
     World world(model, 1);
@@ -205,9 +209,10 @@ TEST(TrappedSoil, ABucketPressedOntoParticlesFeelsNoKickAndLosesNone) {
                 << world.readings().time();
         }
     }
-    // A few lie in or on the bucket, and none is left under it.
+    // Once the bucket has lifted, a few lie in or on it and all the rest have joined the ground.
+    runUntil(world, 20);
     const Snapshot last = world.takeSnapshot();
-    for (const ParticleImage& particle : last.particles) EXPECT_GT(last.particleOrigin.z + particle.position[2], 0.05);
+    for (const ParticleImage& particle : last.particles) EXPECT_GT(last.particleOrigin.z + particle.position[2], 1);
     EXPECT_EQ(world.massError(), 0);
 }
 

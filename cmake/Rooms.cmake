@@ -42,6 +42,9 @@ function(berm_tests name)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
     add_executable(test_${name} ${sources})
     target_link_libraries(test_${name} PRIVATE berm_options GTest::gmock GTest::gtest_main ${ARGN})
+    if(NOT MSVC)
+        target_compile_options(test_${name} PRIVATE -O1) # they build in half the time, and the product does the work
+    endif()
     gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 endfunction()
 

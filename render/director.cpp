@@ -5,6 +5,8 @@
 
 #include "render/tool_shapes.hpp"
 
+#include "physics/machine/machine_model.hpp"
+
 namespace berm::render {
 namespace {
 

@@ -34,7 +34,9 @@ private:
         std::optional<Framing> framing;  // only with no machine
     };
 
-    std::size_t subjectTool() const { return model_->machines.empty() ? 0 : model_->rigs.size(); }
+    std::size_t subjectTool() const {
+        return model_->machines.empty() ? 0 : model_->toolOf(0).value_or(model_->toolCount());
+    }
 
     std::shared_ptr<const Model> model_;
     std::optional<Framing> steepest_;  // only with no tools or beds

@@ -48,7 +48,7 @@ std::optional<Framing> frameBodies(const Model& model, const Readings& readings,
     }
     for (std::size_t k = 0; k < readings.beds.size(); ++k) {
         // Soil that is tipped out lands behind it.
-        const Vec3& size = model.beds.at(k).shape.size;
+        const Vec3& size = model.bed(k).size;
         bounds.addBox(readings.beds[k].pose, {-0.2 * size.x, -size.y / 2, 0}, size * Vec3(1.3, 1, 1));
     }
     for (std::size_t k = 0; k < readings.blocks.size(); ++k) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/machine/machine_model.hpp"
 #include "render/bed_shapes.hpp"
 #include "render/tool_shapes.hpp"
 #include "render/zone_overlay.hpp"
@@ -64,7 +65,7 @@ Scene::Scene(std::shared_ptr<const Model> model, const Settings& settings)
         std::vector<Body>& parts = parts_.emplace_back();
         for (const Part& part : machine.model->parts) parts.push_back(makeBody(part.shapes));
     }
-    for (const BedRig& bed : model_->beds) beds_.push_back({makeBody(bedShapes(bed.shape))});
+    for (std::size_t k = 0; k < model_->bedCount(); ++k) beds_.push_back({makeBody(bedShapes(model_->bed(k)))});
     for (const Block& block : model_->blocks) blocks_.push_back(makeBody({concreteBox(block.size)}));
 }
 
@@ -81,7 +82,7 @@ void Scene::accept(Snapshot snapshot) {
         Bed& bed = beds_.at(k);
         if (bed.image == snapshot.beds[k]) continue;
         bed.image = snapshot.beds[k];
-        bed.soil = bed.image ? shared(bedSoilMesh(model_->beds[k].shape, *bed.image)) : nullptr;
+        bed.soil = bed.image ? shared(bedSoilMesh(model_->bed(k), *bed.image)) : nullptr;
     }
     director_.follow(snapshot.readings, ground_.image());
     before_ = std::move(last_.readings);

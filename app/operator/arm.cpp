@@ -58,7 +58,7 @@ void Arm::look(const MachineReading& machine, const ToolReading& tool) {
         return Vec2(glm::dot(Vec2(point) - axis_, Vec2(std::cos(bearing_), std::sin(bearing_))), point.z);
     };
 
-    const Vec3 plate = model_->toolFrame.rotation * Vec3(1, 0, 0);
+    const Vec3 plate = model_->tools[0].frame.rotation * Vec3(1, 0, 0);
     rake_ = std::atan2(-plate.z, -plate.x) + std::asin(std::clamp(facing.z, -1.0, 1.0));
     strain_ = 0;
     for (const int function : {kBoom, kStick, kBucket}) {
@@ -69,7 +69,7 @@ void Arm::look(const MachineReading& machine, const ToolReading& tool) {
     pins_[3] = inPlane(tool.pose.position);
 
     lowest_ = kInfinity;
-    for (const Vec2& corner : model_->tool.profile)
+    for (const Vec2& corner : model_->tools[0].shape.profile)
         lowest_ = std::min(lowest_, tool.pose.toParent({-corner.x, 0, corner.y}).z);
 
     swingInertia_ = tool.load * square(wrist().x);

@@ -15,7 +15,7 @@ public:
     virtual void work(const World& world, Controls& controls) = 0;
 };
 
-// Digs a trench ahead of each excavator and piles the spoil beside it. It can take over from any pose.
+// Works each machine at its own trade. It can take over from any pose.
 std::unique_ptr<Operator> makeDemoOperator(const Model& model);
 
 // Whether the model has a machine that it can work. It leaves the others alone.

@@ -41,9 +41,10 @@ void updateGauges(Gauges& gauges, const Model& model, const Readings& readings) 
     for (std::size_t stage = 0; stage < kStageNames.size(); ++stage) {
         follow(gauges.profile.milliseconds[stage], readings.profile.milliseconds[stage], kProfileLag);
     }
-    if (readings.tools.empty()) return;
+    const std::optional<std::size_t> shown = model.machines.empty() ? 0 : model.toolOf(0);
+    if (!shown || readings.tools.empty()) return;
 
-    const ToolReading& reading = readings.tools[model.machines.empty() ? 0 : model.rigs.size()];
+    const ToolReading& reading = readings.tools[*shown];
     ToolGauges& tool = gauges.tool ? *gauges.tool : gauges.tool.emplace();
     tool.load = reading.load;
     tool.depth = startingHeight(*model.site, reading.pose.position) - reading.pose.position.z;
@@ -54,7 +55,7 @@ void updateGauges(Gauges& gauges, const Model& model, const Readings& readings) 
 }
 
 bool stalled(const MachineModel& model, const Levers& levers, const MachineReading& reading) {
-    if (reading.power > kStalledPower * model.power) return false;
+    if (reading.power > kStalledPower * model.powertrain.power) return false;
     for (std::size_t k = 0; k < model.actuators.size(); ++k) {
         const Actuator& actuator = model.actuators[k];
         const bool pushing = actuator.kind == Actuator::Kind::cylinder && levers[actuator.lever] != 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "physics/machine/machine_model.hpp"
+
 namespace berm {
 namespace {
 

@@ -7,25 +7,15 @@
 #include <iterator>
 
 namespace berm {
-namespace {
-
-// An estimate for a 20 t machine, as there is no model of the engine: a straight Willans line. A diesel burns about
-// 0.25 L for each kWh at its shaft, and about half of that work reaches the cylinders and motors.
-constexpr double kIdleFuel = 5;       // at working speed with no load, L/h
-constexpr double kFuelPerWork = 0.5;  // L/kWh
-
-double fuelInStep(double kilowatts) {
-    return (kIdleFuel + kFuelPerWork * std::max(kilowatts, 0.0)) * kStep / 3600;
-}
-
-}  // namespace
 
 Trace::Trace(const Model& model)
     : origin_(model.origin),
       rigs_(model.rigs.size()),
       beds_(model.beds.size()),
       blocks_(model.blocks.size()),
-      fuel_(model.machines.size()) {}
+      carriers_(model.machines.size()) {
+    for (std::size_t k = 0; k < carriers_.size(); ++k) carriers_[k] = {model.toolOf(k), model.bedOf(k)};
+}
 
 std::string Trace::header() const {
     std::string text = "t,particles";
@@ -35,9 +25,9 @@ std::string Trace::header() const {
         }
     };
     add("rig", rigs_, {"x", "y", "z", "fx", "fy", "fz", "load"});
-    add("machine", fuel_.size(),
-        {"x", "y", "z", "heading_deg", "pitch_deg", "roll_deg", "swing_deg", "edge_x", "edge_y", "edge_z", "fx", "fy",
-         "fz", "load", "engine_kw", "fuel_l"});
+    add("machine", carriers_.size(),
+        {"x",  "y",  "z",    "heading_deg", "pitch_deg", "roll_deg",   "swing_deg", "edge_x", "edge_y", "edge_z", "fx",
+         "fy", "fz", "load", "engine_kw",   "fuel_l",    "engine_rpm", "pump_mpa",  "gear",   "speed",  "slip"});
     add("bed", beds_, {"x", "y", "z", "tip_deg", "fx", "fy", "fz", "load"});
     add("block", blocks_, {"x", "y", "z", "pitch_deg", "roll_deg"});
     return text + '\n';
@@ -51,21 +41,28 @@ std::string_view Trace::row(const Readings& readings) {
         addPoint(readings.tools[k].pose.position);
         addSoil(readings.tools[k].force, readings.tools[k].load);
     }
-    for (std::size_t k = 0; k < fuel_.size(); ++k) {
+    for (std::size_t k = 0; k < carriers_.size(); ++k) {
         const MachineReading& machine = readings.machines[k];
-        const ToolReading& tool = readings.tools[rigs_ + k];
+        const ToolReading tool = carriers_[k].read(readings, machine);
         addPoint(machine.position);
         fmt::format_to(out, ",{:.4f},{:.4f},{:.4f},{:.4f}", degrees(machine.heading), degrees(machine.pitch),
                        degrees(machine.roll), degrees(machine.swing));
         addPoint(tool.pose.position);
         addSoil(tool.force, tool.load);
-        fuel_[k] += fuelInStep(machine.power / 1000);
-        fmt::format_to(out, ",{:.3f},{:.6f}", machine.power / 1000, fuel_[k]);
+        fmt::format_to(out, ",{:.3f},{:.6f},{:.1f},{:.3f},{},{:.4f},{:.3f}", machine.power / 1000, machine.fuel,
+                       machine.revs * 30 / kPi, machine.pressure / 1e6, machine.gear, machine.speed, machine.slip);
     }
-    for (const BedReading& bed : readings.beds) addBed(bed);
+    for (std::size_t k = 0; k < beds_; ++k) addBed(readings.beds[k]);
     for (const Pose& block : readings.blocks) addBlock(block);
     row_ += '\n';
     return row_;
+}
+
+// A truck has no edge, and gives the rear of its bed's floor in its place.
+ToolReading Trace::Carrier::read(const Readings& readings, const MachineReading& machine) const {
+    if (tool) return readings.tools[*tool];
+    if (!bed) return {.pose = {machine.position}};
+    return {.pose = readings.beds[*bed].pose, .force = readings.beds[*bed].force, .load = readings.beds[*bed].load};
 }
 
 void Trace::addPoint(const Vec3& local) {

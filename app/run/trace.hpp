@@ -16,10 +16,17 @@ public:
 
     std::string header() const;
 
-    // Call once after each step, since it also adds up the fuel. The text lasts until the next call.
+    // The text lasts until the next call.
     std::string_view row(const Readings& readings);
 
 private:
+    // What holds a machine's soil.
+    struct Carrier {
+        std::optional<std::size_t> tool, bed;
+
+        ToolReading read(const Readings& readings, const MachineReading& machine) const;
+    };
+
     void addPoint(const Vec3& local);
     void addSoil(const Vec3& force, double load);
     void addBed(const BedReading& bed);
@@ -27,7 +34,7 @@ private:
 
     Vec3 origin_;
     std::size_t rigs_, beds_, blocks_;
-    std::vector<double> fuel_;  // used by each machine, L
+    std::vector<Carrier> carriers_;  // one for each machine
     std::string row_;
 };
 

@@ -123,11 +123,7 @@ Rig readRig(const JsonValue& rig, const Model& model) {
 
 BedRig readBed(const JsonValue& bed, const Model& model) {
     bed.allowKeys({"size", "wall_thickness", "friction_deg", "tailgate", "path"});
-    BedShape shape{.size = bed["size"].vec3({0.1, 20, "m"})};
-    shape.wallThickness = bed.numberOr("wall_thickness", {0.001, 0.5, "m"}, shape.wallThickness);
-    shape.frictionAngle = radians(bed.numberOr("friction_deg", {0, 60, "degrees"}, 20));
-    shape.tailgate = bed.booleanOr("tailgate", false);
-    return {shape, readPath(bed["path"], kTip, model)};
+    return {readBedShape(bed), readPath(bed["path"], kTip, model)};
 }
 
 Block readBlock(const JsonValue& block, const Model& model) {
@@ -153,12 +149,22 @@ Block readBlock(const JsonValue& block, const Model& model) {
 
 PlacedMachine readPlacedMachine(const JsonValue& machine, const Model& model) {
     if (const auto start = machine.find("start")) start->unsupported("machines start with the engine running");
-    machine.allowKeys({"model", "at", "heading_deg", "controls"});
+    machine.allowKeys({"model", "at", "heading_deg", "controls", "job"});
     PlacedMachine placed{.model = readMachineFile(findMachineFile(machine["model"])),
                          .at = machine["at"].vec2(kCoordinates) - Vec2(model.origin),
                          .heading = radians(machine.numberOr("heading_deg", kAngles, 0))};
     if (distanceOutside(placed.at, *model.site) > 0) {
         machine["at"].mustBe("on the terrain, which covers " + describeBounds(model));
+    }
+    if (const auto job = machine.find("job")) {
+        job->allowKeys({"from", "to"});
+        const auto place = [&](const JsonValue& value) {
+            const Vec2 at = value.vec2(kCoordinates) - Vec2(model.origin);
+            if (distanceOutside(at, *model.site) > 0)
+                value.mustBe("on the terrain, which covers " + describeBounds(model));
+            return at;
+        };
+        placed.job = {place((*job)["from"]), place((*job)["to"])};
     }
     return placed;
 }
@@ -176,8 +182,10 @@ double overhang(const PlacedMachine& machine, const Site& site) {
     for (std::size_t body = 0; body < model.bodies.size(); ++body) {
         for (const Vec3& guard : model.bodies[body].guards) reach(reading.parts[body].toParent(guard));
     }
-    const Pose tool = reading.parts[model.toolBody] * model.toolFrame;
-    for (const Vec2& corner : model.tool.profile) reach(tool.toParent({-corner.x, 0, corner.y}));
+    for (const MountedTool& tool : model.tools) {
+        const Pose pose = reading.parts[tool.body] * tool.frame;
+        for (const Vec2& corner : tool.shape.profile) reach(pose.toParent({-corner.x, 0, corner.y}));
+    }
     return farthest;
 }
 

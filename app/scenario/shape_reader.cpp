@@ -7,7 +7,7 @@ constexpr Range kPlace{-100, 100, "m"};
 constexpr Range kSize{0.001, 100, "m"};
 
 void readSolid(const JsonValue& value, Shape& shape) {
-    value.allowKeys({"box", "cylinder", "prism", "width", "at", "turn_deg", "paint", "mirror"});
+    value.allowKeys({"box", "cylinder", "prism", "width", "at", "turn_deg", "paint", "mirror", "solid"});
     const auto box = value.find("box"), cylinder = value.find("cylinder"), prism = value.find("prism");
     if ((box ? 1 : 0) + (cylinder ? 1 : 0) + (prism ? 1 : 0) != 1)
         value.fail("must have one of box, cylinder or prism");
@@ -54,6 +54,7 @@ void readShape(const JsonValue& value, const Paints& paints, std::vector<Shape>&
     const Shape sample = paints.painted(value["paint"]);
     shape.colour = sample.colour;
     shape.finish = sample.finish;
+    shape.solid = value.booleanOr("solid", false);
     if (const auto at = value.find("at")) shape.pose.position = at->vec3(kPlace);
     if (const auto turn = value.find("turn_deg"))
         shape.pose.rotation = Quat(turn->vec3({-360, 360, "degrees"}) * radians(1));

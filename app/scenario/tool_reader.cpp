@@ -52,4 +52,12 @@ ToolShape readTool(const JsonValue& tool) {
     return shape;
 }
 
+BedShape readBedShape(const JsonValue& bed) {
+    BedShape shape{.size = bed["size"].vec3({0.1, 20, "m"})};
+    shape.wallThickness = bed.numberOr("wall_thickness", {0.001, 0.5, "m"}, shape.wallThickness);
+    shape.frictionAngle = radians(bed.numberOr("friction_deg", {0, 60, "degrees"}, 20));
+    shape.tailgate = bed.booleanOr("tailgate", false);
+    return shape;
+}
+
 }  // namespace berm

@@ -19,6 +19,7 @@ struct Shape {
     std::vector<Vec2> outline;  // prism: a simple polygon (x, z), swept along y, half the width each way
     Vec3 colour{0.5};           // sRGB, 0 to 1
     Finish finish = Finish::paint;
+    bool solid = false;  // other bodies run into it. If not, it is only drawn
 };
 
 // Shapes that move as one.

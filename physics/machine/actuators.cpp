@@ -1,4 +1,5 @@
 #include "physics/machine/actuators.hpp"
+#include "physics/machine/power.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -75,25 +76,26 @@ double actuatorPosition(const MachineView& machine, const Actuator& actuator) {
                                                   : rowOf(machine, actuator).violation;
 }
 
-void addActuatorRows(const MachineModel& model, const Levers& levers, std::span<const Body> bodies, MachineState& state,
-                     BodySolver& solver) {
+void addPowerRows(const MachineModel& model, const Levers& levers, const Switches& switches,
+                  std::span<const Body> bodies, MachineState& state, BodySolver& solver) {
     // The pumps cut every flow alike when the pressures of the last step would take more power than there is.
     double demand = 0;
     for (std::size_t k = 0; k < model.actuators.size(); ++k) {
         const Actuator& actuator = model.actuators[k];
-        ActuatorState& now = state.actuators[k];
-        now.opening = moveValve(now.opening, actuator.sense * metering(levers[actuator.lever]), actuator.ramp);
+        ActuatorState& now = state.power.actuators[k];
+        now.opening = moveValve(now.opening, actuator.sense * metering(switches.lock ? 0 : levers[actuator.lever]),
+                                actuator.ramp);
         now.speed = valveSpeed(actuator, now);
         demand += std::max(0.0, now.speed * now.force);
     }
-    state.demand += (demand - state.demand) * kStep / kPumpLag;
-    if (state.demand < 1) state.demand = 0;
-    const double share = state.demand > model.power ? model.power / state.demand : 1;
+    state.power.demand += (demand - state.power.demand) * kStep / kPumpLag;
+    if (state.power.demand < 1) state.power.demand = 0;
+    const double share = state.power.demand > model.powertrain.power ? model.powertrain.power / state.power.demand : 1;
 
     const MachineView machine{model, state, bodies};
     for (std::size_t k = 0; k < model.actuators.size(); ++k) {
         const Actuator& actuator = model.actuators[k];
-        ActuatorState& now = state.actuators[k];
+        ActuatorState& now = state.power.actuators[k];
         now.speed *= share;
 
         Row row = rowOf(machine, actuator);
@@ -107,23 +109,42 @@ void addActuatorRows(const MachineModel& model, const Levers& levers, std::span<
     }
 }
 
-void finishActuators(const MachineModel& model, std::span<const Body> bodies, const BodySolver& solver,
-                     MachineState& state) {
+void startPower(const MachineModel& model, const Switches& /*switches*/, std::span<const Body> bodies,
+                MachineState& state) {
+    for (const Actuator& actuator : model.actuators) {
+        state.power.actuators.push_back({.position = actuatorPosition({model, state, bodies}, actuator)});
+    }
+}
+
+void readPower(const MachineView& machine, MachineReading& reading) {
+    reading.power = machine.state.power.power;
+    reading.fuel = machine.state.power.fuel;
+    reading.strains.clear();
+    for (std::size_t k = 0; k < machine.model.actuators.size(); ++k) {
+        const double force = machine.state.power.actuators[k].force;
+        reading.strains.push_back(force / toward(machine.model.actuators[k].force, force));
+    }
+}
+
+void finishPower(const MachineModel& model, std::span<const Body> bodies, const BodySolver& solver,
+                 MachineState& state) {
     const MachineView machine{model, state, bodies};
-    state.power = 0;
+    state.power.power = 0;
     for (std::size_t k = 0; k < model.actuators.size(); ++k) {
-        ActuatorState& now = state.actuators[k];
+        ActuatorState& now = state.power.actuators[k];
         const Row& row = solver.row(static_cast<int>(now.row));
         const double position = actuatorPosition(machine, model.actuators[k]), travel = position - now.position;
         now.position = position;
         now.force = solver.force(static_cast<int>(now.row));
-        state.power += std::max(0.0, now.force * travel / kStep);
+        state.power.power += std::max(0.0, now.force * travel / kStep);
 
         // Bodies step along tangents, so a row on speed alone would let a swinging boom sink by centimetres a second.
         // Oil that goes over the relief valve is gone, and is not owed.
         const bool relieving = now.force > 0.999 * row.upper || now.force < 0.999 * row.lower;
         now.owed = relieving ? 0 : now.owed + now.speed * kStep - travel;
     }
+    // An estimate for a 20 t machine: 5 L/h with no load, and 0.5 L for each kWh that the actuators deliver.
+    state.power.fuel += (5 + 0.5 * state.power.power / 1000) * kStep / 3600;
 }
 
 }  // namespace berm

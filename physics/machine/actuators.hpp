@@ -13,12 +13,4 @@ double leverFor(const Actuator& actuator, double speed);
 
 double actuatorPosition(const MachineView& machine, const Actuator& actuator);
 
-// Moves the valves on by a step, and adds a row for each actuator and each end stop in reach.
-void addActuatorRows(const MachineModel& model, const Levers& levers, std::span<const Body> bodies, MachineState& state,
-                     BodySolver& solver);
-
-// After the bodies have moved and state.angles has followed them.
-void finishActuators(const MachineModel& model, std::span<const Body> bodies, const BodySolver& solver,
-                     MachineState& state);
-
 }  // namespace berm

@@ -21,7 +21,7 @@ public:
 
     const Pose& frame(int body) const { return frames_[body]; }
     Vec3 point(const Mount& mount) const { return frames_[mount.body].toParent(mount.point); }
-    Pose tool() const { return frames_[model_->toolBody] * model_->toolFrame; }
+    Pose tool(int number = 0) const { return frames_[model_->tools[number].body] * model_->tools[number].frame; }
     double length(const Cylinder& cylinder) const {
         return glm::distance(point(cylinder.base), point(cylinder.rodEnd));
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/machine/actuators.hpp"
+#include "physics/machine/power.hpp"
 #include "physics/machine/running_gear.hpp"
 #include "physics/machine/tracks.hpp"
 #include "physics/multibody/ground_contact.hpp"
@@ -62,9 +62,11 @@ void addGuards(const MachineView& machine, const Ground& ground, BodySolver& sol
         }
     }
     for (const double side : {-0.5, 0.5}) {
-        const Pose tool = machine.frame(model.toolBody) * model.toolFrame;
-        for (const Vec2& corner : model.tool.profile) {
-            keepIn(machine.state.toolBody, tool.toParent({-corner.x, side * model.tool.width, corner.y}));
+        for (const MountedTool& tool : model.tools) {
+            const Pose pose = machine.frame(tool.body) * tool.frame;
+            for (const Vec2& corner : tool.shape.profile) {
+                keepIn(machine.id(tool.body), pose.toParent({-corner.x, side * tool.shape.width, corner.y}));
+            }
         }
         for (const Track& track : model.tracks) {
             const BodyModel& sprocket = model.bodies[track.sprocket];
@@ -80,15 +82,15 @@ void addGuards(const MachineView& machine, const Ground& ground, BodySolver& sol
 
 void MachineState::hash(Hasher& hasher) const {
     hasher.add(angles);
-    hasher.add(actuators);
-    hasher.add(demand);
+    power.hash(hasher);
+    gear.hash(hasher);
 }
 
-void addMachineRows(const MachineModel& model, const Levers& levers, const Ground& ground, std::span<const Body> bodies,
-                    MachineState& state, BodySolver& solver) {
+void addMachineRows(const MachineModel& model, const Levers& levers, const Switches& switches, const Ground& ground,
+                    std::span<const Body> bodies, MachineState& state, BodySolver& solver) {
     const MachineView machine{model, state, bodies};
     addJoints(machine, solver);
-    addActuatorRows(model, levers, bodies, state, solver);
+    addPowerRows(model, levers, switches, bodies, state, solver);
     state.stands.clear();
     addTrackRows(machine, ground, solver, state.stands);
     addGuards(machine, ground, solver, state.stands);
@@ -105,7 +107,7 @@ void finishMachineStep(const MachineModel& model, std::span<const Body> bodies, 
     for (int body = 1; body < static_cast<int>(model.bodies.size()); ++body) {
         state.angles[body] += std::remainder(hingeAngle(machine.hinge(body), bodies) - state.angles[body], 2 * kPi);
     }
-    finishActuators(model, bodies, solver, state);
+    finishPower(model, bodies, solver, state);
 }
 
 void readMachine(const MachineModel& model, const MachineState& state, std::span<const Body> bodies,
@@ -118,15 +120,10 @@ void readMachine(const MachineModel& model, const MachineState& state, std::span
     reading.pitch = std::asin(std::clamp(axes[0].z, -1.0, 1.0));
     reading.roll = std::atan2(axes[1].z, axes[2].z);
     reading.swing = model.swingBody < 0 ? 0 : state.angles[model.swingBody];
-    reading.power = state.power;
+    reading.speed = glm::dot(bodies[state.firstBody].velocity, axes[0]);
+    reading.slip = state.gear.slip;
     reading.angles = state.angles;
-
-    reading.strains.clear();
-    for (std::size_t k = 0; k < model.actuators.size(); ++k) {
-        const double force = state.actuators[k].force;
-        reading.strains.push_back(force /
-                                  (force > 0 ? model.actuators[k].force.forward : model.actuators[k].force.back));
-    }
+    readPower(machine, reading);
     reading.parts.clear();
     for (int body = 0; body < static_cast<int>(model.bodies.size()); ++body)
         reading.parts.push_back(machine.frame(body));

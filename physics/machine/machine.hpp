@@ -15,11 +15,11 @@ namespace berm {
 
 // Appends the machine's bodies, at rest on the ground, with the tool's edge 0.3 m clear.
 MachineState placeMachine(const MachineModel& model, int number, const Vec2& at, double heading, const Ground& ground,
-                          std::vector<Body>& bodies);
+                          std::vector<Body>& bodies, const Switches& switches = {});
 
 // Joints, actuators, end stops, and contacts with the ground and the rim. Soil's hold on the tool is not among them.
-void addMachineRows(const MachineModel& model, const Levers& levers, const Ground& ground, std::span<const Body> bodies,
-                    MachineState& state, BodySolver& solver);
+void addMachineRows(const MachineModel& model, const Levers& levers, const Switches& switches, const Ground& ground,
+                    std::span<const Body> bodies, MachineState& state, BodySolver& solver);
 
 // After the solve, and before the bodies move. One for each part that is on the ground or about to be.
 void appendFootprints(const MachineModel& model, const MachineState& state, std::span<const Body> bodies,

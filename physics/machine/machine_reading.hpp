@@ -11,10 +11,17 @@ struct MachineReading {
     Vec3 position{0};                         // of the undercarriage, at track level on the swing axis
     double heading = 0, pitch = 0, roll = 0;  // rad; pitch is positive nose up, roll positive left side up
     double swing = 0;                         // rad, positive left, not wrapped
-    double power = 0;                         // delivered by the actuators, W
-    std::vector<Pose> parts;                  // one for each of MachineModel::parts
-    std::vector<double> angles;               // of each body's hinge, rad, not wrapped
-    std::vector<double> strains;              // each actuator's force as a share of its force at relief, signed
+    double speed = 0;                         // ahead, m/s
+    double slip = 0;                          // of the track or tyre that slips most: 0 rolling, 1 spinning on the spot
+    double power = 0;                         // delivered by the engine, W
+    double fuel = 0;                          // used so far, L
+    double revs = 0;                          // of the engine, rad/s
+    double pressure = 0;                      // the highest at a pump, Pa
+    int gear = 1;
+    bool relieving = false;       // oil is going over a relief valve
+    std::vector<Pose> parts;      // one for each of MachineModel::parts
+    std::vector<double> angles;   // of each body's hinge, rad, not wrapped
+    std::vector<double> strains;  // each actuator's force as a share of its force at relief, signed
 };
 
 }  // namespace berm

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/machine/actuators.hpp"
 #include "physics/machine/linkage.hpp"
 #include "physics/machine/machine.hpp"
+#include "physics/machine/power.hpp"
 
 namespace berm {
 namespace {
@@ -52,13 +52,13 @@ Pose standingPose(const MachineModel& model, const Vec2& at, double heading, con
 }
 
 // Of the middle of the edge, unless the slope brings another corner of the tool within half of that of the ground.
-double toolClearance(const MachineModel& model, const Pose& tool, const Ground& ground) {
+double toolClearance(const ToolShape& shape, const Pose& tool, const Ground& ground) {
     const auto clearance = [&](const Vec3& point) { return point.z - ground.at(Vec2(point)).height; };
     double least = clearance(tool.position);
-    for (const Vec2& corner : model.tool.profile) {
+    for (const Vec2& corner : shape.profile) {
         for (const double side : {-0.5, 0.5}) {
-            least = std::min(
-                least, clearance(tool.toParent({-corner.x, side * model.tool.width, corner.y})) + kToolClearance / 2);
+            least = std::min(least,
+                             clearance(tool.toParent({-corner.x, side * shape.width, corner.y})) + kToolClearance / 2);
         }
     }
     return least;
@@ -66,11 +66,13 @@ double toolClearance(const MachineModel& model, const Pose& tool, const Ground& 
 
 void liftToolClear(const MachineModel& model, const Ground& ground, Linkage& linkage) {
     for (const Actuator& actuator : model.actuators) {
-        if (actuator.joint != model.liftJoint || actuator.kind != Actuator::Kind::cylinder) continue;
+        if (model.tools.empty() || actuator.joint != model.tools[0].liftJoint ||
+            actuator.kind != Actuator::Kind::cylinder)
+            continue;
         const auto clearanceAt = [&](double angle) {
             linkage.angles[actuator.joint] = angle;
             linkage.assemble();
-            return toolClearance(model, linkage.tool(), ground);
+            return toolClearance(model.tools[0].shape, linkage.tool(), ground);
         };
         double low = actuator.leastAngle, high = actuator.mostAngle;
         if (clearanceAt(low) > clearanceAt(high)) std::swap(low, high);
@@ -82,30 +84,27 @@ void liftToolClear(const MachineModel& model, const Ground& ground, Linkage& lin
     linkage.assemble();
 }
 
-MachineState appendBodies(const MachineModel& model, const Linkage& linkage, std::vector<Body>& bodies) {
+MachineState appendBodies(const MachineModel& model, const Linkage& linkage, const Switches& switches,
+                          std::vector<Body>& bodies) {
     MachineState state{.firstBody = static_cast<BodyId>(bodies.size()), .angles = linkage.angles};
-    state.toolBody = state.firstBody + model.toolBody;
-    state.toolInBody = Pose{-model.bodies[model.toolBody].centre} * model.toolFrame;
     for (int k = 0; k < static_cast<int>(model.bodies.size()); ++k) {
         const BodyModel& body = model.bodies[k];
         bodies.push_back({.pose = linkage.frame(k) * Pose{body.centre},
                           .mass = body.mass,
                           .inertia = boxInertia(body.mass, body.size)});
     }
-    for (const Actuator& actuator : model.actuators) {
-        state.actuators.push_back({.position = actuatorPosition({model, state, bodies}, actuator)});
-    }
+    startPower(model, switches, bodies, state);
     return state;
 }
 
 // The first body's frame once the ground has taken the machine's weight.
 Pose settledPose(const MachineModel& model, const Linkage& linkage, const Ground& ground) {
     std::vector<Body> bodies;
-    MachineState state = appendBodies(model, linkage, bodies);
+    MachineState state = appendBodies(model, linkage, {}, bodies);
     BodySolver solver;
     for (int k = 0; k < kSettlingSteps; ++k) {
         solver.clear();
-        addMachineRows(model, Levers{}, ground, bodies, state, solver);
+        addMachineRows(model, Levers{}, Switches{}, ground, bodies, state, solver);
         solver.solve(bodies, {0, 0, -kGravity});
         advance(bodies);
         finishMachineStep(model, bodies, solver, state);
@@ -116,7 +115,7 @@ Pose settledPose(const MachineModel& model, const Linkage& linkage, const Ground
 }  // namespace
 
 MachineState placeMachine(const MachineModel& model, int number, const Vec2& at, double heading, const Ground& ground,
-                          std::vector<Body>& bodies) {
+                          std::vector<Body>& bodies, const Switches& switches) {
     Linkage linkage(model);
     linkage.root = standingPose(model, at, heading, ground);
     liftToolClear(model, ground, linkage);
@@ -127,7 +126,7 @@ MachineState placeMachine(const MachineModel& model, int number, const Vec2& at,
         linkage.root = settled;
         liftToolClear(model, ground, linkage);
     }
-    MachineState state = appendBodies(model, linkage, bodies);
+    MachineState state = appendBodies(model, linkage, switches, bodies);
     state.number = number;
     return state;
 }

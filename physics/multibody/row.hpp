@@ -41,7 +41,7 @@ Row rowAbout(BodyId a, BodyId b, const Vec3& axis);
 double rowSpeed(const Row& row, std::span<const Body> bodies);
 
 // Keys are made of who adds the row, and that owner's own number for it.
-enum class RowOwner : std::uint64_t { machine = 1, rig, tool, body, bed };
+enum class RowOwner : std::uint64_t { machine = 1, rig, tool, body, bed, contact, prop, sling };
 
 constexpr std::uint64_t rowKey(RowOwner kind, int owner, int number) {
     return static_cast<std::uint64_t>(kind) << 56U | static_cast<std::uint64_t>(owner) << 32U |

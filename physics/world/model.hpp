@@ -2,16 +2,19 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "physics/collision/bed_shape.hpp"
 #include "physics/collision/tool_shape.hpp"
-#include "physics/machine/machine_model.hpp"
+#include "physics/machine/controls.hpp"
 #include "physics/soil/soil.hpp"
 #include "physics/terrain/site.hpp"
 
 namespace berm {
+
+struct MachineModel;
 
 struct Waypoint {
     double time = 0;  // s, rising along the path
@@ -41,10 +44,17 @@ struct Block {
     double drop = 0;     // how far above the ground it starts, m
 };
 
+// Where a machine is to move soil from, and to. Only operators read it.
+struct Job {
+    Vec2 from{0}, to{0};
+};
+
 struct PlacedMachine {
     std::shared_ptr<const MachineModel> model;
     Vec2 at{0};
     double heading = 0;  // rad
+    Switches switches;   // at the start
+    std::optional<Job> job;
 };
 
 // Positions are in local axes, whose (0, 0) is the site's first sample.
@@ -63,16 +73,19 @@ struct Model {
 
     double zoneMargin = 1;  // scales how far an active zone reaches past its soil. No result should depend on it
 
-    // Tools are numbered through the rigs, then the machines.
-    std::size_t toolCount() const { return rigs.size() + machines.size(); }
-    const ToolShape& tool(std::size_t k) const {
-        return k < rigs.size() ? rigs[k].tool : machines[k - rigs.size()].model->tool;
-    }
+    // Tools are numbered through the rigs, then the machines. So are beds.
+    std::size_t toolCount() const;
+    const ToolShape& tool(std::size_t k) const;
+    std::optional<std::size_t> toolOf(std::size_t machine) const;  // its bucket or blade; its other tools follow
+    std::size_t bedCount() const;
+    const BedShape& bed(std::size_t k) const;
+    std::optional<std::size_t> bedOf(std::size_t machine) const;
 };
 
 // All that an operator, human or not, can do in one step.
 struct Controls {
-    std::vector<Levers> machines;  // a machine with no entry has its levers at rest
+    std::vector<Levers> machines;    // a machine with no entry has its levers at rest
+    std::vector<Switches> switches;  // a machine with no entry has them as they started
 };
 
 }  // namespace berm

@@ -27,7 +27,9 @@ void driveRigsAndMachines(const Model& model, const Controls& controls, State& s
     const TerrainGround ground(state.soil.terrain());
     for (std::size_t k = 0; k < model.machines.size(); ++k) {
         const Levers levers = k < controls.machines.size() ? controls.machines[k] : Levers{};
-        addMachineRows(*model.machines[k].model, levers, ground, state.bodies, state.machines[k], state.solver);
+        const Switches& switches = k < controls.switches.size() ? controls.switches[k] : model.machines[k].switches;
+        addMachineRows(*model.machines[k].model, levers, switches, ground, state.bodies, state.machines[k],
+                       state.solver);
     }
 }
 
@@ -54,6 +56,17 @@ void moveBodies(const Model& model, State& state) {
     }
 }
 
+void mountToolsAndBed(const Model& model, const MachineState& machine, Earthworks& soil, std::vector<Body>& bodies) {
+    const MachineModel& built = *model.machines[machine.number].model;
+    const MachineView view{built, machine, {}};
+    auto number = static_cast<int>(model.toolOf(machine.number).value_or(0));
+    for (const MountedTool& tool : built.tools) {
+        soil.mountTool(number++, view.id(tool.body), view.inBody(tool.body, tool.frame), model.zoneMargin, bodies);
+    }
+    if (const auto& bed = built.bed)
+        soil.mountBed(bed->shape, view.id(bed->body), view.inBody(bed->body, bed->frame), bodies);
+}
+
 }  // namespace
 
 State::State(const Model& model)
@@ -64,15 +77,14 @@ State::State(const Model& model)
     const TerrainGround ground(soil.terrain());
     for (const PlacedMachine& placed : model.machines) {
         const auto number = static_cast<int>(machines.size());
-        machines.push_back(placeMachine(*placed.model, number, placed.at, placed.heading, ground, bodies));
+        machines.push_back(
+            placeMachine(*placed.model, number, placed.at, placed.heading, ground, bodies, placed.switches));
     }
 
     const auto rigs = static_cast<int>(model.rigs.size());
     for (int k = 0; k < rigs; ++k) soil.mountTool(k, k, Pose{}, model.zoneMargin, bodies);
     for (int k = 0; k < std::ssize(model.beds); ++k) soil.mountBed(model.beds[k].shape, rigs + k, Pose{}, bodies);
-    for (const MachineState& machine : machines) {
-        soil.mountTool(rigs + machine.number, machine.toolBody, machine.toolInBody, model.zoneMargin, bodies);
-    }
+    for (const MachineState& machine : machines) mountToolsAndBed(model, machine, soil, bodies);
 }
 
 std::uint64_t State::hash() const {

@@ -35,7 +35,7 @@ struct World::Inside {
         : model(std::move(loaded)), state(*model), workers(threads) {
         readings.tools.resize(model->toolCount());
         readings.machines.resize(model->machines.size());
-        readings.beds.resize(model->beds.size());
+        readings.beds.resize(model->bedCount());
         readings.blocks.resize(model->blocks.size());
         read();
     }
@@ -105,7 +105,7 @@ Snapshot World::takeSnapshot() {
     for (const Tile& tile : state.soil.terrain().tiles()) {
         if (tile.changed) snapshot.tiles.push_back(imageOf(tile, state.soil.terrain()));
     }
-    for (int k = 0; k < std::ssize(model().beds); ++k) snapshot.beds.push_back(state.soil.beds().image(k));
+    for (int k = 0; k < std::ssize(snapshot.readings.beds); ++k) snapshot.beds.push_back(state.soil.beds().image(k));
     state.soil.forgetTerrainChanges();
     return snapshot;
 }

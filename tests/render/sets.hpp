@@ -6,6 +6,8 @@
 #include "physics/world/model.hpp"
 #include "physics/world/snapshot.hpp"
 
+#include "physics/machine/machine_model.hpp"
+
 namespace berm::sets {
 
 // A level square, with samples 0.1 m apart.
@@ -30,7 +32,7 @@ inline std::shared_ptr<Model> siteWithMachine(double side = 24) {
     std::shared_ptr<Model> model = bareSite(side);
     const Shape box{.pose = {.position = {0, 0, 3}}, .size = Vec3(2), .colour = {0.9, 0.05, 0.05}};
     model->machines.push_back({std::make_shared<const MachineModel>(
-        MachineModel{.tool = bucket(), .parts = {{"body", {box}}}, .eye = {1.1, 0, 2.6}})});
+        MachineModel{.parts = {{"body", {box}}}, .eye = {1.1, 0, 2.6}, .tools = {{bucket()}}})});
     return model;
 }
 

@@ -77,12 +77,12 @@ TEST(MachineFile, ANewMachineNeedsNoCode) {
     BodySolver solver;
     for (int k = 0; k < 120; ++k) {
         solver.clear();
-        addMachineRows(*model, {1}, ground, bodies, state, solver);
+        addMachineRows(*model, {1}, {}, ground, bodies, state, solver);
         solver.solve(bodies, {0, 0, -kGravity});
         advance(bodies);
         finishMachineStep(*model, bodies, solver, state);
     }
-    EXPECT_NEAR(bodies[state.toolBody].spin.z, kPi, 0.01);
+    EXPECT_NEAR(bodies[state.firstBody + model->tools[0].body].spin.z, kPi, 0.01);
     EXPECT_NEAR(bodies[state.firstBody].pose.position.z, 0.2, 0.005);
 }
 

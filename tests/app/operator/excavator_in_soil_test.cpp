@@ -25,7 +25,7 @@ TEST(ExcavatorInSoil, LiftsItsTracksOnItsBucket) {
         moment += model.bodies[k].mass * kGravity * (site.machine().parts[k].toParent(model.bodies[k].centre).x - foot);
     }
     double bearsAt = 0, lowest = kInfinity;
-    for (const Vec2& corner : model.tool.profile) {
+    for (const Vec2& corner : model.tools[0].shape.profile) {
         const Vec3 point = site.bucket().pose.toParent({-corner.x, 0, corner.y});
         if (point.z < lowest) lowest = point.z, bearsAt = point.x;
     }

@@ -169,7 +169,7 @@ TEST(Gauges, ShowTheFirstMachinesToolAgainstTheStartingGround) {
     Model model;
     model.site = std::make_shared<Site>(Site{.cell = 1, .heights = {5, 6, 7, 8}});
     model.rigs.resize(1);
-    model.machines.resize(1);
+    model.machines.push_back({std::make_shared<MachineModel>(MachineModel{.tools = {{}}})});
     Readings readings;
     readings.tools = {{.load = 1}, {.pose = {.position = {30, 0.1, 4.5}}, .force = {3e3, 0, -4e3}, .load = 900}};
 

@@ -7,6 +7,8 @@
 #include "app/play/bindings_file.hpp"
 #include "app/play/session.hpp"
 
+#include "physics/machine/machine_model.hpp"
+
 namespace berm {
 
 inline constexpr const char* kOneExcavator = R"([{"model": "excavator", "at": [8, 10]}])";

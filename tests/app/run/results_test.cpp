@@ -7,6 +7,8 @@
 #include "app/run/trace.hpp"
 #include "tests/app/scratch_folder.hpp"
 
+#include "physics/machine/machine_model.hpp"
+
 namespace berm {
 namespace {
 
@@ -49,7 +51,7 @@ TEST(Trace, EachValueIsUnderItsNameInTheScenariosCoordinates) {
     Model model;
     model.origin = {21500000, 6780000, 1700};
     model.rigs.resize(1);
-    model.machines.resize(1);
+    model.machines.push_back({std::make_shared<MachineModel>(MachineModel{.tools = {{}}})});
     const Readings readings{.steps = 90,
                             .particles = 7,
                             .tools = {{.pose = {{0.000001, 2, 3}}, .force = {4, 5, 6}, .load = 8},
@@ -59,9 +61,14 @@ TEST(Trace, EachValueIsUnderItsNameInTheScenariosCoordinates) {
                                           .pitch = radians(20),
                                           .roll = radians(21),
                                           .swing = radians(400),
-                                          .power = 62000}}};
+                                          .speed = 22,
+                                          .slip = 0.5,
+                                          .power = 62000,
+                                          .fuel = 0.6,
+                                          .revs = 60 * kPi,
+                                          .pressure = 23e6,
+                                          .gear = 2}}};
     Trace trace(model);
-    for (int step = 1; step < 60 * kStepsPerSecond; ++step) trace.row(readings);
 
     const std::map<std::string, double> expected{{"t", 1.5},
                                                  {"particles", 7},
@@ -87,7 +94,12 @@ TEST(Trace, EachValueIsUnderItsNameInTheScenariosCoordinates) {
                                                  {"machine0.roll_deg", 21},
                                                  {"machine0.swing_deg", 400},
                                                  {"machine0.engine_kw", 62},
-                                                 {"machine0.fuel_l", 0.6}};  // a minute at 5 + 0.5 x 62 L/h
+                                                 {"machine0.fuel_l", 0.6},
+                                                 {"machine0.engine_rpm", 1800},
+                                                 {"machine0.pump_mpa", 23},
+                                                 {"machine0.gear", 2},
+                                                 {"machine0.speed", 22},
+                                                 {"machine0.slip", 0.5}};
     EXPECT_EQ(byColumn(trace.header(), trace.row(readings)), expected);
 }
 

@@ -7,6 +7,8 @@
 #include "tests/app/scenario/refusal.hpp"
 #include "tests/app/scratch_folder.hpp"
 
+#include "physics/machine/machine_model.hpp"
+
 namespace berm {
 namespace {
 

@@ -22,8 +22,8 @@ public:
         state.solver.clear();
         state.blocks.addRows(terrain, model.gravity, state.bodies, state.solver);
         for (std::size_t k = 0; k < model.machines.size(); ++k) {
-            addMachineRows(*model.machines[k].model, levers, TerrainGround(terrain), state.bodies, state.machines[k],
-                           state.solver);
+            addMachineRows(*model.machines[k].model, levers, {}, TerrainGround(terrain), state.bodies,
+                           state.machines[k], state.solver);
         }
         state.solver.solve(state.bodies, model.gravity);
         footprints.clear();

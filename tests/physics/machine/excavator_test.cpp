@@ -26,7 +26,7 @@ double secondsToTheStop(Yard& yard, int actuator, double lever) {
     yard.hold({{yard.model->actuators[actuator].name, lever}});
     const double stop = cylinder.closed + (lever * yard.model->actuators[actuator].sense > 0 ? cylinder.stroke : 0);
     int steps = 0;
-    for (; steps < 600 && std::abs(yard.state.actuators[actuator].position - stop) > 0.02; ++steps) yard.step();
+    for (; steps < 600 && std::abs(yard.state.power.actuators[actuator].position - stop) > 0.02; ++steps) yard.step();
     yard.run(1);
     return steps * kStep;
 }
@@ -37,7 +37,8 @@ double stallForce(Yard& yard, int actuator, double lever) {
     const Vec3 across = glm::normalize(glm::cross(yard.edge() - yard.reading.parts[joint].position, Vec3(0, 1, 0)));
     int row = 0;
     yard.moreRows = [&] {
-        row = yard.solver.add(rowAlong(yard.bodies, yard.state.toolBody, kNoBody, yard.edge(), across));
+        row = yard.solver.add(
+            rowAlong(yard.bodies, yard.state.firstBody + yard.model->tools[0].body, kNoBody, yard.edge(), across));
         for (int k = 0; k < 3; ++k) {
             yard.solver.add(rowAlong(yard.bodies, 0, kNoBody, Vec3(0), Mat3(1)[k]));
             yard.solver.add(rowAbout(0, kNoBody, Mat3(1)[k]));
@@ -119,7 +120,7 @@ TEST(Excavator, DeliversNoMoreThanItsPower) {
     yard.run(1, {{"boom", 1}, {"stick", 1}, {"swing", 1}});
     double work = 0;
     for (int k = 0; k < 60; ++k) yard.step(), work += yard.reading.power * kStep;
-    EXPECT_NEAR(work / yard.model->power, 1, 0.1);
+    EXPECT_NEAR(work / yard.model->powertrain.power, 1, 0.1);
 }
 
 TEST(Excavator, KeepsItsLinkageTogetherAndInsideItsStopsUnderSlammedLevers) {
@@ -133,7 +134,7 @@ TEST(Excavator, KeepsItsLinkageTogetherAndInsideItsStopsUnderSlammedLevers) {
         ASSERT_LT(glm::distance(yard.reading.position, before) / kStep, 4);
         for (const int actuator : {kBoom, kStick, kBucket}) {
             const Cylinder& cylinder = yard.model->actuators[actuator].cylinder;
-            ASSERT_NEAR(yard.state.actuators[actuator].position, cylinder.closed + cylinder.stroke / 2,
+            ASSERT_NEAR(yard.state.power.actuators[actuator].position, cylinder.closed + cylinder.stroke / 2,
                         cylinder.stroke / 2 + 0.01);
         }
         // The second route to the edge is by the hinges' angles alone. Each hinge gives by 2 r (omega h)^2.

@@ -34,7 +34,7 @@ public:
 
     void step() {
         solver.clear();
-        addMachineRows(*model, levers, ground, bodies, state, solver);
+        addMachineRows(*model, levers, switches, ground, bodies, state, solver);
         if (moreRows) moreRows();
         solver.solve(bodies, {0, 0, -kGravity});
         advance(bodies);
@@ -52,7 +52,7 @@ public:
         run(seconds);
     }
 
-    Vec3 edge() const { return (bodies[state.toolBody].pose * state.toolInBody).position; }
+    Vec3 edge() const { return MachineView{*model, state, bodies}.tool().position; }
 
     std::shared_ptr<const MachineModel> model = readMachineFile(dataFolder() / "assets/machines/excavator.json");
     TestGround ground;
@@ -60,6 +60,7 @@ public:
     MachineState state;
     BodySolver solver;
     Levers levers{};
+    Switches switches;
     MachineReading reading;
     std::function<void()> moreRows;
     int fallbacks = 0;

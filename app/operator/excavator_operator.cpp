@@ -1,0 +1,253 @@
+// An excavator's work cycle. Each phase steers by where the bucket is, and ends on what has happened, or when it
+// has plainly failed to.
+#include <algorithm>
+#include <cmath>
+
+#include "app/operator/arm.hpp"
+#include "app/operator/machine_operators.hpp"
+#include "app/operator/trench.hpp"
+
+namespace berm {
+namespace {
+
+constexpr double kEntryRake = radians(55), kCuttingRake = radians(10), kFullRake = radians(3);
+constexpr double kDumpRake = radians(115);
+constexpr double kHeapAngle = radians(65);  // from the trench
+constexpr double kHeapReach = 0.62;         // of the arm's
+constexpr double kBackingStep = 0.22;       // of the arm's reach
+constexpr double kDragSpeed = 0.65;         // m/s
+constexpr double kClearance = 0.3;          // m
+constexpr double kGain = 3;                 // 1/s
+constexpr double kPatience = 10;            // s, for any one phase
+
+// From one place. Sand runs back in as fast as it is dug, and the pit would reach the tracks.
+constexpr int kMostBites = 8;
+
+// The bucket's struck area in side view, m^2.
+double struckArea(const ToolShape& tool) {
+    double twice = 0;
+    for (std::size_t k = 1; k < tool.profile.size(); ++k) {
+        twice += tool.profile[k - 1].x * tool.profile[k].y - tool.profile[k - 1].y * tool.profile[k].x;
+    }
+    return std::abs(twice) / 2;
+}
+
+class Digger : public Operator {
+public:
+    Digger(std::size_t machine, const Model& model, Arm arm)
+        : machine_(machine), tool_(model.toolOf(machine).value_or(0)), arm_(std::move(arm)) {
+        const ToolShape& bucket = model.tool(tool_);
+        biteArea_ = 1.5 * struckArea(bucket);
+        fullLoad_ = 1.2 * struckArea(bucket) * bucket.width * model.soil.looseDensity();
+        levelRake_ = -std::atan2(bucket.profile.back().y, bucket.profile.back().x);
+    }
+
+    void work(const World& world, Controls& controls) override {
+        world_ = &world;
+        const Readings& readings = world.readings();
+        arm_.look(machine(), readings.tools[tool_]);
+        if (!trench_ || readings.steps != lastStep_ + 1) takeOver();
+        lastStep_ = readings.steps;
+        age_ += kStep;
+        switch (phase_) {
+            case Phase::reach:
+                reach();
+                break;
+            case Phase::drag:
+                drag();
+                break;
+            case Phase::curl:
+                curl();
+                break;
+            case Phase::carry:
+                carry();
+                break;
+            case Phase::dump:
+                dump();
+                break;
+            case Phase::back:
+                back();
+                break;
+            case Phase::done:
+                break;
+        }
+        if (controls.machines.size() <= machine_) controls.machines.resize(machine_ + 1);
+        controls.machines[machine_] = arm_.levers();
+    }
+
+private:
+    enum class Phase { reach, drag, curl, carry, dump, back, done };
+
+    const MachineReading& machine() const { return world_->readings().machines[machine_]; }
+    double fill() const { return world_->readings().tools[tool_].load / fullLoad_; }
+    double turnTo(double bearing) const { return std::remainder(bearing - arm_.bearing(), 2 * kPi); }
+    double rakeRateTo(double rake, double most) const { return std::clamp(kGain * (rake - arm_.rake()), -most, most); }
+    Vec2 planPoint(double bearing, double reach) const {
+        return arm_.axis() + reach * Vec2(std::cos(bearing), std::sin(bearing));
+    }
+    double heapReach() const { return kHeapReach * arm_.longestReach(); }
+
+    double trenchBearing() const {
+        const Vec2 line = trench_->ahead(arm_.axis(), heapReach()) - arm_.axis();
+        return std::atan2(line.y, line.x);
+    }
+
+    double heapBearing() const {
+        const double left = trench_->heading() + kHeapAngle;
+        return onSite(*world_, planPoint(left, heapReach()), arm_.tipRadius()) ? left : left - 2 * kHeapAngle;
+    }
+
+    // The highest ground that the bucket would pass over in this turn, on its way to this reach.
+    double highestOnTheWay(double turn, double reach) const {
+        const double from = std::min(arm_.wrist().x, reach) - arm_.tipRadius(),
+                     to = std::max(arm_.wrist().x, reach) + arm_.tipRadius();
+        double highest = -kInfinity;
+        for (int i = 0; i <= 6; ++i) {
+            for (int j = 0; j <= 8; ++j) {
+                highest = std::max(highest, world_->groundHeight(
+                                                planPoint(arm_.bearing() + turn * i / 6, glm::mix(from, to, j / 8.0))));
+            }
+        }
+        return highest;
+    }
+
+    void begin(Phase phase) {
+        phase_ = phase;
+        age_ = 0;
+    }
+
+    void takeOver() {
+        bites_ = 0;
+        trench_.emplace(arm_.axis(), machine().heading, arm_.longestReach());
+        if (fill() > 0.2) return begin(Phase::curl);
+        plan();
+    }
+
+    void plan() {
+        // On a slope, depth is taken from the plane of the tracks where the bucket works.
+        const Vec3 stand = machine().position + Vec3(0, 0, heapReach() * std::sin(machine().pitch));
+        const std::optional<Bite> bite = trench_->nextBite(*world_, stand, biteArea_);
+        if (bite && ++bites_ <= kMostBites) {
+            bite_ = *bite;
+            return begin(Phase::reach);
+        }
+        bites_ = 0;
+        const double step = kBackingStep * arm_.longestReach();
+        backTo_ = trench_->along(arm_.axis()) - step;
+        begin(onSite(*world_, trench_->ahead(arm_.axis(), -step), 0.35 * arm_.longestReach()) ? Phase::back
+                                                                                              : Phase::done);
+    }
+
+    // Takes the wrist toward a point and the arm to a bearing, lifting the bucket over whatever lies between.
+    // Returns whether it is there.
+    bool travel(Vec2 wrist, double rake, double bearing) {
+        const double turn = turnTo(bearing), hanging = arm_.wrist().y - arm_.lowest();
+        const bool linedUp = std::abs(turn) < radians(2.5) && std::abs(arm_.swingRate()) < 0.2;
+        const bool above = linedUp && std::abs(wrist.x - arm_.wrist().x) < 0.5;
+        const double highest = highestOnTheWay(turn, wrist.x);
+        if (!above) wrist.y = std::max(wrist.y, highest + kClearance + hanging);
+
+        // Sideways, it sets off once it is out of the ground nearby, and climbs over the rest as it goes.
+        const double near = std::clamp(turn, -0.3, 0.3);
+        const bool clear = above || arm_.lowest() > highestOnTheWay(near, arm_.wrist().x) - (linedUp ? 0 : 0.1);
+        Vec2 velocity = glm::clamp(kGain * (wrist - arm_.wrist()), -1.3, 1.3);
+        if (!clear) velocity.x *= 0.2;
+        arm_.moveWrist(velocity, rakeRateTo(rake, 1.5));
+        if (clear || linedUp) arm_.swingBy(turn);
+        return above && std::abs(turn) < radians(0.3) && glm::distance(wrist, arm_.wrist()) < 0.3;
+    }
+
+    void reach() {
+        // The teeth go in at 45 degrees, to be at the bite's level where it starts.
+        Vec2 edge(bite_.entry, bite_.level);
+        for (int k = 0; k < 30 && edge.y < world_->groundHeight(trench_->ahead(arm_.axis(), edge.x)) + 0.15; ++k)
+            edge += Vec2(0.04, 0.08);
+        const bool there = travel(edge - arm_.tipAt(kEntryRake), kEntryRake, trenchBearing());
+        if ((there && std::abs(arm_.rake() - kEntryRake) < radians(12)) || age_ > kPatience) {
+            eased_ = 0;
+            begin(Phase::drag);
+        }
+    }
+
+    void drag() {
+        const bool labouring = arm_.strain() > 0.95 || std::abs(machine().position.z - standing_) > 0.08;
+        if (age_ < 2 * kStep) standing_ = machine().position.z;
+        eased_ = std::max(0.0, eased_ + (labouring ? 0.25 : -0.05) * kStep);
+
+        // The plate stays steeper than the path, so that the heel does not ride on the cut.
+        const double above = arm_.edge().y - (bite_.level + eased_);
+        const double rake = glm::mix(glm::mix(kCuttingRake, kFullRake, std::min(fill(), 1.0)), kEntryRake,
+                                     std::clamp(above / 0.3, 0.0, 1.0));
+        const double descent =
+            std::clamp(std::atan2(kGain * above, kDragSpeed), radians(-45), std::max(arm_.rake() - radians(5), 0.0));
+        arm_.moveEdge(-kDragSpeed * Vec2(std::cos(descent), std::sin(descent)), rakeRateTo(rake, 0.6));
+        arm_.swingBy(turnTo(trenchBearing()));
+        if (fill() > 0.85 || arm_.edge().x < bite_.exit + 0.15 || age_ > kPatience) begin(Phase::curl);
+    }
+
+    void curl() {
+        // About the wrist, sinking a little to bite under the soil ahead, unless that stalls the bucket.
+        const double lift = arm_.strain() > 0.95 ? 0.7 : -0.1;
+        arm_.moveWrist({0, lift}, rakeRateTo(levelRake_, 1.2));
+        if (arm_.rake() < levelRake_ + radians(30) || age_ > kPatience) begin(Phase::carry);
+    }
+
+    // High enough for the edge to swing clear of the heap as the bucket opens.
+    Vec2 overHeap() const {
+        double top = -kInfinity;
+        for (int k = -3; k <= 3; ++k)
+            top = std::max(top, world_->groundHeight(planPoint(heapBearing(), heapReach() + 0.3 * k)));
+        return {heapReach(), top + arm_.tipRadius() + kClearance};
+    }
+
+    void carry() {
+        const Vec2 target = overHeap();
+        travel(target, levelRake_, heapBearing());
+        const bool arriving =
+            std::abs(turnTo(heapBearing())) < radians(12) && glm::distance(target, arm_.wrist()) < 0.6;
+        if (arriving || age_ > kPatience) begin(Phase::dump);
+    }
+
+    void dump() {
+        arm_.moveWrist(glm::clamp(kGain * (overHeap() - arm_.wrist()), -0.5, 0.5), rakeRateTo(kDumpRake, 1.4));
+        arm_.swingBy(turnTo(heapBearing()));
+        if ((arm_.rake() > radians(70) && fill() < 0.02) || age_ > kPatience / 2) plan();
+    }
+
+    void back() {
+        const Vec2 carried(heapReach(), machine().position.z + arm_.tipRadius() + 2 * kClearance);
+        travel(carried, kEntryRake, trenchBearing());
+        const double left = trench_->along(arm_.axis()) - backTo_;
+        const double speed = std::min(0.2 + 2 * left, 1.0);
+        const double steer = std::clamp(5 * std::remainder(trench_->heading() - machine().heading, 2 * kPi), -0.5, 0.5);
+        arm_.drive(-speed - steer, -speed + steer);
+        if (left < 0 || age_ > kPatience) plan();
+    }
+
+    std::size_t machine_, tool_;
+    Arm arm_;
+    double biteArea_ = 0;   // m^2
+    double fullLoad_ = 0;   // kg
+    double levelRake_ = 0;  // at which the bucket's mouth is level
+
+    const World* world_ = nullptr;  // during work()
+    std::optional<Trench> trench_;
+    std::int64_t lastStep_ = 0;
+    Phase phase_ = Phase::reach;
+    double age_ = 0;  // of the phase, s
+    Bite bite_;
+    int bites_ = 0;        // from where the machine stands
+    double eased_ = 0;     // how far the cut has been raised to keep the bucket moving, m
+    double standing_ = 0;  // the machine's height as the drag began, m
+    double backTo_ = 0;    // along the trench, m
+};
+
+}  // namespace
+
+std::unique_ptr<Operator> makeExcavatorOperator(const Model& model, std::size_t machine) {
+    std::optional<Arm> arm = Arm::of(*model.machines[machine].model);
+    if (!arm || model.machines[machine].model->tools.empty()) return nullptr;
+    return std::make_unique<Digger>(machine, model, std::move(*arm));
+}
+
+}  // namespace berm

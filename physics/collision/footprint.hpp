@@ -7,8 +7,12 @@
 
 namespace berm {
 
-// The whole rigid underside that presses into the ground: a track, or a face of a box. It is a rectangle in plan.
+// The whole underside that presses into the ground: a track, a face of a box, or the flat of a tyre. It is a rectangle
+// in plan.
 struct Sole {
+    // A rigid sole bears hardest where the ground is highest. A tyre bears evenly all over its flat.
+    enum class Kind : std::uint64_t { rigid, tyre };
+
     std::uint64_t key = 0;  // the same from step to step. At 0 there is no sole, and the ground is not pressed in
     Vec3 centre{0};
     Vec2 gradient{0};
@@ -16,6 +20,9 @@ struct Sole {
     Vec2 halfSize{0};      // along and across, m
     double endRadius = 0;  // beyond each end it curves up, as a track does round its wheels, m
     double height = 0;     // its sides keep out the soil up to this far above it, m
+    Vec2 velocity{0};      // of the axles over the ground, m/s
+    Vec2 slip{0};          // of the tread over the ground, m/s: 0 when it rolls, and backward when it spins
+    Kind kind = Kind::rigid;
 };
 
 struct Footprint {

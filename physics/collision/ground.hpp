@@ -1,6 +1,8 @@
 // The ground as rigid bodies meet it.
 #pragma once
 
+#include <cstdint>
+
 #include "physics/core/math.hpp"
 
 namespace berm {
@@ -19,6 +21,9 @@ public:
 
     // Beyond the rim, the nearest point of the site.
     virtual GroundSample at(const Vec2& point) const = 0;
+
+    // How hard the soil resists the travel of the sole with this key, over its load: the work of making its rut.
+    virtual double rollingResistance(std::uint64_t /*sole*/) const { return 0; }
 
     // The site runs from (0, 0) to here. Its rim is a smooth wall of any height.
     virtual Vec2 extent() const = 0;

@@ -69,6 +69,13 @@ void Bearing::step(Terrain& terrain, std::span<const Footprint> footprints, doub
     }
 }
 
+double Bearing::rollingResistance(std::uint64_t sole) const {
+    for (const Footing& footing : footings_) {
+        if (footing.key == sole) return footing.resistance;
+    }
+    return 0;
+}
+
 void Bearing::bear(Terrain& terrain, const Sole& sole, double load, double gravity, Footing& footing) {
     footing.load += (load - footing.load) * kStep / kLag;
     footing.quiet = footing.quiet < 2 * kDoze - 1 ? footing.quiet + 1 : kDoze;

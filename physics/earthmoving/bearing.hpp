@@ -12,6 +12,9 @@ class Bearing {
 public:
     // After the solve, and before the slopes relax.
     void step(Terrain& terrain, std::span<const Footprint> footprints, double gravity);
+
+    // The work that a sole lately did on the soil for each metre that it went, over its load.
+    double rollingResistance(std::uint64_t sole) const;
     void hash(Hasher& hasher) const;
 
 private:
@@ -19,6 +22,7 @@ private:
     struct Footing {
         std::uint64_t key = 0;
         double load = 0;           // that the ground has felt so far, N
+        double resistance = 0;     // to rolling, over the load
         std::int32_t quiet = 0;    // counts the steps since the ground last gave way
         std::int32_t holding = 0;  // 1 while it keeps the sides of its print from sliding in
     };

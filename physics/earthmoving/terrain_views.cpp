@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "physics/earthmoving/bearing.hpp"
 #include "physics/earthmoving/tool.hpp"
 
 namespace berm {
@@ -15,6 +16,10 @@ GroundSample TerrainGround::at(const Vec2& point) const {
             .friction = soil.friction,
             .cohesion = soil.cohesion,
             .modulus = soil.modulus};
+}
+
+double TerrainGround::rollingResistance(std::uint64_t sole) const {
+    return bearing_ != nullptr ? bearing_->rollingResistance(sole) : 0;
 }
 
 void TerrainFloor::touch(const Particles& particles, std::size_t first, std::span<FloorContact> contacts) const {

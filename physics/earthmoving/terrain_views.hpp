@@ -7,15 +7,20 @@
 
 namespace berm {
 
+class Bearing;
+
 class TerrainGround final : public Ground {
 public:
-    explicit TerrainGround(const Terrain& terrain) : terrain_(terrain) {}
+    explicit TerrainGround(const Terrain& terrain, const Bearing* bearing = nullptr)
+        : terrain_(terrain), bearing_(bearing) {}
 
     GroundSample at(const Vec2& point) const override;
+    double rollingResistance(std::uint64_t sole) const override;
     Vec2 extent() const override { return terrain_.site().extent(); }
 
 private:
     const Terrain& terrain_;
+    const Bearing* bearing_;
 };
 
 class TerrainFloor final : public Floor {

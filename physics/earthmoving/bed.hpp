@@ -24,6 +24,8 @@ public:
     void relaxSlopes() { soil_.relax(); }
 
     BedReading read(std::span<const Body> bodies) const { return {bodies[body_].pose * inBody_, force_, load_.mass}; }
+    BodyId body() const { return body_; }
+    Surface surface(const Vec2& local) const { return soil_.surface(local); }  // of its resting soil
     std::shared_ptr<const BedImage> image() const { return soil_.image(); }
     void addMass(Earth& earth) const;
     void hash(Hasher& hasher) const;

@@ -43,6 +43,7 @@ public:
         for (Bed& bed : beds_) bed.relaxSlopes();
     }
 
+    std::span<const Bed> all() const { return beds_; }
     BedReading read(int number, std::span<const Body> bodies) const { return beds_[number].read(bodies); }
 
     // The same image, for as long as no resting soil moves.

@@ -42,6 +42,7 @@ public:
     const LooseSoil& loose() const { return loose_; }
     std::span<const Tool> tools() const { return tools_; }
     const Beds& beds() const { return beds_; }
+    const Bearing& bearing() const { return bearing_; }
     void forgetTerrainChanges() { terrain_.forgetChanges(); }
 
     // The soil of each kind, counted afresh, less what there was at the start.

@@ -140,10 +140,26 @@ BERM_INLINE Triple<Real> outsideOutline(const PlateSurface& plate, const Triple<
     return {select(beyond > Real(0), x, Real(0)), select(beyond > Real(0), y, Real(0)), Real(0)};
 }
 
+// By the facet that the centre is farthest in front of. That is exact over a face, and a little near beyond an edge.
+template <class Real>
+BERM_INLINE Nearness<Real> nearLump(const PlateSurface& plate, const Triple<Real>& local, const Real& radius) {
+    Triple<Real> normal = spread<Real>({});
+    Real distance(-1e30F);
+    for (const Facet& facet : plate.facets) {
+        const Triple<Real> out = spread<Real>(facet.normal);
+        const Real before = dot(local, out) - Real(facet.offset);
+        const auto farther = before > distance;
+        normal = {select(farther, out.x, normal.x), select(farther, out.y, normal.y), select(farther, out.z, normal.z)};
+        distance = greater(before, distance);
+    }
+    return {alongAxes(plate.start, normal), distance - radius, velocityAt(plate, local - normal * distance)};
+}
+
 // A centre inside the plate leaves by the nearer face.
 template <class Real>
 BERM_INLINE Nearness<Real> nearSurface(const PlateSurface& plate, const Triple<Real>& centre, const Real& radius) {
     const Triple<Real> local = toLocal(plate.start, centre);
+    if (!plate.facets.empty()) return nearLump(plate, local, radius);
     Triple<Real> apart = outsideOutline(plate, local);
     const auto overFace = dot(apart, apart) < Real(1e-12F);
     apart.z = local.z - between(local.z, plate.low[2], plate.high[2]);

@@ -20,6 +20,7 @@ float sideOf(const Point& local) {
 
 // Follows the path as the plate sees it.
 bool crosses(const PlateSurface& plate, const Point& start, const Point& end, float radius) {
+    if (!plate.facets.empty()) return false;  // a lump is too thick to cross
     const Point from = toLocal(plate.start, start);
     const Point to = toLocal(plate.end, end);
     const float before = from.z * sideOf(from);

@@ -37,7 +37,8 @@ PlateSurface surfaceOf(const Plate& plate, const Vec3& origin) {
                          .end = frameOf(position + plate.velocity * kStep, after),
                          .rate = frameOf(plate.velocity, (after - before) / kStep),
                          .spin = toFloats(plate.spin),
-                         .friction = static_cast<float>(plate.friction)};
+                         .friction = static_cast<float>(plate.friction),
+                         .facets = plate.facets};
     Vec2 low(kInfinity);
     Vec2 high(-kInfinity);
     for (int k = 0; k < plate.cornerCount; ++k) {

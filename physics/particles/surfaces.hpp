@@ -33,6 +33,7 @@ struct PlateSurface {
     Float3 low, high;  // the box round it, in its own frame; high[2] is its half thickness
     float topSpeed;    // of its fastest corner, m/s
     float friction;
+    std::span<const Facet> facets;
     int edgeCount;
     std::array<Edge, Plate::kMaxCorners> edges;
 };

@@ -16,6 +16,12 @@ struct Wall {
     double friction = 0;
 };
 
+// A face of a convex solid, which lies behind normal . p = offset.
+struct Facet {
+    std::array<float, 3> normal{0, 0, 1};  // unit
+    float offset = 0;                      // m
+};
+
 // A moving convex polygon in its frame's x-y plane, swept by halfThickness each way along z. Both faces are solid.
 struct Plate {
     static constexpr int kMaxCorners = 32;
@@ -27,6 +33,9 @@ struct Plate {
     int cornerCount = 0;
     double halfThickness = 0;  // m; may be 0
     double friction = 0;
+
+    // If there are any, the solid is the thick lump that these bound, and the polygon is only a box round that.
+    std::span<const Facet> facets;
 };
 
 struct FloorContact {

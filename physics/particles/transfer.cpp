@@ -143,7 +143,8 @@ void storeBlock(const Workspace& work, const Block& block, Particles& p) {
 
         Mask doubtful = hn::FirstN(Tag(), 0);
         for (const PlateSurface& plate : work.plates) {
-            doubtful = hn::Or(doubtful, mayCross(plate, sphere.vector, centre, sphere.scalar));
+            if (plate.facets.empty())
+                doubtful = hn::Or(doubtful, mayCross(plate, sphere.vector, centre, sphere.scalar));
         }
         if (hn::AllFalse(Tag(), doubtful)) continue;
         Row flags;

@@ -15,6 +15,7 @@
 namespace berm {
 
 struct MachineModel;
+struct PropShape;
 
 struct Waypoint {
     double time = 0;  // s, rising along the path
@@ -44,6 +45,15 @@ struct Block {
     double drop = 0;     // how far above the ground it starts, m
 };
 
+// A rock, pipe or other loose solid, which starts at rest.
+struct Prop {
+    std::shared_ptr<const PropShape> shape;
+    Vec2 at{0};  // of its centre of mass
+    Quat turn{1, 0, 0, 0};
+    std::optional<double> depth;  // of its centre below the ground, m. With none, it starts on the ground or above it
+    double drop = 0;              // how far above, m
+};
+
 // Where a machine is to move soil from, and to. Only operators read it.
 struct Job {
     Vec2 from{0}, to{0};
@@ -69,6 +79,7 @@ struct Model {
     std::vector<PlacedMachine> machines;
     std::vector<BedRig> beds;
     std::vector<Block> blocks;
+    std::vector<Prop> props;
     int particleBudget = 1600;  // particles in a full load of the largest tool, which sets their size
 
     double zoneMargin = 1;  // scales how far an active zone reaches past its soil. No result should depend on it

@@ -17,6 +17,38 @@ struct ToolReading {
     double load = 0;   // soil in the bucket with its heap, or ahead of the blade, kg
 };
 
+struct PropReading {
+    Pose pose;         // of its centre of mass
+    double cover = 0;  // how far the lowest ground round it is above its top, m; below 0 if some of it shows
+    bool asleep = false;
+};
+
+// One of the scenario's things, by its place in the model's list of them.
+struct Thing {
+    enum class Kind { rig, bed, block, prop, machine };
+
+    Kind kind = Kind::rig;
+    int number = 0;
+    int body = 0;  // among a machine's
+};
+
+// Two things that pressed on each other.
+struct StrikeReading {
+    Thing a, b;
+    Vec3 point{0};
+    Vec3 force{0};     // on a, N
+    double speed = 0;  // at which they met, m/s: about 0 for one that rests on the other
+};
+
+struct SlingReading {
+    bool hooked = false;
+    Thing load;
+    Vec3 eye{0}, end{0};  // the machine's lifting eye, and the load's lifting point
+    double length = 0;    // of the rope, m; 0 for a machine with no eye
+    double mass = 0;      // of the load, kg
+    double tension = 0;   // N
+};
+
 struct Readings {
     std::int64_t steps = 0;
     std::size_t particles = 0;
@@ -25,6 +57,9 @@ struct Readings {
     std::vector<MachineReading> machines;
     std::vector<BedReading> beds;
     std::vector<Pose> blocks;  // of their centres
+    std::vector<PropReading> props;
+    std::vector<SlingReading> slings;  // one for each machine
+    std::vector<StrikeReading> strikes;
     Profile profile;
 
     double time() const { return static_cast<double>(steps) / kStepsPerSecond; }

@@ -24,7 +24,7 @@ void driveRigsAndMachines(const Model& model, const Controls& controls, State& s
     for (const BedRig& bed : model.beds)
         driveCarriage(bed.path, kInfinity, timeAfter(state), carriage++, state.bodies, state.solver);
     state.blocks.addRows(state.soil.terrain(), model.gravity, state.bodies, state.solver);
-    const TerrainGround ground(state.soil.terrain());
+    const TerrainGround ground(state.soil.terrain(), &state.soil.bearing());
     for (std::size_t k = 0; k < model.machines.size(); ++k) {
         const Levers levers = k < controls.machines.size() ? controls.machines[k] : Levers{};
         const Switches& switches = k < controls.switches.size() ? controls.switches[k] : model.machines[k].switches;

@@ -11,8 +11,9 @@ constexpr std::array kTrades{makeExcavatorOperator};
 
 class Crew : public Operator {
 public:
-    explicit Crew(const Model& model) : machines_(model.machines) {
-        for (std::size_t k = 0; k < machines_.size(); ++k) {
+    // For the machines from `first` to before `end`.
+    Crew(const Model& model, std::size_t first, std::size_t end) : machines_(model.machines) {
+        for (std::size_t k = first; k < end; ++k) {
             for (const auto make : kTrades) {
                 std::unique_ptr<Operator> hand = make(model, k);
                 if (!hand) continue;
@@ -39,11 +40,16 @@ private:
 }  // namespace
 
 std::unique_ptr<Operator> makeDemoOperator(const Model& model) {
-    return std::make_unique<Crew>(model);
+    return std::make_unique<Crew>(model, 0, model.machines.size());
+}
+
+std::unique_ptr<Operator> makeDemoOperator(const Model& model, std::size_t machine) {
+    auto crew = std::make_unique<Crew>(model, machine, machine + 1);
+    return crew->empty() ? nullptr : std::move(crew);
 }
 
 bool demoOperatorCanWork(const Model& model) {
-    return !Crew(model).empty();
+    return !Crew(model, 0, model.machines.size()).empty();
 }
 
 }  // namespace berm

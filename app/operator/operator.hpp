@@ -18,6 +18,9 @@ public:
 // Works each machine at its own trade. It can take over from any pose.
 std::unique_ptr<Operator> makeDemoOperator(const Model& model);
 
+// For that machine alone. Null if there is none that can work it.
+std::unique_ptr<Operator> makeDemoOperator(const Model& model, std::size_t machine);
+
 // Whether the model has a machine that it can work. It leaves the others alone.
 bool demoOperatorCanWork(const Model& model);
 

@@ -25,6 +25,7 @@ public:
         for (const JsonValue& loop : top_.itemsOrNone("loops", 8)) readLoop(loop);
         readTracksAndTyres(top_, paints_, model_);
         readPowertrain(top_, paints_, model_);
+        refuseJams();
         if (const auto tool = top_.find("tool")) readToolMount(*tool);
         for (const JsonValue& tool : top_.itemsOrNone("other_tools", 8)) readToolMount(tool);
         if (const auto bed = top_.find("bed")) readBedMount(*bed);
@@ -48,13 +49,20 @@ private:
     }
 
     void readHinge(const JsonValue& hinge, BodyModel& child) const {
-        hinge.allowKeys({"body", "at", "axis", "start_deg"});
+        hinge.allowKeys({"body", "at", "axis", "start_deg", "stops_deg"});
         child.parent = namedBody(model_, hinge["body"]);
         child.pivot = hinge["at"].vec3(kPartPlace);
         const std::size_t axis = hinge["axis"].choice({"x", "y", "z", "-x", "-y", "-z"});
         child.axis = Vec3(0);
         child.axis[static_cast<int>(axis % 3)] = axis < 3 ? 1 : -1;
         child.startAngle = radians(hinge.numberOr("start_deg", kPartAngle, 0));
+        if (const auto stops = hinge.find("stops_deg")) {
+            const Vec2 ends = stops->vec2(kPartAngle);
+            child.leastAngle = radians(ends.x);
+            child.mostAngle = radians(ends.y);
+            if (ends.x >= ends.y || child.startAngle < child.leastAngle || child.startAngle > child.mostAngle)
+                stops->mustBe("[least, most], with start_deg from the one to the other");
+        }
     }
 
     void readBody(const JsonValue& value) {
@@ -93,21 +101,40 @@ private:
         }
     }
 
+    void refuseJams() const {
+        const std::optional<Linkage::Jam> jam = findJam(model_);
+        if (!jam) return;
+        if (jam->cylinder != nullptr) {
+            top_["cylinders"][jam->cylinder->name].fail(
+                "cannot reach: once another cylinder has moved, it comes to a dead centre before the end of its "
+                "stroke; shorten it, or give its hinge stops_deg");
+        }
+        const Loop& loop = model_.loops[jam->loop];
+        const BodyModel& link = model_.bodies[loop.link.body];
+        top_.itemsOrNone("loops", 8)[jam->loop].fail(
+            fmt::format(R"(cannot close: "{}" and "{}" cannot reach the pin on "{}" all through the cylinders' travel)",
+                        link.name, model_.bodies[link.parent].name, model_.bodies[loop.to.body].name));
+    }
+
+    int bodyWithCylinder(const JsonValue& name) const {
+        const int body = namedBody(model_, name);
+        const auto turns = [&](const Actuator& a) { return a.joint == body && a.kind == Actuator::Kind::cylinder; };
+        if (std::none_of(model_.actuators.begin(), model_.actuators.end(), turns))
+            name.mustBe("a body that a cylinder turns");
+        return body;
+    }
+
     void readToolMount(const JsonValue& value) {
-        value.allowKeys({"body", "at", "heading_deg", "rake_deg", "lifted_by", "shape"});
+        value.allowKeys(
+            {"body", "at", "heading_deg", "rake_deg", "lifted_by", "levelled_by", "start_clearance", "shape"});
         MountedTool& tool = model_.tools.emplace_back();
         tool.body = namedBody(model_, value["body"]);
         tool.frame = toolPose(value["at"].vec3(kPartPlace), radians(value.numberOr("heading_deg", kPartAngle, 0)),
                               radians(value.numberOr("rake_deg", kPartAngle, 0)));
         tool.shape = readTool(value["shape"]);
-        if (const auto lift = value.find("lifted_by")) {
-            tool.liftJoint = namedBody(model_, *lift);
-            const auto lifts = [&](const Actuator& a) {
-                return a.joint == tool.liftJoint && a.kind == Actuator::Kind::cylinder;
-            };
-            if (std::none_of(model_.actuators.begin(), model_.actuators.end(), lifts))
-                lift->mustBe("a body that a cylinder turns");
-        }
+        if (const auto lift = value.find("lifted_by")) tool.liftJoint = bodyWithCylinder(*lift);
+        if (const auto level = value.find("levelled_by")) tool.levelJoint = bodyWithCylinder(*level);
+        tool.startClearance = value.numberOr("start_clearance", {0, 20, "m"}, tool.startClearance);
     }
 
     void readBedMount(const JsonValue& value) {

@@ -12,14 +12,15 @@ namespace berm {
 // parent: its origin is on the ground, with x ahead and z up.
 struct BodyModel {
     std::string name;
-    double mass = 0;           // kg
-    Vec3 centre{0};            // of mass
-    Vec3 size{1};              // of the solid box that has the same inertia, m
-    int parent = -1;           // an earlier body
-    Vec3 pivot{0};             // in the parent's frame
-    Vec3 axis{0, 0, 1};        // unit
-    double startAngle = 0;     // rad
-    std::vector<Vec3> guards;  // the points at which it meets the ground and the rim
+    double mass = 0;                                        // kg
+    Vec3 centre{0};                                         // of mass
+    Vec3 size{1};                                           // of the solid box that has the same inertia, m
+    int parent = -1;                                        // an earlier body
+    Vec3 pivot{0};                                          // in the parent's frame
+    Vec3 axis{0, 0, 1};                                     // unit
+    double startAngle = 0;                                  // rad
+    std::vector<Vec3> guards;                               // the points at which it meets the ground and the rim
+    double leastAngle = -kInfinity, mostAngle = kInfinity;  // at the hinge's stops, rad
 };
 
 // A point in a body's frame.

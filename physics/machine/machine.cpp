@@ -18,7 +18,10 @@ constexpr double kGuardArea = 0.25;  // m^2
 void addJoints(const MachineView& machine, BodySolver& solver) {
     const MachineModel& model = machine.model;
     for (int body = 1; body < static_cast<int>(model.bodies.size()); ++body) {
-        addHinge(machine.hinge(body), machine.bodies, machine.key(Rows::hinges, kHingeRows * body), solver);
+        const Hinge hinge = machine.hinge(body);
+        addHinge(hinge, machine.bodies, machine.key(Rows::hinges, kHingeRows * body), solver);
+        addHingeStop(hinge, machine.state.angles[body], model.bodies[body].leastAngle, model.bodies[body].mostAngle,
+                     machine.bodies, machine.key(Rows::stops, 2 * body), solver);
     }
     int number = 0;
     for (const Loop& loop : model.loops) {

@@ -13,7 +13,7 @@
 
 namespace berm {
 
-// Appends the machine's bodies, at rest on the ground, with the tool's edge 0.3 m clear.
+// Appends the machine's bodies, at rest on the ground, with each tool's edge at its start clearance.
 MachineState placeMachine(const MachineModel& model, int number, const Vec2& at, double heading, const Ground& ground,
                           std::vector<Body>& bodies, const Switches& switches = {});
 

@@ -17,8 +17,10 @@ namespace berm {
 struct MountedTool {
     ToolShape shape;
     int body = 0;
-    Pose frame;          // in that body's
-    int liftJoint = -1;  // the body whose hinge is turned to start the tool clear of the ground, if any
+    Pose frame;                   // in that body's
+    int liftJoint = -1;           // the body whose hinge is turned to start the tool clear of the ground, if any
+    int levelJoint = -1;          // the one that is turned to start its bottom plate level, if any
+    double startClearance = 0.3;  // of its edge, m
 };
 
 struct MountedBed {

@@ -9,10 +9,10 @@
 namespace berm {
 namespace {
 
-constexpr double kToolClearance = 0.3;  // m
+constexpr double kCornerClearance = 0.15;  // that a corner of a tool may lack, m
 constexpr int kSettlingSteps = 90;
 
-// The points that the first body stands on, in its frame.
+// The points that the machine stands on, in its first body's frame.
 std::vector<Vec3> soles(const MachineModel& model) {
     std::vector<Vec3> points = model.bodies[0].guards;
     Linkage linkage(model);
@@ -24,6 +24,8 @@ std::vector<Vec3> soles(const MachineModel& model) {
                 linkage.point({sprocket.parent, sprocket.pivot + Vec3(track.length * k / 24, 0, -track.radius)}));
         }
     }
+    for (const Tyre& tyre : model.tyres)
+        points.push_back(linkage.point({tyre.wheel, Vec3(0)}) - Vec3(0, 0, tyre.radius));
     if (points.empty()) points.emplace_back(0);
     return points;
 }
@@ -32,13 +34,17 @@ std::vector<Vec3> soles(const MachineModel& model) {
 Pose standingPose(const MachineModel& model, const Vec2& at, double heading, const Ground& ground) {
     const std::vector<Vec3> points = soles(model);
     const Vec3 facing(std::cos(heading), std::sin(heading), 0), left(-facing.y, facing.x, 0);
-    Vec2 reach(0.5);
-    for (const Vec3& point : points) reach = glm::max(reach, glm::abs(Vec2(point)));
+    Vec2 low(-0.5), high(0.5);
+    for (const Vec3& point : points) {
+        low = glm::min(low, Vec2(point));
+        high = glm::max(high, Vec2(point));
+    }
     const auto corner = [&](double x, double y) {
-        const Vec2 point = at + Vec2(facing * (x * reach.x) + left * (y * reach.y));
+        const Vec2 point = at + Vec2(facing * x + left * y);
         return Vec3(point, ground.at(point).height);
     };
-    const Vec3 up = glm::normalize(glm::cross(corner(1, -1) - corner(-1, 1), corner(1, 1) - corner(-1, -1)));
+    const Vec3 up = glm::normalize(
+        glm::cross(corner(high.x, low.y) - corner(low.x, high.y), corner(high.x, high.y) - corner(low.x, low.y)));
     const Vec3 ahead = glm::normalize(glm::cross(left, up));
 
     Pose pose{Vec3(at, 0), glm::quat_cast(Mat3(ahead, glm::cross(up, ahead), up))};
@@ -51,37 +57,60 @@ Pose standingPose(const MachineModel& model, const Vec2& at, double heading, con
     return pose;
 }
 
-// Of the middle of the edge, unless the slope brings another corner of the tool within half of that of the ground.
+// Of the middle of the edge, unless the slope brings another corner of the tool well below that.
 double toolClearance(const ToolShape& shape, const Pose& tool, const Ground& ground) {
     const auto clearance = [&](const Vec3& point) { return point.z - ground.at(Vec2(point)).height; };
     double least = clearance(tool.position);
     for (const Vec2& corner : shape.profile) {
         for (const double side : {-0.5, 0.5}) {
-            least = std::min(least,
-                             clearance(tool.toParent({-corner.x, side * shape.width, corner.y})) + kToolClearance / 2);
+            least =
+                std::min(least, clearance(tool.toParent({-corner.x, side * shape.width, corner.y})) + kCornerClearance);
         }
     }
     return least;
 }
 
-void liftToolClear(const MachineModel& model, const Ground& ground, Linkage& linkage) {
+const Actuator* cylinderOf(const MachineModel& model, int joint) {
     for (const Actuator& actuator : model.actuators) {
-        if (model.tools.empty() || actuator.joint != model.tools[0].liftJoint ||
-            actuator.kind != Actuator::Kind::cylinder)
-            continue;
+        if (actuator.joint == joint && actuator.kind == Actuator::Kind::cylinder) return &actuator;
+    }
+    return nullptr;
+}
+
+// Level with the machine, or as near to it as the cylinder's stroke allows.
+void levelTool(const MachineModel& model, int number, Linkage& linkage) {
+    const Actuator* tilt = cylinderOf(model, model.tools[number].levelJoint);
+    if (tilt == nullptr) return;
+    const Quat toRoot = glm::conjugate(linkage.root.rotation);
+    const Vec3 plate = toRoot * linkage.tool(number).rotation * Vec3(1, 0, 0);
+    const Vec3 axis = toRoot * linkage.frame(tilt->joint).rotation * model.bodies[tilt->joint].axis;
+    const double pitch = std::atan2(plate.z, glm::dot(plate, glm::cross(Vec3(0, 0, 1), axis)));
+    linkage.turnTo(tilt->joint, linkage.angles[tilt->joint] - std::remainder(pitch, kPi));
+    const Cylinder& c = tilt->cylinder;
+    linkage.setLength(*tilt, std::clamp(linkage.length(c), c.closed, c.closed + c.stroke));
+}
+
+void liftToolsClear(const MachineModel& model, const Ground& ground, Linkage& linkage) {
+    linkage.assemble();
+    for (int number = 0; number < std::ssize(model.tools); ++number) {
+        const MountedTool& tool = model.tools[number];
+        levelTool(model, number, linkage);
+        const Actuator* lift = cylinderOf(model, tool.liftJoint);
+        if (lift == nullptr) continue;
+        const Linkage start = linkage;
         const auto clearanceAt = [&](double angle) {
-            linkage.angles[actuator.joint] = angle;
-            linkage.assemble();
-            return toolClearance(model.tools[0].shape, linkage.tool(), ground);
+            linkage = start;
+            linkage.turnTo(lift->joint, angle);
+            levelTool(model, number, linkage);
+            return toolClearance(tool.shape, linkage.tool(number), ground);
         };
-        double low = actuator.leastAngle, high = actuator.mostAngle;
+        double low = lift->leastAngle, high = lift->mostAngle;
         if (clearanceAt(low) > clearanceAt(high)) std::swap(low, high);
-        for (int k = 0; k < 40; ++k) {
+        for (int k = 0; k < 30; ++k) {
             const double middle = (low + high) / 2;
-            (clearanceAt(middle) < kToolClearance ? low : high) = middle;
+            (clearanceAt(middle) < tool.startClearance ? low : high) = middle;
         }
     }
-    linkage.assemble();
 }
 
 MachineState appendBodies(const MachineModel& model, const Linkage& linkage, const Switches& switches,
@@ -97,8 +126,13 @@ MachineState appendBodies(const MachineModel& model, const Linkage& linkage, con
     return state;
 }
 
-// The first body's frame once the ground has taken the machine's weight.
-Pose settledPose(const MachineModel& model, const Linkage& linkage, const Ground& ground) {
+// The machine once the ground has taken its weight.
+struct Settled {
+    Pose root;
+    MachineState state;
+};
+
+Settled settle(const MachineModel& model, const Linkage& linkage, const Ground& ground) {
     std::vector<Body> bodies;
     MachineState state = appendBodies(model, linkage, {}, bodies);
     BodySolver solver;
@@ -109,7 +143,13 @@ Pose settledPose(const MachineModel& model, const Linkage& linkage, const Ground
         advance(bodies);
         finishMachineStep(model, bodies, solver, state);
     }
-    return MachineView{model, state, bodies}.frame(0);
+    return {MachineView{model, state, bodies}.frame(0), state};
+}
+
+// Such as a swinging axle's.
+bool isFreeHinge(const MachineModel& model, int body) {
+    return std::none_of(model.actuators.begin(), model.actuators.end(),
+                        [&](const Actuator& actuator) { return actuator.joint == body; });
 }
 
 }  // namespace
@@ -118,16 +158,21 @@ MachineState placeMachine(const MachineModel& model, int number, const Vec2& at,
                           std::vector<Body>& bodies, const Switches& switches) {
     Linkage linkage(model);
     linkage.root = standingPose(model, at, heading, ground);
-    liftToolClear(model, ground, linkage);
+    liftToolsClear(model, ground, linkage);
 
     // A machine that slides or topples from here is left to do so in the run, where it can be seen.
-    const Pose settled = settledPose(model, linkage, ground);
-    if (glm::distance(Vec2(settled.position), at) < 0.1) {
-        linkage.root = settled;
-        liftToolClear(model, ground, linkage);
+    const Settled settled = settle(model, linkage, ground);
+    const bool stays = glm::distance(Vec2(settled.root.position), at) < (model.tyres.empty() ? 0.1 : 0.25);
+    if (stays) {
+        linkage.root = settled.root;
+        for (int body = 1; body < std::ssize(model.bodies); ++body) {
+            if (isFreeHinge(model, body)) linkage.angles[body] = settled.state.angles[body];
+        }
+        liftToolsClear(model, ground, linkage);
     }
     MachineState state = appendBodies(model, linkage, switches, bodies);
     state.number = number;
+    if (stays) state.gear = settled.state.gear;
     return state;
 }
 

@@ -5,6 +5,10 @@
 namespace berm {
 namespace {
 
+constexpr double kCushionRate = 15;       // a hinge nears its stop no faster than this times the angle left, 1/s
+constexpr double kStopInReach = 0.1;      // rad, beyond what the cushion would act on at the present speed
+constexpr double kStopCompliance = 1e-9;  // rad/(N m)
+
 Quat rotationOf(const Anchor& anchor, std::span<const Body> bodies) {
     return anchor.body == kNoBody ? Quat(1, 0, 0, 0) : bodies[anchor.body].pose.rotation;
 }
@@ -54,6 +58,23 @@ double hingeAngle(const Hinge& hinge, std::span<const Body> bodies) {
 
 Row rowAboutHinge(const Hinge& hinge, std::span<const Body> bodies) {
     return rowAbout(hinge.a.body, hinge.b.body, rotationOf(hinge.b, bodies) * hinge.axis);
+}
+
+// An open contact may close its gap within a step. Shown only a share of the gap, it takes the hinge's speed off over
+// several steps, and it can never give any back.
+void addHingeStop(const Hinge& hinge, double angle, double least, double most, std::span<const Body> bodies,
+                  std::uint64_t key, BodySolver& solver) {
+    const bool upper = most - angle < angle - least;
+    const double gap = upper ? most - angle : angle - least;
+    if (std::isinf(gap)) return;
+    Row row = rowAboutHinge({hinge.a, hinge.b, upper ? -hinge.axis : hinge.axis}, bodies);
+    if (gap > kStopInReach + std::abs(rowSpeed(row, bodies)) / kCushionRate) return;
+    row.key = key + (upper ? 1 : 0);
+    row.kind = Row::Kind::contact;
+    row.violation = gap > 0 ? gap * kCushionRate * kStep : gap;
+    row.compliance = kStopCompliance;
+    row.lower = 0;
+    solver.add(row);
 }
 
 Row rowBetween(const Anchor& a, const Anchor& b, std::span<const Body> bodies) {

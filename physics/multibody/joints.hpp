@@ -38,6 +38,11 @@ double hingeAngle(const Hinge& hinge, std::span<const Body> bodies);
 // A row for the rate of that angle.
 Row rowAboutHinge(const Hinge& hinge, std::span<const Body> bodies);
 
+// A cushioned stop that keeps the hinge's `angle` within least..most. Either may be infinite. It adds a row, under one
+// of two keys from `key` on, only while an end is in reach.
+void addHingeStop(const Hinge& hinge, double angle, double least, double most, std::span<const Body> bodies,
+                  std::uint64_t key, BodySolver& solver);
+
 // A row for the rate at which two anchors part. Its violation is their distance.
 Row rowBetween(const Anchor& a, const Anchor& b, std::span<const Body> bodies);
 

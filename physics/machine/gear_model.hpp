@@ -13,13 +13,19 @@ struct Track {
     double width = 0;   // m
     int shoes = 0;
     Vec3 colour{0.2};
+    double grouser = 0;  // its height, m
 };
 
 // A tyre, centred on its wheel's hinge.
 struct Tyre {
-    int wheel = 0;      // a body that turns about y
-    double radius = 0;  // m
-    double width = 0;   // m
+    int wheel = 0;         // a body that turns about y
+    double radius = 0;     // over the lugs, with no load, m
+    double width = 0;      // m
+    double rimRadius = 0;  // m
+    double inflation = 0;  // Pa
+    int lugs = 0;          // on each side of the tread
+    double lugHeight = 0;  // m
+    Vec3 rimColour{0.5};
 };
 
 }  // namespace berm

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/machine/gear.hpp"
 #include "physics/machine/power.hpp"
 #include "physics/machine/running_gear.hpp"
-#include "physics/machine/tracks.hpp"
 #include "physics/multibody/ground_contact.hpp"
 
 namespace berm {
@@ -95,7 +95,7 @@ void addMachineRows(const MachineModel& model, const Levers& levers, const Switc
     addJoints(machine, solver);
     addPowerRows(model, levers, switches, bodies, state, solver);
     state.stands.clear();
-    addTrackRows(machine, ground, solver, state.stands);
+    addGearRows(model, ground, bodies, state, solver);
     addGuards(machine, ground, solver, state.stands);
 }
 
@@ -110,6 +110,7 @@ void finishMachineStep(const MachineModel& model, std::span<const Body> bodies, 
     for (int body = 1; body < static_cast<int>(model.bodies.size()); ++body) {
         state.angles[body] += std::remainder(hingeAngle(machine.hinge(body), bodies) - state.angles[body], 2 * kPi);
     }
+    finishGear(model, bodies, solver, state);
     finishPower(model, bodies, solver, state);
 }
 

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "physics/machine/tyre_shapes.hpp"
+
 namespace berm {
 namespace {
 
@@ -35,12 +37,13 @@ double beltLength(const Track& track) {
 // Its origin is at the grousers' tips, with z toward the inside of the belt.
 Part shoe(const Track& track) {
     const double pitch = beltLength(track) / track.shoes, thick = 0.07 * track.radius, p = 0.44 * pitch;
-    const std::vector<Vec2> outline{{-p, 2 * thick}, {-p, thick},       {-0.25 * p, thick}, {-0.15 * p, 0},
-                                    {0.15 * p, 0},   {0.25 * p, thick}, {p, thick},         {p, 2 * thick}};
+    const double h = track.grouser;
+    const std::vector<Vec2> outline{{-p, h + thick}, {-p, h},       {-0.25 * p, h}, {-0.15 * p, 0},
+                                    {0.15 * p, 0},   {0.25 * p, h}, {p, h},         {p, h + thick}};
     return {"shoe",
             {{Shape::Kind::prism, {}, {0, track.width, 0}, outline, track.colour, Finish::steel},
              {Shape::Kind::box,
-              {{0, 0, 3 * thick}},
+              {{0, 0, h + 2 * thick}},
               {0.85 * pitch, 0.3 * track.width, 2 * thick},
               {},
               kDarkSteel,
@@ -80,6 +83,7 @@ void addRunningGear(MachineModel& model) {
         for (int k = 0; k < actuator.cylinder.count; ++k) addCylinder(actuator, model.parts);
     }
     for (const Track& track : model.tracks) model.parts.insert(model.parts.end(), track.shoes, shoe(track));
+    for (const Tyre& tyre : model.tyres) addTyreShapes(tyre, model.parts[tyre.wheel].shapes);
 }
 
 void poseRunningGear(const MachineView& machine, std::vector<Pose>& poses) {

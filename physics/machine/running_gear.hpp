@@ -7,7 +7,7 @@
 
 namespace berm {
 
-// Appends them to model.parts, from the sizes of its cylinders and tracks.
+// Appends them to model.parts, from the sizes of its cylinders and tracks, and gives each wheel its tyre.
 void addRunningGear(MachineModel& model);
 
 // Appends their poses, in the same order.

@@ -4,21 +4,22 @@
 #include <array>
 #include <cmath>
 
+#include "physics/machine/traction.hpp"
 #include "physics/multibody/ground_contact.hpp"
 
 namespace berm {
 namespace {
 
-constexpr int kPatches = 4;
+constexpr int kPatches = kTreadsPerTrack - 2;
 constexpr int kSamplesAlong = 6;                          // in a patch
 constexpr std::array<double, 3> kAcross{-0.45, 0, 0.45};  // of the width
 constexpr int kSamplesRound = 15;                         // on the lower quarter of each end
 constexpr double kBlendDepth = 0.04;                      // m
 constexpr double kLeastUpright = 0.5;          // the cosine of the tilt beyond which the bottom run bears nothing
 constexpr double kFirm = 50e3, kHard = 150e3;  // cohesion, Pa
-constexpr double kMostGrip = 0.8, kSteelGrip = 0.45;
-constexpr double kSideGrip = 0.6;     // of the grip along the track: sideways, a grouser slides along its own groove
-constexpr double kSlipAtGrip = 0.05;  // the share of its speed that a running belt loses as the soil under it shears
+constexpr double kLeastShare = 0.25;           // of its even share of the weight, that a patch is expected to bear
+constexpr double kSteelGrip = 0.45;
+constexpr double kBareGrip = 0.66, kGripPerGrouser = 4.5;  // the most that firm earth gives; 1/m
 
 // One contact for several, weighted to the deepest, so that it moves smoothly as a track rolls over a ridge.
 Touch blend(std::span<const Touch> touches) {
@@ -40,11 +41,15 @@ Touch blend(std::span<const Touch> touches) {
     return sum;
 }
 
-// Thrust over load: Micklethwaite's (1944) c A + W tan phi, with the area taken in proportion to the load. Grousers
-// are too short to use all of a firm soil's strength, and on a hard one they stand on their tips and slide as steel.
-double gripOn(const GroundSample& soil, double pressure) {
+// Thrust over load: Micklethwaite's (1944) c A + W tan phi with Bekker's (1956) terms for the soil that shears at the
+// grousers' ends, and the area taken in proportion to the load. Grousers are too short to use all of a firm soil's
+// strength, and on a hard one they stand on their tips and slide as steel.
+double gripOn(const Track& track, const GroundSample& soil, double pressure) {
+    const double depth = track.grouser / track.width;
+    const double strength =
+        soil.friction * (1 + 0.64 * depth * std::atan2(1, depth)) + soil.cohesion / pressure * (1 + 2 * depth);
     const double hardness = std::clamp((soil.cohesion - kFirm) / (kHard - kFirm), 0.0, 1.0);
-    return std::min(soil.friction + soil.cohesion / pressure, glm::mix(kMostGrip, kSteelGrip, hardness));
+    return std::min(strength, glm::mix(kBareGrip + kGripPerGrouser * track.grouser, kSteelGrip, hardness));
 }
 
 // The ground is sampled under points that move with the belt. They stay where they were laid as the frame rolls on, so
@@ -72,7 +77,7 @@ public:
     }
 
     // Flat steel on uneven ground is pushed along its own normal, whatever the slope of the lump that it rests on.
-    void addPatch(int patch, std::uint64_t key) {
+    void addPatch(int patch, std::uint64_t key, Tread& tread) {
         const Vec3& up = axes_[2];
         if (up.z < kLeastUpright) return;
         std::array<Touch, kSamplesAlong * kAcross.size()> touches;
@@ -88,11 +93,11 @@ public:
                 ++touch;
             }
         }
-        addContact(blend(touches), track_.length / kPatches, key);
+        addContact(blend(touches), track_.length / kPatches, key, tread);
     }
 
     // `end` is -1 at the sprocket and 1 at the idler.
-    void addEnd(double end, std::uint64_t key) {
+    void addEnd(double end, std::uint64_t key, Tread& tread) {
         const Vec3 centre = axle_ + axes_[0] * (end > 0 ? track_.length : 0);
         const Vec3 down = -ground_.at(Vec2(centre)).normal * axes_;
         const double nearest = std::atan2(end * down.x, -down.z);
@@ -103,19 +108,23 @@ public:
             touch.gap += 0.002;  // on smooth ground the nearest point is the true one
             if (touch.gap < deepest.gap) deepest = touch;
         }
-        addContact(deepest, track_.radius, key);
+        addContact(deepest, track_.radius, key, tread);
     }
 
 private:
     Sole soleOf(std::uint64_t key) const {
         const double level = glm::length(Vec2(axes_[0]));
+        const Vec3 centre = axle_ + axes_ * Vec3(track_.length / 2, 0, -track_.radius);
+        const Vec3 velocity = machine_.bodies[foot_.body].velocityAt(centre);
         return {.key = key,
-                .centre = axle_ + axes_ * Vec3(track_.length / 2, 0, -track_.radius),
+                .centre = centre,
                 .gradient = gradientOf(axes_[2]),
                 .along = Vec2(axes_[0]) / level,
                 .halfSize = Vec2(track_.length * level, track_.width * axes_[2].z / level) / 2.0,
                 .endRadius = track_.radius,
-                .height = 2 * track_.radius};
+                .height = 2 * track_.radius,
+                .velocity = Vec2(velocity),
+                .slip = Vec2(velocity - beltSpeed_ * axes_[0])};
     }
 
     // Across the shoe that is this far round from the bottom toward the front. A wheel meets a crest along its own
@@ -130,35 +139,31 @@ private:
         return touch;
     }
 
-    void addContact(const Touch& touch, double length, std::uint64_t key) {
+    void addContact(const Touch& touch, double length, std::uint64_t key, Tread& tread) {
         const int support = addSupport(foot_, touch, machine_.bodies, key, solver_);
         if (support < 0) return;
-
-        const double grip = gripOn(touch.ground, pressure_);
-        const auto addGrip = [&](Row row, double friction) {
-            row.key = ++key;
-            row.kind = Row::Kind::velocity;
-            row.compliance =
-                std::abs(beltSpeed_) < 0.01 ? 0 : kSlipAtGrip * std::abs(beltSpeed_) / (pressure_ * foot_.area);
-            row.normalRow = support;
-            row.friction = friction;
-            row.upper = 0;
-            solver_.add(row);
-        };
 
         // A shoe moves with the frame, less the sprocket's turn against the frame times the radius. A track that lies
         // on its side has no shoe on the ground.
         const Vec3 rolling = glm::cross(axes_[1], touch.ground.normal);
         const double upright = glm::length(rolling);
         const Vec3 ahead = upright > 1e-3 ? rolling / upright : axes_[0];
-        Row along = rowAlong(machine_.bodies, foot_.body, kNoBody, touch.point, ahead);
-        along.b = machine_.id(track_.sprocket);
-        along.linearB = Vec3(0);
-        along.angularB = upright > 0.5 ? -track_.radius * axes_[1] : Vec3(0);
-        along.angularA -= along.angularB;
-        addGrip(along, grip);
-        addGrip(rowAlong(machine_.bodies, foot_.body, kNoBody, touch.point, glm::cross(touch.ground.normal, ahead)),
-                kSideGrip * grip);
+        const auto rowFor = [&](const Vec3& direction) {
+            Row row = rowAlong(machine_.bodies, foot_.body, kNoBody, touch.point, direction);
+            row.b = machine_.id(track_.sprocket);
+            row.linearB = Vec3(0);
+            return row;
+        };
+        Shear shear{.along = rowFor(ahead),
+                    .across = rowFor(glm::cross(touch.ground.normal, ahead)),
+                    .grip = gripOn(track_, touch.ground, pressure_),
+                    .leastLoad = kLeastShare * pressure_ * foot_.area,
+                    .length = track_.length,
+                    .modulus = shearModulus(touch.ground),
+                    .treadSpeed = upright > 0.5 ? beltSpeed_ : 0};
+        shear.along.angularB = upright > 0.5 ? -track_.radius * axes_[1] : Vec3(0);
+        shear.along.angularA -= shear.along.angularB;
+        addShear(shear, support, machine_.bodies, tread, solver_);
 
         const Footprint print{Vec2(touch.point), sole_.along, Vec2(length, track_.width) / 2.0, 0, sole_};
         stands_.push_back({print, support, solver_.rowCount()});
@@ -180,13 +185,15 @@ private:
 
 }  // namespace
 
-void addTrackRows(const MachineView& machine, const Ground& ground, BodySolver& solver, std::vector<Stand>& stands) {
+void addTrackRows(const MachineView& machine, const Ground& ground, std::span<Tread> treads, BodySolver& solver,
+                  std::vector<Stand>& stands) {
     int contacts = 0;
-    const auto nextKey = [&] { return machine.key(MachineView::Rows::tracks, kContactRows * contacts++); };
+    const auto nextKey = [&] { return machine.key(MachineView::Rows::tracks, kTreadRows * contacts++); };
+    auto tread = treads.begin();
     for (const Track& track : machine.model.tracks) {
         TrackOnGround onGround(machine, track, ground, solver, stands, nextKey());
-        for (int patch = 0; patch < kPatches; ++patch) onGround.addPatch(patch, nextKey());
-        for (const double end : {-1.0, 1.0}) onGround.addEnd(end, nextKey());
+        for (int patch = 0; patch < kPatches; ++patch) onGround.addPatch(patch, nextKey(), *tread++);
+        for (const double end : {-1.0, 1.0}) onGround.addEnd(end, nextKey(), *tread++);
     }
 }
 

@@ -62,7 +62,9 @@ TEST(Tracks, PullAsHardAsTheSoilGrips) {
         drawbar = yard.solver.add(rowAlong(yard.bodies, 0, kNoBody, yard.reading.position, {-1, 0, 0}));
     };
     yard.run(3, {{"track_left", 1}, {"track_right", 1}});
-    const double thrust = 0.5 * yard.model->mass() * kGravity + 4000 * 2 * 3.65 * 0.6;  // W tan phi + c A
+    const double h = yard.model->tracks[0].grouser / 0.6;  // Bekker: W tan phi + c A, and the grousers' ends
+    const double thrust =
+        0.5 * yard.model->mass() * kGravity * (1 + 0.64 * h * std::atan(1 / h)) + 4000 * 2 * 3.65 * 0.6 * (1 + 2 * h);
     EXPECT_NEAR(yard.solver.force(drawbar) / thrust, 1, 0.01);
 }
 

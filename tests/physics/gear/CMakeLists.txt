@@ -1,0 +1,1 @@
+berm_tests(gear berm_machine berm_scenario)

@@ -65,7 +65,7 @@ TEST(Tracks, PullAsHardAsTheSoilGrips) {
     const double h = yard.model->tracks[0].grouser / 0.6;  // Bekker: W tan phi + c A, and the grousers' ends
     const double thrust =
         0.5 * yard.model->mass() * kGravity * (1 + 0.64 * h * std::atan(1 / h)) + 4000 * 2 * 3.65 * 0.6 * (1 + 2 * h);
-    EXPECT_NEAR(yard.solver.force(drawbar) / thrust, 1, 0.01);
+    EXPECT_NEAR(yard.solver.force(drawbar) / thrust, 1 - 0.022 / 3.65, 0.01);  // Janosi and Hanamoto: 1 - K / L
 }
 
 TEST(Tracks, BridgeATrenchAndRideOverAHeapSmoothly) {

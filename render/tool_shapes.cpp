@@ -80,6 +80,19 @@ void addSides(std::vector<Shape>& shapes, const ToolShape& tool, double thicknes
     }
 }
 
+// Each tapers to a point, which wears a replaceable tip.
+std::vector<Shape> shankShapes(const ToolShape& tool) {
+    Outline shank = plate(tool.profile, 0, 3 * tool.shankWidth);
+    shank.pop_back();
+    const Outline tip = onBottomPlate(tool, tool.shankWidth, {{-0.3, 0}, {0.3, -0.5}, {3, -1.9}, {3, 0.15}});
+    std::vector<Shape> shapes;
+    for (int k = 0; k < tool.shanks; ++k) {
+        shapes.push_back(slab(shank, tool.shankSide(k), tool.shankWidth, kPlateColour));
+        shapes.push_back(slab(tip, tool.shankSide(k), 1.2 * tool.shankWidth, kWornColour));
+    }
+    return shapes;
+}
+
 }  // namespace
 
 double toolSize(const ToolShape& tool) {
@@ -90,6 +103,7 @@ double toolSize(const ToolShape& tool) {
 
 std::vector<Shape> toolShapes(const ToolShape& tool) {
     if (tool.profile.size() < 2) return {};
+    if (tool.shanks > 0) return shankShapes(tool);
     const double thickness = std::min(0.03 * toolSize(tool), 0.04);  // m
     std::vector<Shape> shapes{slab(plate(tool.profile, 0, thickness), 0, tool.width, kPlateColour)};
     const Outline edge = onBottomPlate(tool, thickness, {{-0.8, -0.1}, {1.2, -1.2}, {4, -1.2}, {4, 0.1}, {0, 0.1}});

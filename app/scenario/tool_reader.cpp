@@ -36,10 +36,19 @@ std::vector<Vec2> readProfile(const JsonValue& list) {
     return profile;
 }
 
+void readShanks(const JsonValue& tool, ToolShape& shape) {
+    shape.shanks = tool.integerOr("shanks", 1, 16, 1);
+    shape.shankWidth = tool["shank_width"].number({0.005, shape.width / shape.shanks, "m"});
+    for (const char* key : {"sides", "teeth", "edge_thickness"}) {
+        if (tool.find(key)) tool[key].fail("is not for a tool with shanks");
+    }
+}
+
 }  // namespace
 
 ToolShape readTool(const JsonValue& tool) {
-    tool.allowKeys({"width", "profile", "sides", "friction_deg", "adhesion", "teeth", "edge_thickness"});
+    tool.allowKeys(
+        {"width", "profile", "sides", "friction_deg", "adhesion", "teeth", "edge_thickness", "shanks", "shank_width"});
     ToolShape shape;
     shape.width = tool["width"].number({0.01, 50, "m"});
     shape.profile = readProfile(tool["profile"]);
@@ -49,6 +58,7 @@ ToolShape readTool(const JsonValue& tool) {
     shape.teeth = tool.integerOr("teeth", 0, 64, 0);
     shape.edgeThickness = tool.numberOr("edge_thickness", {0, 0.5, "m"}, 0);
     if (shape.sides && shape.profile.size() < 3) tool["sides"].fail("needs a profile of three points or more");
+    if (tool.find("shanks") || tool.find("shank_width")) readShanks(tool, shape);
     return shape;
 }
 

@@ -17,6 +17,14 @@ struct ToolShape {
     double adhesion = 0;        // Pa
     int teeth = 0;
     double edgeThickness = 0;  // m. With no teeth and no thickness the edge meets no resistance to penetration
+
+    // A ripper is not one plate but a row of narrow shanks, each with the profile as its face, evenly spaced within
+    // the width.
+    int shanks = 0;
+    double shankWidth = 0;  // m
+
+    double shankSpacing() const { return shanks > 1 ? (width - shankWidth) / (shanks - 1) : 0; }
+    double shankSide(int k) const { return (k - (shanks - 1) / 2.0) * shankSpacing(); }  // its y
 };
 
 // The frame of a tool whose edge is level and square to `heading`, with its bottom plate at `rake` to the horizontal.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/earthmoving/ripping.hpp"
 #include "physics/terrain/heap.hpp"
 
 namespace berm {
@@ -164,6 +165,7 @@ CellRange cellsUnder(const ToolStance& stance, const Terrain& terrain, double re
 
 void cutSoil(Tool& tool, Terrain& terrain, LooseSoil& loose) {
     if (tool.stance.onItsSide || tool.before.onItsSide) return;
+    if (tool.geometry->shape().shanks > 0) return ripSoil(tool, terrain);
     Cutter(tool, terrain, loose).run();
 }
 

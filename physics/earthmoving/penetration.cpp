@@ -46,15 +46,18 @@ double tipStress(const Tool& tool, const Terrain& terrain, const Vec3& point, co
 
 void meetSoilWithTeeth(Tool& tool, const Terrain& terrain, double gravity) {
     const ToolShape& shape = tool.geometry->shape();
-    const double area = shape.teeth * kToothArea + shape.edgeThickness * shape.width;
+    // A shank's point is about half as thick as it is wide.
+    const double area =
+        shape.teeth * kToothArea + shape.edgeThickness * shape.width + shape.shanks * square(shape.shankWidth) / 2;
     if (area <= 0) return;
     const Pose& pose = tool.stance.pose;
     const Vec3 way = pose.rotation * Vec3(1, 0, 0);
-    const int tips = std::clamp(shape.teeth, 3, 8);
+    const int tips = shape.shanks > 0 ? shape.shanks : std::clamp(shape.teeth, 3, 8);
     SoilContact contact{
         .number = kTeethContact, .a = tool.body, .normal = -way, .tangent = pose.rotation * Vec3(0, 1, 0), .limit = 0};
     for (int k = 0; k < tips; ++k) {
-        const Vec3 tip = pose.toParent({0, shape.width * ((k + 0.5) / tips - 0.5), 0});
+        const double side = shape.shanks > 0 ? shape.shankSide(k) : shape.width * ((k + 0.5) / tips - 0.5);
+        const Vec3 tip = pose.toParent({0, side, 0});
         const double force = area / tips * tipStress(tool, terrain, tip, way, gravity);
         contact.limit += force;
         contact.point += force * tip;

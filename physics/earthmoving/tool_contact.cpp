@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "physics/earthmoving/cutting.hpp"
+#include "physics/earthmoving/ripping.hpp"
 #include "physics/soil/laws.hpp"
 #include "physics/terrain/heap.hpp"
 
@@ -34,6 +35,9 @@ double backfill(const ColumnTouch& touch, const Terrain& terrain, Cell cell) {
 }  // namespace
 
 void ToolContact::meetGround(Tool& tool, const Body& body, Terrain& terrain, double gravity) {
+    tool.groundContacts.clear();
+    if (tool.geometry->shape().shanks > 0) return meetSoilWithShanks(tool, body, terrain, gravity);
+
     const ToolStance& stance = tool.stance;
     const double size = tool.geometry->reach() + stance.halfWidth;
     const double fastest = glm::length(body.velocityAt(stance.pose.position)) + glm::length(body.spin) * size;
@@ -60,7 +64,6 @@ void ToolContact::meetGround(Tool& tool, const Body& body, Terrain& terrain, dou
     }
     for (Spoil& spoil : spoil_) heapUp(terrain, spoil.place, 0.2, spoil.earth);
 
-    tool.groundContacts.clear();
     for (int k = 0; k < kGroundPatches; ++k) {
         const Patch& patch = patches_[k];
         if (patch.weight <= 0) continue;

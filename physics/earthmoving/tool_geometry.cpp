@@ -63,7 +63,7 @@ ToolGeometry::ToolGeometry(ToolShape shape) : shape_(std::move(shape)) {
     for (std::size_t k = 1; k < profile.size(); ++k) {
         area += cross(profile[k - 1], profile[k]) / 2;
         reach_ = std::max(reach_, glm::length(profile[k]));
-        plates_.push_back(segmentPlate(profile[k - 1], profile[k], shape_.width));
+        if (shape_.shanks == 0) plates_.push_back(segmentPlate(profile[k - 1], profile[k], shape_.width));
     }
     capacity_ = std::max(area, 0.0) * shape_.width;
     chordAngle_ = std::max(std::atan2(profile.back().y, profile.back().x), 0.0);

@@ -132,8 +132,8 @@ void release(ActiveZone& zone) {
 
 void predictZone(Tool& tool, const Terrain& terrain, double gravity, double bridged) {
     ActiveZone& zone = tool.zone;
-
     const ToolShape& shape = tool.geometry->shape();
+    if (shape.shanks > 0) return;
     zone.section.gravity = gravity;
     followTravel(tool);
 
@@ -165,7 +165,7 @@ Membership::Membership(const Tool& tool, const Body& body)
       body_(&body),
       plateNormal_(std::sin(tool.zone.plateRake), std::cos(tool.zone.plateRake)),
       planeSlope_(std::tan(tool.zone.wedges.angle)),
-      farthest_(std::max(tool.stance.front, tool.zone.length)),
+      farthest_(tool.geometry->shape().shanks > 0 ? -kInfinity : std::max(tool.stance.front, tool.zone.length)),
       fastestInWedge_(kFlying + glm::length(body.velocityAt(tool.stance.pose.position))) {}
 
 Membership::Verdict Membership::of(const Vec3& position, const Vec3& velocity, double radius) const {

@@ -13,4 +13,14 @@ double leverFor(const Actuator& actuator, double speed);
 
 double actuatorPosition(const MachineView& machine, const Actuator& actuator);
 
+// Moves the valves on by a step, and sets the speeds that they ask for.
+void moveValves(const MachineModel& model, const Levers& levers, const Switches& switches, PowerState& state);
+
+// Once the oil is shared: the rows of each actuator, and of each end stop in reach.
+void addActuatorRows(const MachineModel& model, std::span<const Body> bodies, MachineState& state, BodySolver& solver);
+
+// After the bodies have moved: each actuator's position, speed and force.
+void finishActuators(const MachineModel& model, std::span<const Body> bodies, const BodySolver& solver,
+                     MachineState& state);
+
 }  // namespace berm

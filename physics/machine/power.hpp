@@ -9,7 +9,7 @@ namespace berm {
 // Once the bodies are placed.
 void startPower(const MachineModel& model, const Switches& switches, std::span<const Body> bodies, MachineState& state);
 
-// Moves the valves on by a step, and adds a row for each actuator and each end stop in reach.
+// Moves the valves and clutches on by a step, and adds the rows of the actuators, end stops, drive and brakes.
 void addPowerRows(const MachineModel& model, const Levers& levers, const Switches& switches,
                   std::span<const Body> bodies, MachineState& state, BodySolver& solver);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <glm/common.hpp>
 
@@ -99,10 +100,33 @@ std::filesystem::path findMachineFile(const JsonValue& model) {
                            inQuotes(name), suggest(name, {shipped.begin(), shipped.end()})));
 }
 
-void refuseSwitches(const JsonValue& entry) {
-    for (const char* name : {"ignition", "lock", "belt", "horn", "throttle", "gear", "hook", "inspect"}) {
-        if (const auto value = entry.find(name)) value->unsupported("machines have levers, but no switches");
-    }
+struct SwitchKey {
+    std::string_view name;
+    void (*set)(Switches&, double);
+};
+
+template <bool Switches::*member>
+void setOn(Switches& switches, double position) {
+    switches.*member = position >= 0.5;
+}
+
+constexpr std::array<SwitchKey, 10> kSwitches{{
+    {"ignition", setOn<&Switches::ignition>},
+    {"lock", setOn<&Switches::lock>},
+    {"belt", setOn<&Switches::belt>},
+    {"horn", setOn<&Switches::horn>},
+    {"hook", setOn<&Switches::hook>},
+    {"inspect", setOn<&Switches::inspect>},
+    {"float", setOn<&Switches::floating>},
+    {"kick_outs", setOn<&Switches::kickOuts>},
+    {"throttle", [](Switches& switches, double position) { switches.throttle = position; }},
+    {"gear", [](Switches& switches, double position) { switches.gear = static_cast<int>(position); }},
+}};
+
+double readSwitch(const JsonValue& value, const MachineModel& model) {
+    if (value.key() == "gear") return value.integer(1, model.powertrain.gears());
+    if (value.key() != "throttle" && value.isBoolean()) return value.boolean() ? 1 : 0;
+    return value.number({0, 1});
 }
 
 // Enough to see where a machine's parts start, in plan.
@@ -148,13 +172,15 @@ Block readBlock(const JsonValue& block, const Model& model) {
 }
 
 PlacedMachine readPlacedMachine(const JsonValue& machine, const Model& model) {
-    if (const auto start = machine.find("start")) start->unsupported("machines start with the engine running");
-    machine.allowKeys({"model", "at", "heading_deg", "controls", "job"});
+    machine.allowKeys({"model", "at", "heading_deg", "start", "controls", "job"});
     PlacedMachine placed{.model = readMachineFile(findMachineFile(machine["model"])),
                          .at = machine["at"].vec2(kCoordinates) - Vec2(model.origin),
                          .heading = radians(machine.numberOr("heading_deg", kAngles, 0))};
     if (distanceOutside(placed.at, *model.site) > 0) {
         machine["at"].mustBe("on the terrain, which covers " + describeBounds(model));
+    }
+    if (const auto start = machine.find("start"); start && start->choice({"running", "cold"}) == 1) {
+        placed.switches = Switches::cold();
     }
     if (const auto job = machine.find("job")) {
         job->allowKeys({"from", "to"});
@@ -192,10 +218,15 @@ double overhang(const PlacedMachine& machine, const Site& site) {
 std::vector<LeverMove> readScript(const JsonValue& machine, const MachineModel& model) {
     std::vector<std::string_view> keys(model.levers.begin(), model.levers.end());
     keys.insert(keys.begin(), "t");
+    std::vector<SwitchKey> switches;  // a lever keeps its name, should a switch have the same
+    for (const SwitchKey& key : kSwitches) {
+        if (std::find(keys.begin(), keys.end(), key.name) != keys.end()) continue;
+        keys.push_back(key.name);
+        switches.push_back(key);
+    }
     std::vector<LeverMove> script;
     double latest = 0;
     for (const JsonValue& entry : machine.itemsOrNone("controls", kMostEntries)) {
-        refuseSwitches(entry);
         entry.allowKeys(keys);
         const double time = entry["t"].number(kTimes);
         if (time < latest) entry["t"].mustBe(fmt::format("no earlier than the {} s before it", latest));
@@ -203,6 +234,10 @@ std::vector<LeverMove> readScript(const JsonValue& machine, const MachineModel& 
         for (std::size_t lever = 0; lever < model.levers.size(); ++lever) {
             if (const auto value = entry.find(model.levers[lever]))
                 script.push_back({time, lever, value->number({-1, 1})});
+        }
+        for (const SwitchKey& key : switches) {
+            if (const auto value = entry.find(key.name))
+                script.push_back({time, 0, readSwitch(*value, model), key.set});
         }
     }
     return script;

@@ -202,6 +202,10 @@ std::vector<JsonValue> JsonValue::itemsOrNone(std::string_view key, std::size_t 
     return member ? member->items(0, most) : std::vector<JsonValue>();
 }
 
+bool JsonValue::isBoolean() const {
+    return node_->kind == Kind::boolean;
+}
+
 bool JsonValue::isText() const {
     return node_->kind == Kind::text;
 }

@@ -59,6 +59,7 @@ public:
     std::vector<JsonValue> itemsOrNone(std::string_view key, std::size_t most) const;
 
     bool isText() const;
+    bool isBoolean() const;
     bool isObject() const;
     const std::string& key() const;  // in the object that holds this value
     const std::filesystem::path& file() const;

@@ -15,11 +15,13 @@ class JsonValue;
 
 inline constexpr double kLongestDuration = 86400;  // s
 
-// From `time` on, the lever stands at `position`.
+// From `time` on, the lever or switch stands at `position`.
 struct LeverMove {
     double time = 0;        // s
     std::size_t lever = 0;  // among MachineModel::levers
-    double position = 0;    // -1..1
+    double position = 0;    // -1..1, or a gear's number
+
+    void (*setSwitch)(Switches& switches, double position) = nullptr;  // if it moves a switch, and no lever
 };
 
 // A block of the site's samples.

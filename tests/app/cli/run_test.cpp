@@ -125,7 +125,7 @@ TEST_F(Program, MistakesInAMachinesEntryAreNamed) {
     };
     expectMistake(R"("boom")", R"("bom")", R"(machines[0].controls[1].bom is not a known key; did you mean "boom"?)");
     expectMistake(R"("boom": 0.5)", R"("boom": 50)", "from -1 to 1, got 50");
-    expectMistake(R"("boom")", R"("horn")", "horn is not supported");
+    expectMistake(R"("boom": 0.5)", R"("gear": 3)", "from 1 to 2, got 3");
     expectMistake(R"("t": 1.5)", R"("t": 0.5)", "no earlier than the 1 s before it");
     expectMistake("[15, 15]", "[45, 15]", "the terrain, which covers x 0 to 30");
     expectMistake(R"("excavator")", R"("mine.json")", "machines[0].model must be a file");

@@ -110,7 +110,8 @@ TEST(Scenario, WhatThisVersionCannotDoIsRefused) {
         {"[0, 0, -1.62]", "[1, 0, -9]", "gravity is tilted"},
         {R"("gravity")", R"("machines": [{"model": "dozer", "at": [1, 1]}], "gravity")",
          "this version of Berm does not have"},
-        {R"("gravity")", R"("machines": [{"start": "cold"}], "gravity")", "machines[0].start is not supported"},
+        {R"("gravity")", R"("machines": [{"model": "excavator", "at": [1, 1], "start": "warm"}], "gravity")",
+         "machines[0].start "},
     });
 }
 

@@ -117,10 +117,12 @@ TEST(Excavator, SwingsUpToSpeedWithoutTurningItsTracksOrDroppingItsArm) {
 
 TEST(Excavator, DeliversNoMoreThanItsPower) {
     Yard yard;
-    yard.run(1, {{"boom", 1}, {"stick", 1}, {"swing", 1}});
+    yard.run(1, {{"boom", 1}});
+    yard.run(3, {{"stick", 1}});
+    yard.run(1, {{"boom", 1}, {"swing", 1}});
     double work = 0;
     for (int k = 0; k < 60; ++k) yard.step(), work += yard.reading.power * kStep;
-    EXPECT_NEAR(work / yard.model->powertrain.power, 1, 0.1);
+    EXPECT_NEAR(work / yard.model->powertrain.engine.power, 0.95, 0.05 + 1e-9);
 }
 
 TEST(Excavator, KeepsItsLinkageTogetherAndInsideItsStopsUnderSlammedLevers) {

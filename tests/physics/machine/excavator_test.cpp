@@ -117,8 +117,8 @@ TEST(Excavator, SwingsUpToSpeedWithoutTurningItsTracksOrDroppingItsArm) {
 
 TEST(Excavator, DeliversNoMoreThanItsPower) {
     Yard yard;
-    yard.run(1, {{"boom", 1}});
     yard.run(3, {{"stick", 1}});
+    yard.run(1.5, {{"boom", -0.7}});
     yard.run(1, {{"boom", 1}, {"swing", 1}});
     double work = 0;
     for (int k = 0; k < 60; ++k) yard.step(), work += yard.reading.power * kStep;

@@ -34,6 +34,9 @@ struct Convex {
 
     // The vertex that is farthest along `direction`, found by walking uphill from the vertex `start`.
     int farthest(const Vec3& direction, int start = 0) const;
+
+    // Finds the box, centre and reach from the vertices and the radius.
+    void measure();
 };
 
 // The hull of one or more points, grown by `radius`.
@@ -47,6 +50,9 @@ Convex roundedCylinder(double diameter, double length, double rounding, const Po
 std::vector<Convex> roundedPrism(std::span<const Vec2> outline, double width, double rounding, const Pose& pose = {});
 
 Convex moved(const Convex& convex, const Pose& pose);
+
+// A unit vector square to `direction`, which may have any length.
+Vec3 anySquareTo(const Vec3& direction);
 
 // How a point lies to a surface.
 struct Clearance {

@@ -42,8 +42,9 @@ struct MassProperties {
     Mat3 inertia{0};  // kg m^2, about the centre
 };
 
-// Where pieces overlap, they count once. For loading, not for a step: a rock takes a few milliseconds.
-MassProperties massProperties(const Solid& solid, double density);
+// Integrates along about `lines` parallel lines through the solid, so that where pieces overlap they count once. For
+// loading, not for a step: a rock takes a few milliseconds.
+MassProperties massProperties(const Solid& solid, double density, int lines = 2000);
 
 struct SurfacePoint {
     Vec3 point{0};

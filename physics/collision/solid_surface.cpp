@@ -1,0 +1,200 @@
+// A dilated polyhedron's surface is its faces moved out, a strip of a cylinder for each edge, and a patch of a sphere
+// for each vertex.
+#include <algorithm>
+#include <cmath>
+
+#include "physics/collision/solid.hpp"
+
+namespace berm {
+namespace {
+
+// The normals round an edge, from its left face's to its right face's.
+struct Arc {
+    std::array<int, 2> ends;
+    Vec3 axis, start;
+    double angle;  // rad
+
+    Vec3 at(double share) const { return glm::angleAxis(share * angle, axis) * start; }
+};
+
+class Skin {
+public:
+    explicit Skin(const Convex& convex) : convex_(convex), peaks_(convex.vertices.size(), Vec3(0)) {
+        if (convex.faces.empty()) {
+            const int last = static_cast<int>(convex.vertices.size()) - 1;
+            const Vec3 axis = last == 0 ? Vec3(0, 0, 1) : glm::normalize(convex.vertices[1] - convex.vertices[0]);
+            arcs_.push_back({{0, last}, axis, anySquareTo(axis), 2 * kPi});
+            return;
+        }
+        for (const Convex::Edge& edge : convex.edges) {
+            const Vec3 left = convex.faces[edge.faces[0]].normal, right = convex.faces[edge.faces[1]].normal;
+            arcs_.push_back({edge.ends, glm::normalize(convex.vertices[edge.ends[1]] - convex.vertices[edge.ends[0]]),
+                             left, std::acos(std::clamp(glm::dot(left, right), -1.0, 1.0))});
+            for (const int end : edge.ends) peaks_[end] += arcs_.back().at(0.5);
+        }
+    }
+
+    void addTriangles(std::vector<SurfaceTriangle>& triangles) const {
+        for (const Convex::Face& face : convex_.faces) {
+            for (std::size_t k = 2; k < face.corners.size(); ++k) {
+                triangles.push_back({on(face.corners[0], face.normal), on(face.corners[k - 1], face.normal),
+                                     on(face.corners[k], face.normal)});
+            }
+        }
+        if (convex_.radius <= 0) return;
+        // A slight rounding is drawn as a bevel.
+        const double stride = radians(convex_.radius > 0.2 * convex_.reach ? 15 : 46);
+        for (const Arc& arc : arcs_) {
+            const int steps = static_cast<int>(arc.angle / stride) + 1;
+            for (int k = 0; k < steps; ++k) {
+                const Vec3 a = arc.at(1.0 * k / steps), b = arc.at((k + 1.0) / steps);
+                const auto [from, to] = arc.ends;
+                if (from != to) {
+                    triangles.push_back({on(from, a), on(from, b), on(to, b)});
+                    triangles.push_back({on(from, a), on(to, b), on(to, a)});
+                }
+                addCap(from, peak(arc, 0), b, a, triangles);
+                addCap(to, peak(arc, 1), a, b, triangles);
+            }
+        }
+    }
+
+    void addCorners(std::vector<SurfacePoint>& points) const {
+        for (const Arc& arc : arcs_) {
+            for (int end = 0; end < 2; ++end) points.push_back(on(arc.ends[end], peak(arc, end)));
+        }
+    }
+
+    void addEdges(double spacing, std::vector<SurfacePoint>& points) const {
+        for (const Arc& arc : arcs_) {
+            const SurfacePoint from = on(arc.ends[0], arc.at(0.5)), to = on(arc.ends[1], arc.at(0.5));
+            const int steps = static_cast<int>(std::round(glm::distance(from.point, to.point) / spacing));
+            for (int k = 1; k < steps; ++k)
+                points.push_back({glm::mix(from.point, to.point, 1.0 * k / steps), to.normal});
+        }
+    }
+
+private:
+    SurfacePoint on(int vertex, const Vec3& normal) const {
+        return {convex_.vertices[vertex] + convex_.radius * normal, normal};
+    }
+
+    // The middle of the patch at one end of an arc.
+    Vec3 peak(const Arc& arc, int end) const {
+        if (convex_.faces.empty()) return end == 0 ? -arc.axis : arc.axis;
+        return glm::normalize(peaks_[arc.ends[end]]);
+    }
+
+    void addCap(int vertex, const Vec3& top, const Vec3& a, const Vec3& b, std::vector<SurfaceTriangle>& out) const {
+        const int rings = convex_.radius > 0.2 * convex_.reach ? 6 : 1;
+        const auto at = [&](const Vec3& rim, int k) {
+            return on(vertex, glm::normalize(glm::mix(rim, top, 1.0 * k / rings)));
+        };
+        for (int k = 0; k < rings; ++k) {
+            out.push_back({at(a, k), at(b, k), at(b, k + 1)});
+            if (k + 1 < rings) out.push_back({at(a, k), at(b, k + 1), at(a, k + 1)});
+        }
+    }
+
+    const Convex& convex_;
+    std::vector<Arc> arcs_;
+    std::vector<Vec3> peaks_;
+};
+
+// Halves a triangle's longest side until it is no longer than `size`, and gives the middle of each scrap.
+void shred(SurfaceTriangle t, double size, std::vector<SurfacePoint>& scraps) {
+    const auto side = [&](int k) { return glm::distance(t[k].point, t[(k + 1) % 3].point); };
+    for (int k = 0; k < 2 && side(0) < std::max(side(1), side(2)); ++k) std::rotate(t.begin(), t.begin() + 1, t.end());
+    if (side(0) > size) {
+        const SurfacePoint middle{(t[0].point + t[1].point) / 2.0, glm::normalize(t[0].normal + t[1].normal)};
+        shred({t[0], middle, t[2]}, size, scraps);
+        shred({middle, t[1], t[2]}, size, scraps);
+        return;
+    }
+    scraps.push_back({(t[0].point + t[1].point + t[2].point) / 3.0,
+                      glm::normalize(t[0].normal + t[1].normal + t[2].normal),
+                      glm::length(glm::cross(t[1].point - t[0].point, t[2].point - t[0].point)) / 2});
+}
+
+// Whether another piece covers a point of this one. Where two surfaces coincide, the earlier piece has the point.
+bool covered(const Solid& solid, std::size_t own, const SurfacePoint& sample) {
+    const double slack = 1e-6 * solid.pieces[own].reach;
+    const Vec3 outside = sample.point + slack * sample.normal;
+    for (std::size_t k = 0; k < solid.pieces.size(); ++k) {
+        const Convex& piece = solid.pieces[k];
+        if (k == own || glm::distance(outside, glm::clamp(outside, piece.low, piece.high)) > 2 * slack) continue;
+        if (clearance(piece, outside).distance < (k < own ? 1.5 * slack : 0)) return true;
+    }
+    return false;
+}
+
+// What `gather` gives for each piece, less the points that are inside the union.
+template <class Gather>
+std::vector<SurfacePoint> exposed(const Solid& solid, const Gather& gather) {
+    std::vector<SurfacePoint> all, points;
+    for (std::size_t k = 0; k < solid.pieces.size(); ++k) {
+        points.clear();
+        gather(solid.pieces[k], points);
+        for (const SurfacePoint& point : points) {
+            if (!covered(solid, k, point)) all.push_back(point);
+        }
+    }
+    return all;
+}
+
+// The two faces of a thin plate are far apart, by this measure.
+double apart(const SurfacePoint& a, const SurfacePoint& b, double spacing) {
+    const Vec3 between = a.point - b.point;
+    return glm::dot(between, between) + (glm::dot(a.normal, b.normal) < -0.5 ? square(spacing) : 0);
+}
+
+}  // namespace
+
+std::vector<SurfaceTriangle> triangulate(const Solid& solid) {
+    std::vector<SurfaceTriangle> triangles;
+    for (const Convex& piece : solid.pieces) Skin(piece).addTriangles(triangles);
+    return triangles;
+}
+
+std::vector<SurfacePoint> sampleSurface(const Solid& solid, double spacing) {
+    using Points = std::vector<SurfacePoint>;
+    const Points scraps = exposed(solid, [&](const Convex& piece, Points& points) {
+        std::vector<SurfaceTriangle> triangles;
+        Skin(piece).addTriangles(triangles);
+        for (const SurfaceTriangle& triangle : triangles) shred(triangle, spacing / 2, points);
+        // The triangles cut across what is round.
+        for (SurfacePoint& scrap : points) {
+            if (piece.radius <= 0) break;
+            const Clearance clear = clearance(piece, scrap.point);
+            scrap = {scrap.point - clear.distance * clear.normal, clear.normal, scrap.area};
+        }
+    });
+
+    Points samples;
+    const auto thin = [&](const Points& candidates, double least) {
+        for (const SurfacePoint& candidate : candidates) {
+            const auto near = [&](const SurfacePoint& kept) { return apart(kept, candidate, spacing) < square(least); };
+            if (std::none_of(samples.rbegin(), samples.rend(), near))
+                samples.push_back({candidate.point, candidate.normal});
+        }
+    };
+    thin(exposed(solid, [](const Convex& piece, Points& points) { Skin(piece).addCorners(points); }), 0.3 * spacing);
+    thin(exposed(solid, [&](const Convex& piece, Points& points) { Skin(piece).addEdges(spacing, points); }),
+         0.6 * spacing);
+    thin(scraps, 0.85 * spacing);
+
+    for (const SurfacePoint& scrap : scraps) {
+        SurfacePoint* nearest = samples.data();
+        double least = kInfinity;
+        for (SurfacePoint& sample : samples) {
+            if (const double squared = apart(sample, scrap, spacing); squared < least) {
+                least = squared;
+                nearest = &sample;
+            }
+        }
+        nearest->area += scrap.area;
+    }
+    return samples;
+}
+
+}  // namespace berm

@@ -8,7 +8,7 @@
 
 namespace berm {
 
-// Kinematic bodies join nothing, and a row between two of them is in no island.
+// Kinematic bodies join nothing. A row between two of them is in no island, and nor is a dormant one.
 class Islands {
 public:
     void find(std::span<const Body> bodies, std::span<const Row> rows);

@@ -29,6 +29,10 @@ struct Row {
     // upper), so that `upper` is the cohesion times the area, and `lower` is not read.
     int normalRow = -1;
     double friction = 0;
+
+    // For a row that can only push, and is not expected to. It and its friction rows are left out, and tie no bodies
+    // together, unless the answer without them falls short of its target.
+    bool dormant = false;
 };
 
 // A row for the speed of a's material at `point`, less b's, along the unit vector `direction`.

@@ -20,6 +20,9 @@ constexpr double kUpsilon = 1.0 / 9;
 // among redundant contacts, and leaves the linear systems seven good digits.
 constexpr double kLeastSoftness = 1e-9;
 
+constexpr int kWakings = 2;          // the most times that an island is solved again for its dormant rows
+constexpr double kTolerated = 0.06;  // m/s: what a dormant row may be broken by, which is 1 mm in a step
+
 // A body's part in its island's coordinates u, with v = u / sqrt(m) and w = toSpin u.
 struct Scaling {
     int start = -1;
@@ -66,7 +69,10 @@ struct BodySolver::Scratch {
     Vec3 gravity{0};
     std::vector<Scaling> scalings;  // by body
     std::vector<int> softIndex;     // by row: its place among its island's soft rows
+    std::vector<Hold> holds;        // by row
     std::vector<Memory> memory;
+    std::vector<Body> before;
+    std::vector<char> unsolved;  // by body
 
     // Of the island being solved.
     std::vector<double> coasting, speeds, amounts;
@@ -140,11 +146,44 @@ void BodySolver::solve(std::span<Body> bodies, const Vec3& gravity) {
     s.gravity = gravity;
     s.scalings.assign(bodies.size(), {});
     s.softIndex.assign(rows_.size(), -1);
+    s.holds.resize(rows_.size());
+    s.before.assign(bodies.begin(), bodies.end());
+    s.unsolved.assign(bodies.size(), 1);
+    int round = 0;
+    do {
+        s.islands.find(bodies, rows_);
+        for (int k = 0; k < s.islands.count(); ++k) {
+            const std::span<const int> members = s.islands.bodies(k);
+            if (std::none_of(members.begin(), members.end(), [&](int id) { return s.unsolved[id] != 0; })) continue;
+            for (const int id : members) bodies[id] = s.before[id];
+            solveIsland(bodies, members, s.islands.rows(k));
+        }
+    } while (round < kWakings && wakeRows(bodies, ++round == kWakings));
+
     s.memory.clear();
-    s.islands.find(bodies, rows_);
-    for (int k = 0; k < s.islands.count(); ++k) solveIsland(bodies, s.islands.bodies(k), s.islands.rows(k));
+    for (int index = 0; index < rowCount(); ++index) {
+        if (s.softIndex[index] >= 0) s.memory.push_back({rows_[index].key, impulses_[index], s.holds[index]});
+    }
     std::sort(s.memory.begin(), s.memory.end(), [](const Memory& a, const Memory& b) { return a.key < b.key; });
     memory_ = s.memory;
+}
+
+// Wakes the dormant rows that the bodies' new velocities break; or, if any is broken, all of them.
+bool BodySolver::wakeRows(std::span<const Body> bodies, bool all) {
+    Scratch& s = *scratch_;
+    const auto broken = [&](const Row& row) {
+        return row.dormant && rowSpeed(row, bodies) < targetSpeed(row, s.before) - kTolerated;
+    };
+    if (std::none_of(rows_.begin(), rows_.end(), broken)) return false;
+    std::fill(s.unsolved.begin(), s.unsolved.end(), 0);
+    for (Row& row : rows_) {
+        if (!(all ? row.dormant : broken(row))) continue;
+        row.dormant = false;
+        for (const BodyId id : {row.a, row.b}) {
+            if (id != kNoBody) s.unsolved[id] = 1;
+        }
+    }
+    return true;
 }
 
 void BodySolver::solveIsland(std::span<Body> bodies, std::span<const int> members, std::span<const int> rows) {
@@ -180,7 +219,7 @@ void BodySolver::solveIsland(std::span<Body> bodies, std::span<const int> member
         if (k < 0) continue;
         impulses_[index] = s.soft[k].impulse;
         s.scaled[k].addTo(change.data(), -s.soft[k].impulse);
-        s.memory.push_back({rows_[index].key, s.soft[k].impulse, s.soft[k].hold});
+        s.holds[index] = s.soft[k].hold;
     }
     s.motions.findImpulses(change, impulses_);
 }
@@ -202,7 +241,7 @@ void BodySolver::addSoftRow(std::span<const Body> bodies, int index) {
     if (known != memory_.end() && known->key == row.key) {
         soft.impulse = known->impulse;
         soft.hold = known->hold;
-    } else if (row.kind == Row::Kind::contact && row.violation > 0) {
+    } else if (row.kind == Row::Kind::contact ? row.violation > 0 : row.lower == 0 && soft.target < 0) {
         soft.hold = Hold::atLower;
     }
     if (std::isinf(soft.hold == Hold::atLower ? soft.lower : soft.upper)) soft.hold = Hold::within;

@@ -47,6 +47,7 @@ private:
     };
     struct Scratch;
 
+    bool wakeRows(std::span<const Body> bodies, bool all);
     void solveIsland(std::span<Body> bodies, std::span<const int> members, std::span<const int> rows);
     void addSoftRow(std::span<const Body> bodies, int index);
 

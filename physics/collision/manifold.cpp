@@ -137,6 +137,10 @@ Manifold manifold(const Convex& a, const Convex& b, const Placement& bInA, const
     std::size_t found = 0;
     for (int k = 0; k < patch.count; ++k) {
         const Vec3& corner = patch.corners[k];
+        if (base.count == 2) {  // the ends of edges that are not quite parallel pass each other by
+            const Vec3 aside = glm::normalize(glm::cross(base.corners[1] - base.corners[0], up));
+            if (std::abs(glm::dot(corner - base.corners[0], aside)) > kParallel * radii + 1e-9) continue;
+        }
         const double apart = glm::dot(corner - base.corners[0], base.normal) / glm::dot(up, base.normal);
         Point point = pointAt(onB ? corner - apart * normal : corner, apart);
         point.gap = std::max(point.gap, separation.distance);

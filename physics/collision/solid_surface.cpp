@@ -42,8 +42,7 @@ public:
             }
         }
         if (convex_.radius <= 0) return;
-        // A slight rounding is drawn as a bevel.
-        const double stride = radians(convex_.radius > 0.2 * convex_.reach ? 15 : 46);
+        const double stride = radians(round() ? 15 : 46);
         for (const Arc& arc : arcs_) {
             const int steps = static_cast<int>(arc.angle / stride) + 1;
             for (int k = 0; k < steps; ++k) {
@@ -75,6 +74,9 @@ public:
     }
 
 private:
+    // If not, the rounding is slight, and is drawn as a bevel.
+    bool round() const { return convex_.faces.empty() || convex_.radius > 0.15 * convex_.reach; }
+
     SurfacePoint on(int vertex, const Vec3& normal) const {
         return {convex_.vertices[vertex] + convex_.radius * normal, normal};
     }
@@ -86,7 +88,7 @@ private:
     }
 
     void addCap(int vertex, const Vec3& top, const Vec3& a, const Vec3& b, std::vector<SurfaceTriangle>& out) const {
-        const int rings = convex_.radius > 0.2 * convex_.reach ? 6 : 1;
+        const int rings = round() ? 6 : 1;
         const auto at = [&](const Vec3& rim, int k) {
             return on(vertex, glm::normalize(glm::mix(rim, top, 1.0 * k / rings)));
         };

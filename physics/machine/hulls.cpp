@@ -9,7 +9,7 @@
 namespace berm {
 namespace {
 
-constexpr double kRounding = 0.02;  // m
+constexpr double kRounding = 0.02;                               // m
 constexpr double kSteel = 0.45, kGrousers = 0.9, kRubber = 1.1;  // friction, each on its own kind
 constexpr double kClear = 0.01;  // parts of a machine that start nearer than this are built to nest, m
 
@@ -102,7 +102,8 @@ public:
             add(Solid({round}), tyre.wheel, {}, {.friction = kRubber});
         }
         if (const auto& bed = model_.bed) add(bedSolid(bed->shape), bed->body, bed->frame, {.friction = kSteel});
-        for (const MountedTool& tool : model_.tools) add(toolSolid(tool.shape), tool.body, tool.frame, {.friction = kSteel});
+        for (const MountedTool& tool : model_.tools)
+            add(toolSolid(tool.shape), tool.body, tool.frame, {.friction = kSteel});
 
         const int end = collider_.hullCount();
         for (int tool = end - static_cast<int>(model_.tools.size()); tool < end; ++tool) letStrike(tool);
@@ -162,9 +163,7 @@ Solid toolSolid(const ToolShape& tool) {
     double size = tool.width;
     for (const Vec2& point : tool.profile) size = std::max(size, glm::length(point));
     const double radius = std::min(0.015 * size, kRounding);
-    Pieces pieces;
-    //SHANKS
-    pieces = plates(tool, 0, tool.width, 2 * radius, radius);
+    Pieces pieces = plates(tool, 0, tool.width, 2 * radius, radius);
     if (tool.sides && tool.profile.size() > 2) {
         const std::vector<Vec2> outline = behind(tool.profile, radius);
         for (const double y : {-tool.width / 2 - radius, tool.width / 2 + radius})

@@ -23,7 +23,7 @@ struct Hull {
 
 // A hull's body, or one at rest at the origin.
 inline const Body& carrier(const Hull& hull, std::span<const Body> bodies) {
-    static constexpr Body kWorld{};
+    static const Body kWorld;
     return hull.body == kNoBody ? kWorld : bodies[hull.body];
 }
 

@@ -1,6 +1,7 @@
 #include "physics/world/step.hpp"
 
 #include "physics/earthmoving/terrain_views.hpp"
+#include "physics/machine/hulls.hpp"
 #include "physics/world/rig.hpp"
 
 namespace berm {
@@ -34,7 +35,9 @@ void driveRigsAndMachines(const Model& model, const Controls& controls, State& s
 }
 
 void solveBodies(const Model& model, State& state) {
+    state.collider.addRows(state.bodies, state.solver);
     state.solver.solve(state.bodies, model.gravity);
+    state.collider.readStrikes(state.solver);
     state.soil.readForces(state.bodies, state.solver);
     state.footprints.clear();
     for (std::size_t k = 0; k < model.machines.size(); ++k) {
@@ -67,6 +70,19 @@ void mountToolsAndBed(const Model& model, const MachineState& machine, Earthwork
         soil.mountBed(bed->shape, view.id(bed->body), view.inBody(bed->body, bed->frame), bodies);
 }
 
+void addHulls(const Model& model, State& state) {
+    BodyId body = 0;
+    for (const Rig& rig : model.rigs) addHull(toolSolid(rig.tool), body++, state.collider);
+    for (const BedRig& bed : model.beds) addHull(bedSolid(bed.shape), body++, state.collider);
+    // Carriages follow their paths whatever is in the way.
+    for (BodyId a = 0; a < body; ++a) {
+        for (BodyId b = 0; b < a; ++b) state.collider.ignore(a, b);
+    }
+    for (const Block& block : model.blocks) addHull(boxSolid(block.size), body++, state.collider);
+    for (const MachineState& machine : state.machines)
+        addMachineHulls(*model.machines[machine.number].model, machine, state.bodies, state.collider);
+}
+
 }  // namespace
 
 State::State(const Model& model)
@@ -85,6 +101,7 @@ State::State(const Model& model)
     for (int k = 0; k < rigs; ++k) soil.mountTool(k, k, Pose{}, model.zoneMargin, bodies);
     for (int k = 0; k < std::ssize(model.beds); ++k) soil.mountBed(model.beds[k].shape, rigs + k, Pose{}, bodies);
     for (const MachineState& machine : machines) mountToolsAndBed(model, machine, soil, bodies);
+    addHulls(model, *this);
 }
 
 std::uint64_t State::hash() const {
@@ -92,6 +109,7 @@ std::uint64_t State::hash() const {
     hasher.add(steps);
     hasher.add(bodies);
     solver.hash(hasher);
+    collider.hash(hasher);
     for (const MachineState& machine : machines) machine.hash(hasher);
     blocks.hash(hasher);
     soil.hash(hasher);

@@ -7,6 +7,7 @@
 #include "physics/core/profile.hpp"
 #include "physics/earthmoving/earthworks.hpp"
 #include "physics/machine/machine.hpp"
+#include "physics/multibody/collider.hpp"
 #include "physics/world/blocks.hpp"
 #include "physics/world/model.hpp"
 
@@ -19,6 +20,7 @@ struct State {
     std::int64_t steps = 0;
     std::vector<Body> bodies;  // the carriages of the rigs and then of the beds come first
     BodySolver solver;
+    Collider collider;
     std::vector<MachineState> machines;
     Blocks blocks;
     Earthworks soil;

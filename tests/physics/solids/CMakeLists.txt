@@ -1,0 +1,1 @@
+berm_tests(solids berm_multibody)

@@ -163,7 +163,11 @@ Solid toolSolid(const ToolShape& tool) {
     double size = tool.width;
     for (const Vec2& point : tool.profile) size = std::max(size, glm::length(point));
     const double radius = std::min(0.015 * size, kRounding);
-    Pieces pieces = plates(tool, 0, tool.width, 2 * radius, radius);
+    Pieces pieces = tool.shanks > 0 ? Pieces{} : plates(tool, 0, tool.width, 2 * radius, radius);
+    for (int k = 0; k < tool.shanks; ++k) {
+        const double rounding = std::min(radius, tool.shankWidth / 2);
+        append(pieces, plates(tool, tool.shankSide(k), tool.shankWidth, 3 * tool.shankWidth, rounding));
+    }
     if (tool.sides && tool.profile.size() > 2) {
         const std::vector<Vec2> outline = behind(tool.profile, radius);
         for (const double y : {-tool.width / 2 - radius, tool.width / 2 + radius})

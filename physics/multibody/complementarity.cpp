@@ -19,7 +19,7 @@ using ConstVector = Eigen::Map<const Eigen::VectorXd>;
 
 constexpr int kBlockPivots = 6;
 constexpr int kPathPivotsPerRow = 6;
-constexpr int kSweeps = 300;
+constexpr double kStray = 1e-3;      // what trimming an impulse may be worth in its row's speed, m/s
 constexpr double kRounding = 2e-14;  // of a row's speed, m/s
 
 // All that is as large as the number of free motions. One is kept for each size met, so that nothing is reallocated.
@@ -118,24 +118,17 @@ public:
         return false;
     }
 
-    // Projected Gauss-Seidel: inexact, but every impulse stays in its bounds.
-    void sweep() {
-        y_.setZero();
-        for (SoftRow& row : rows_) row.impulse = 0;
-        for (int pass = 0; pass < kSweeps; ++pass) {
-            for (int i = 0; i < count_; ++i) {
-                SoftRow& row = rows_[i];
-                const double miss = row.target - g(i).dot(y_) - row.softness * row.impulse;
-                const double before = row.impulse;
-                place(row, before + miss / (g(i).squaredNorm() + row.softness));
-                y_ += (row.impulse - before) * g(i);
-            }
+    // Rounding may have left an impulse just outside its range. False if one was far out, as a path can leave it.
+    bool trim() {
+        bool slight = true;
+        for (int i = 0; i < count_; ++i) {
+            SoftRow& row = rows_[i];
+            const double inRange = std::min(std::max(row.impulse, lower(row)), upper(row));
+            if (inRange != row.impulse)
+                slight = slight && std::abs(inRange - row.impulse) * g(i).squaredNorm() < kStray;
+            row.impulse = inRange;
         }
-    }
-
-    // Rounding may have left an impulse just outside its range.
-    void trim() {
-        for (SoftRow& row : rows_) row.impulse = std::min(std::max(row.impulse, lower(row)), upper(row));
+        return slight;
     }
 
 private:
@@ -339,7 +332,7 @@ private:
 Complementarity::Complementarity() : scratch_(std::make_unique<Scratch>()) {}
 Complementarity::~Complementarity() = default;
 
-void Complementarity::solve(std::span<SoftRow> rows, std::span<const double> speeds, std::span<double> amounts,
+bool Complementarity::solve(std::span<SoftRow> rows, std::span<const double> speeds, std::span<double> amounts,
                             Effort& effort) {
     scratch_->guess.assign(rows.begin(), rows.end());
     Search search(rows, speeds, amounts, *scratch_, effort);
@@ -354,13 +347,11 @@ void Complementarity::solve(std::span<SoftRow> rows, std::span<const double> spe
         }
         return search.followPath();
     };
-    if (amounts.empty()) {
-        search.sweep();
-    } else if (!search.pivotBlocks() && !fromGuess() && !fromRest()) {
-        ++effort.fallbacks;
-        search.sweep();
+    if ((search.pivotBlocks() && search.trim()) || (fromGuess() && search.trim()) || (fromRest() && search.trim())) {
+        return true;
     }
-    search.trim();
+    std::copy(scratch_->guess.begin(), scratch_->guess.end(), rows.begin());
+    return false;
 }
 
 }  // namespace berm

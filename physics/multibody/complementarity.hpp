@@ -23,6 +23,7 @@ struct SoftRow {
 struct Effort {
     int pivots = 0;     // linear systems factorised
     int fallbacks = 0;  // islands that got an iterative answer, since pivoting found none
+    int sweeps = 0;     // over the rows of those islands, and of islands with loose bodies
 };
 
 // Finds the amounts y of the free motions and the impulses for which
@@ -36,8 +37,8 @@ public:
     Complementarity(const Complementarity&) = delete;
     Complementarity& operator=(const Complementarity&) = delete;
 
-    // `speeds` holds g, one row after another.
-    void solve(std::span<SoftRow> rows, std::span<const double> speeds, std::span<double> amounts, Effort& effort);
+    // `speeds` holds g, one row after another. False if it found no answer: the rows then keep their guess.
+    bool solve(std::span<SoftRow> rows, std::span<const double> speeds, std::span<double> amounts, Effort& effort);
 
 private:
     struct Scratch;

@@ -20,12 +20,11 @@ void Islands::join(int a, int b) {
 void Islands::find(std::span<const Body> bodies, std::span<const Row> rows) {
     const auto moving = [&](BodyId id) { return id != kNoBody && bodies[id].mass > 0 ? id : kNoBody; };
     const auto anchor = [&](const Row& row) { return std::max(moving(row.a), moving(row.b)); };
-    const auto dormant = [&](const Row& row) { return (row.normalRow < 0 ? row : rows[row.normalRow]).dormant; };
 
     parents_.resize(bodies.size());
     std::iota(parents_.begin(), parents_.end(), 0);
     for (const Row& row : rows) {
-        if (dormant(row)) continue;
+        if (isDormant(row, rows)) continue;
         join(moving(row.a), moving(row.b));
         if (row.normalRow >= 0) join(anchor(row), anchor(rows[row.normalRow]));
     }
@@ -44,7 +43,7 @@ void Islands::find(std::span<const Body> bodies, std::span<const Row> rows) {
     }
     for (int index = 0; index < static_cast<int>(rows.size()); ++index) {
         const BodyId id = anchor(rows[index]);
-        if (id != kNoBody && !dormant(rows[index])) islands_[islandOf_[root(id)]].rows.push_back(index);
+        if (id != kNoBody && !isDormant(rows[index], rows)) islands_[islandOf_[root(id)]].rows.push_back(index);
     }
 }
 

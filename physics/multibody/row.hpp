@@ -35,6 +35,10 @@ struct Row {
     bool dormant = false;
 };
 
+inline bool isDormant(const Row& row, std::span<const Row> rows) {
+    return (row.normalRow < 0 ? row : rows[row.normalRow]).dormant;
+}
+
 // A row for the speed of a's material at `point`, less b's, along the unit vector `direction`.
 Row rowAlong(std::span<const Body> bodies, BodyId a, BodyId b, const Vec3& point, const Vec3& direction);
 
@@ -50,6 +54,10 @@ enum class RowOwner : std::uint64_t { machine = 1, rig, tool, body, bed, contact
 constexpr std::uint64_t rowKey(RowOwner kind, int owner, int number) {
     return static_cast<std::uint64_t>(kind) << 56U | static_cast<std::uint64_t>(owner) << 32U |
            static_cast<std::uint32_t>(number);
+}
+
+constexpr RowOwner ownerOf(std::uint64_t key) {
+    return static_cast<RowOwner>(key >> 56U);
 }
 
 }  // namespace berm

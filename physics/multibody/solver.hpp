@@ -48,8 +48,8 @@ private:
     struct Scratch;
 
     bool wakeRows(std::span<const Body> bodies, bool all);
-    void solveIsland(std::span<Body> bodies, std::span<const int> members, std::span<const int> rows);
-    void addSoftRow(std::span<const Body> bodies, int index);
+    void recall(std::span<const Body> bodies);
+    void remember(std::span<const Body> bodies);
 
     std::vector<Row> rows_;
     std::vector<double> impulses_;

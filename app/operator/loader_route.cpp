@@ -1,0 +1,90 @@
+#include "app/operator/loader_route.hpp"
+
+#include <algorithm>
+
+namespace berm {
+namespace {
+
+constexpr double kStride = 0.5;        // m
+constexpr int kMostStrides = 40;       // of an arc
+constexpr double kLeastLookAhead = 3;  // m
+constexpr double kLockUsed = 0.85;     // by a plan, which leaves the rest for corrections
+constexpr double kWidestAngle = radians(55);
+
+// The machine as seen along the line on which it is to arrive.
+struct Offset {
+    double left = 0, aside = 0;  // m
+    double angle = 0;            // rad
+};
+
+Offset offsetOf(const Course& from, const LoaderGoal& goal) {
+    const Vec2 line = goal.at - from.at;
+    const Course arrival{goal.at, goal.heading.value_or(std::atan2(line.y, line.x))};
+    const Vec2 ahead = arrival.ahead();
+    return {glm::dot(line, ahead) - goal.standOff, line.x * ahead.y - line.y * ahead.x,
+            std::remainder(from.heading - arrival.heading, 2 * kPi)};
+}
+
+// The curvatures at the two ends of the cubic that joins the line `length` ahead.
+Vec2 endCurvatures(const Offset& offset, double length) {
+    const double angle = std::clamp(offset.angle, -1.2, 1.2), slope = std::tan(angle), aside = offset.aside / length;
+    return Vec2(-(6 * aside + 4 * slope) * std::pow(std::cos(angle), 3), 6 * aside + 2 * slope) / length;
+}
+
+bool canDriveTo(const Course& from, const LoaderGoal& goal, double tightest,
+                const std::function<bool(const Vec2&)>& isOpen) {
+    const Offset offset = offsetOf(from, goal);
+    if (offset.left < kStride || std::abs(offset.angle) > kWidestAngle) return false;
+    const Vec2 ends = glm::abs(endCurvatures(offset, offset.left));
+    const double needed = goal.heading ? std::max(ends.x, ends.y) : std::abs(offset.angle) / offset.left;
+    if (needed > kLockUsed * tightest) return false;
+    const Vec2 way = glm::normalize(goal.at - from.at);
+    for (int metres = 1; metres < offset.left; ++metres) {
+        if (!isOpen(from.at + way * static_cast<double>(metres))) return false;
+    }
+    return true;
+}
+
+Course backed(const Course& from, double curvature, double length) {
+    const Course midway{from.at, from.heading - curvature * length / 2};
+    return {from.at - length * midway.ahead(), from.heading - curvature * length};
+}
+
+}  // namespace
+
+double distanceLeft(const Course& from, const LoaderGoal& goal) {
+    return offsetOf(from, goal).left;
+}
+
+double curvatureTo(const Course& from, const LoaderGoal& goal) {
+    const Offset offset = offsetOf(from, goal);
+    if (!goal.heading) return -2 * offset.angle / kLeastLookAhead;
+    return endCurvatures(offset, std::max(offset.left, kLeastLookAhead)).x;
+}
+
+std::optional<Retreat> planRetreat(const Course& from, const LoaderGoal& goal, double tightest, double tail,
+                                   const std::function<bool(const Vec2&)>& isOpen) {
+    if (canDriveTo(from, goal, tightest, isOpen)) return Retreat{};
+    std::optional<Retreat> best;
+    double shortest = kInfinity;
+    for (const double straight : {0.0, 1.5, 3.0, 6.0, 10.0}) {
+        const Course start = backed(from, 0, straight);
+        if (straight > 0 && !isOpen(start.at - tail * start.ahead())) break;
+        for (const double share : {0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0, -1.0}) {
+            const double curvature = share * kLockUsed * tightest;
+            Course course = start;
+            for (int strides = 1; strides <= kMostStrides && straight + strides * kStride < shortest; ++strides) {
+                course = backed(course, curvature, kStride);
+                if (!isOpen(course.at - tail * course.ahead())) break;
+                if (!canDriveTo(course, goal, tightest, isOpen)) continue;
+                const double length = straight + strides * kStride, whole = length + glm::distance(course.at, goal.at);
+                if (whole < shortest) best = Retreat{straight > 0 ? 0 : curvature, length};
+                shortest = std::min(shortest, whole);
+                break;
+            }
+        }
+    }
+    return best;
+}
+
+}  // namespace berm

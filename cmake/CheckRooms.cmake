@@ -7,7 +7,7 @@ set(rooms
     physics/core physics/soil physics/collision physics/multibody physics/terrain physics/particles
     physics/earthmoving physics/machine physics/world
     input render
-    app/operator app/scenario app/bench app/run app/ui app/play app/cli)
+    app/sheet app/operator app/scenario app/bench app/run app/ui app/play app/cli)
 
 # Pairs of patterns: the files, and the headers that they never see, whatever the order allows.
 set(graphics "vulkan/|GLFW/|imgui|SDL")
@@ -18,7 +18,7 @@ set(bans
     "^physics/" "^(${graphics}|nlohmann/|CLI/|fstream|filesystem|iostream|ctime)"
     "^physics/([^c]|collision)" "^chrono"
     "^render/" "^(input/|physics/world/(world|state))"
-    "^app/(operator|scenario)/" "^(${graphics}|render/)")
+    "^app/(sheet|operator|scenario)/" "^(${graphics}|render/)")
 
 # Sets `result` to the place among the rooms of the one that holds `path`, or to -1.
 function(room_of path result)

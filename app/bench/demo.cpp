@@ -6,8 +6,8 @@
 
 namespace berm {
 
-DemoResult runDemo(int threads, double seconds) {
-    const Scenario scenario = loadScenario("demo");
+DemoResult runDemo(int threads, double seconds, std::string_view name) {
+    const Scenario scenario = loadScenario(std::string(name));
     const std::unique_ptr<Operator> driver = makeOperator(OperatorKind::demo, scenario);
     World world(scenario.model, threads);
     Controls controls;
@@ -15,7 +15,7 @@ DemoResult runDemo(int threads, double seconds) {
 
     const double steps = std::ceil(seconds * kStepsPerSecond);
     DemoResult result;
-    Stopwatch stopwatch;
+    Stopwatch stopwatch, loaded;
     for (int step = 0; step < steps; ++step) {
         driver->work(world, controls);
         stopwatch.time([&] { world.step(controls); });
@@ -24,10 +24,13 @@ DemoResult runDemo(int threads, double seconds) {
             result.stages.milliseconds[stage] += readings.profile.milliseconds[stage] / steps;
         }
         result.particles += static_cast<double>(readings.particles) / steps;
-        if (readings.particles >= kBusyParticles) result.busyShare += 1 / steps;
+        if (readings.particles < kBusyParticles) continue;
+        result.busyShare += 1 / steps;
+        loaded.add(stopwatch.last());
     }
     result.step = stopwatch.mean();
     result.slowStep = stopwatch.quantile(0.99);
+    if (result.busyShare > 0) result.loadedStep = loaded.mean();
     return result;
 }
 

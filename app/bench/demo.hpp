@@ -1,7 +1,9 @@
-// The whole simulation's step, while the demo operator digs in the scenario `demo`.
+// The whole simulation's step, while the demo operator works a shipped scenario.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <string_view>
 
 #include "app/bench/stopwatch.hpp"
 #include "physics/core/profile.hpp"
@@ -9,16 +11,23 @@
 namespace berm {
 
 inline constexpr double kDemoSeconds = 60;
+
+// One for each machine, and the site at which they all work together.
+inline constexpr std::array<std::string_view, 5> kMachineDemos{"demo", "loader-pile", "dozer-slot", "truck-loading",
+                                                               "rocks"};
+inline constexpr std::string_view kSiteDemo = "site";
+
 inline constexpr std::size_t kBusyParticles = 1000;
 
 struct DemoResult {
     Timing step;           // the mean
     Timing slowStep;       // 99 % of steps take no longer
+    Timing loadedStep;     // the mean of those with kBusyParticles or more
     Profile stages;        // means, by the wall clock
     double particles = 0;  // the mean
     double busyShare = 0;  // of steps with kBusyParticles or more
 };
 
-DemoResult runDemo(int threads, double seconds = kDemoSeconds);
+DemoResult runDemo(int threads, double seconds = kDemoSeconds, std::string_view name = "demo");
 
 }  // namespace berm

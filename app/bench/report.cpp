@@ -16,13 +16,14 @@ std::string bedLine(std::string_view engine, const Bed& bed, int threads, const 
                        quality.meanOverlap * 1e3, quality.worstOverlap * 1e3, quality.depth, quality.lost);
 }
 
-std::string demoLines(int threads, const DemoResult& result) {
-    std::string text = fmt::format("Demo, {} s on {} thread{}\n{:22}{:>9} {:>9}\n", kDemoSeconds, threads,
+std::string demoLines(std::string_view name, int threads, const DemoResult& result) {
+    std::string text = fmt::format("Scenario {}, {} s on {} thread{}\n{:22}{:>9} {:>9}\n", name, kDemoSeconds, threads,
                                    threads == 1 ? "" : "s", "", "wall, ms", "CPU, ms");
     text += fmt::format("{:22}{:9.3f} {:9.3f}\n", "mean step", result.step.wall, result.step.cpu);
     for (std::size_t stage = 0; stage < kStageNames.size(); ++stage) {
         text += fmt::format("  {:20}{:9.3f}\n", kStageNames[stage], result.stages.milliseconds[stage]);
     }
+    text += fmt::format("{:22}{:9.3f} {:9.3f}\n", "mean under load", result.loadedStep.wall, result.loadedStep.cpu);
     text += fmt::format("{:22}{:9.3f} {:9.3f}\n", "99 % of steps within", result.slowStep.wall, result.slowStep.cpu);
     return text + fmt::format("{:.0f} particles on average; {} or more in {:.0f} % of steps\n", result.particles,
                               kBusyParticles, result.busyShare * 100);

@@ -13,6 +13,6 @@ namespace berm {
 std::string bedHeading();
 std::string bedLine(std::string_view engine, const Bed& bed, int threads, const BedResult& result);
 
-std::string demoLines(int threads, const DemoResult& result);
+std::string demoLines(std::string_view name, int threads, const DemoResult& result);
 
 }  // namespace berm

@@ -20,6 +20,9 @@ public:
         laps_.push_back({end.wall - start.wall, end.cpu - start.cpu});
     }
 
+    void add(const Timing& lap) { laps_.push_back(lap); }
+    const Timing& last() const { return laps_.back(); }
+
     Timing mean() const;
 
     // The time that `share` of the laps stayed within.

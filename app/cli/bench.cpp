@@ -33,18 +33,19 @@ Report benchBed(const BenchOptions& options, int threads) {
              {"lost", result.quality.lost}}};
 }
 
-Report benchDemo(const BenchOptions& /*options*/, int threads) {
-    const DemoResult result = runDemo(threads);
+Report benchDemo(const BenchOptions& options, int threads) {
+    const DemoResult result = runDemo(threads, kDemoSeconds, options.scenario);
     Json stages;
     for (std::size_t stage = 0; stage < kStageNames.size(); ++stage) {
         stages[std::string(kStageNames[stage])] = result.stages.milliseconds[stage];
     }
-    return {demoLines(threads, result),
+    return {demoLines(options.scenario, threads, result),
             {{"particles", result.particles},
              {"busy_share", result.busyShare},
              {"step_ms", result.step.wall},
              {"step_cpu_ms", result.step.cpu},
              {"step_p99_ms", result.slowStep.wall},
+             {"step_loaded_ms", result.loadedStep.wall},
              {"stage_ms", stages}}};
 }
 

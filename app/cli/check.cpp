@@ -1,10 +1,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "app/cli/commands.hpp"
+#include "app/run/output_file.hpp"
+#include "app/scenario/data_folder.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "app/scenario/soil_file.hpp"
+#include "app/scenario/wording.hpp"
+#include "app/sheet/range_drawing.hpp"
+#include "app/sheet/sheet.hpp"
 
 namespace berm {
 namespace {
@@ -29,6 +35,7 @@ std::string describeContents(const Model& model) {
     std::string text = counted(model.rigs.size(), "rig") + ", " + counted(model.machines.size(), "machine");
     if (!model.beds.empty()) text += ", " + counted(model.beds.size(), "bed");
     if (!model.blocks.empty()) text += ", " + counted(model.blocks.size(), "block");
+    if (!model.props.empty()) text += ", " + counted(model.props.size(), "prop");
     return text;
 }
 
@@ -42,19 +49,67 @@ std::string checkScenario(const JsonValue& top) {
                        scenario.duration ? fmt::format("{:g} s", *scenario.duration) : "no duration");
 }
 
+enum class Kind { scenario, machine, soils };
+
 // A file is known by its keys. One with none that tell is taken for a scenario, the likeliest to be written by hand.
-std::string check(const JsonValue& top) {
-    if (hasAny(top, {"terrain", "rigs", "machines", "beds", "blocks", "duration", "output"})) return checkScenario(top);
-    if (hasAny(top, {"tool", "levers", "bodies"})) return "machine: " + readMachineFile(top.file())->name;
-    if (top.find("soils") && top.members().size() <= 2)
-        return "soil file: " + counted(readSoilFile(top).size(), "soil");
-    return checkScenario(top);
+Kind kindOf(const JsonValue& top) {
+    if (hasAny(top, {"terrain", "rigs", "machines", "beds", "blocks", "props", "duration", "output"}))
+        return Kind::scenario;
+    if (hasAny(top, {"tool", "levers", "bodies"})) return Kind::machine;
+    return top.find("soils") && top.members().size() <= 2 ? Kind::soils : Kind::scenario;
+}
+
+// A shipped machine's name comes before a shipped scenario's, and a file before both.
+std::filesystem::path findFile(const std::string& name) {
+    std::error_code error;
+    if (std::filesystem::is_regular_file(name, error) || name.find_first_of("./\\") != std::string::npos) return name;
+    const std::vector<std::string> machines = shippedNames("assets/machines");
+    if (std::find(machines.begin(), machines.end(), name) != machines.end())
+        return dataFolder() / "assets/machines" / (name + ".json");
+    std::vector<std::string> names = shippedNames("scenarios");
+    if (std::find(names.begin(), names.end(), name) != names.end() ||
+        (std::filesystem::exists(name, error) && !std::filesystem::is_directory(name, error)))
+        return findScenario(name);
+    names.insert(names.end(), machines.begin(), machines.end());
+    throw InputError(fmt::format("{} is neither a file nor a shipped scenario or machine; {}", inQuotes(name),
+                                 suggest(name, {names.begin(), names.end()})));
+}
+
+void checkMachine(const std::filesystem::path& file, const CheckOptions& options) {
+    const std::shared_ptr<const MachineModel> model = readMachineFile(file);
+    if (!options.range.empty()) {
+        OutputFile drawing(options.range);
+        drawing.write(drawWorkingRange(*model));
+        drawing.close();
+        drawing.publish();
+    }
+    const std::vector<Section> sheet = makeSheet(*model);
+    if (!options.json) return fmt::print("{} is a valid machine: {}\n{}", options.file, model->name, sheetText(sheet));
+    nlohmann::ordered_json document{{"kind", "machine"}, {"name", model->name}};
+    for (const Section& section : sheet) {
+        for (const Figure& figure : section.figures) document["sheet"][figure.key] = figure.value;
+    }
+    fmt::print("{}\n", document.dump(2));
 }
 
 }  // namespace
 
 int checkCommand(const CheckOptions& options) {
-    fmt::print("{} is a valid {}\n", options.file, check(JsonValue::read(findScenario(options.file))));
+    const JsonValue top = JsonValue::read(findFile(options.file));
+    const Kind kind = kindOf(top);
+    if (kind == Kind::machine) {
+        checkMachine(top.file(), options);
+        return 0;
+    }
+    if (!options.range.empty())
+        throw InputError(options.file + ": --range draws a machine, and this is no machine file");
+    const std::string text =
+        kind == Kind::soils ? "soil file: " + counted(readSoilFile(top).size(), "soil") : checkScenario(top);
+    if (options.json) {
+        fmt::print("{{\"kind\": \"{}\"}}\n", kind == Kind::soils ? "soils" : "scenario");
+    } else {
+        fmt::print("{} is a valid {}\n", options.file, text);
+    }
     return 0;
 }
 

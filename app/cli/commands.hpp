@@ -35,10 +35,13 @@ struct PlayOptions : SimulationOptions {
 
 struct CheckOptions {
     std::string file;
+    std::filesystem::path range;  // where to draw a machine's working range; empty for nowhere
+    bool json = false;
 };
 
 struct BenchOptions {
-    std::string name;  // empty for all
+    std::string name;               // empty for all
+    std::string scenario = "demo";  // that the benchmark `demo` runs
     int particles = 5000;
     int threads = 0;  // 0 takes one for each core
     bool json = false;

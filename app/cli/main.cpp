@@ -32,7 +32,7 @@ void addSimulationOptions(CLI::App& command, SimulationOptions& options) {
     command.add_option("SCENARIO", options.scenario, "A file, or a shipped scenario's name such as demo")
         ->required()
         ->type_name("");
-    addOption(command, "--operator", "demo|idle", "Let the demo operator dig, or leave the levers at rest",
+    addOption(command, "--operator", "demo|idle", "Let the demo operator work, or leave the levers at rest",
               [&](const OptionValue& value) {
                   options.operatorKind =
                       value.choice({"demo", "idle"}, {"pipe"}) == 0 ? OperatorKind::demo : OperatorKind::idle;
@@ -77,14 +77,22 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
 }
 
 CLI::App* addCheck(CLI::App& app, CheckOptions& options) {
-    CLI::App* command = app.add_subcommand("check", "Validate a scenario, machine or soil file");
-    command->add_option("FILE", options.file, "A file, or a shipped scenario's name")->required()->type_name("");
+    CLI::App* command =
+        app.add_subcommand("check", "Validate a scenario, machine or soil file, and print a machine's data sheet");
+    command->add_option("FILE", options.file, "A file, or a shipped scenario's or machine's name")
+        ->required()
+        ->type_name("");
+    addOption(*command, "--range", "FILE.svg", "Draw a machine's working range",
+              [&](const OptionValue& value) { options.range = value.path(".svg"); });
+    command->add_flag("--json", options.json, "Print one JSON document");
     return command;
 }
 
 CLI::App* addBench(CLI::App& app, BenchOptions& options) {
-    CLI::App* command = app.add_subcommand("bench", "Measure the particle solver's speed");
+    CLI::App* command = app.add_subcommand("bench", "Measure the speed of the particle solver and of a whole step");
     command->add_option("NAME", options.name, "The benchmark (default: all)")->type_name("");
+    command->add_option("--scenario", options.scenario, "What the benchmark demo runs (default: demo)")
+        ->type_name("SCENARIO");
     addOption(*command, "--particles", "N", "Spheres in the bed (default: 5000)",
               [&](const OptionValue& value) { options.particles = value.integer(100, 1'000'000); });
     addThreads(*command, options.threads);

@@ -89,15 +89,19 @@ void compareDemo(Verdicts& verdicts) {
     const Bed bed(1000);
     runBerm(bed, 1);
     const std::array<Peer, 2> peers = runBullet(bed);
-    const DemoResult demo = runDemo(1);
-    fmt::print("\n{}", demoLines(1, demo));
-    for (const auto& [name, peer] : peers) {
-        verdicts.heading(fmt::format("The demo, over 1,000 spheres in {}", name));
-        verdicts.atMost("step by the wall clock", demo.step.wall / peer.step.wall, 0.25);
-        verdicts.atMost("step by CPU time", demo.step.cpu / peer.step.cpu, 0.25);
-    }
-    verdicts.heading("The demo");
-    verdicts.atLeast("share of steps with 1,000 or more particles", demo.busyShare, 0.25);
+    const auto judge = [&](std::string_view scenario, double target) {
+        const DemoResult demo = runDemo(1, kDemoSeconds, scenario);
+        fmt::print("\n{}", demoLines(scenario, 1, demo));
+        verdicts.heading(fmt::format("The scenario {}", scenario));
+        for (const auto& [name, peer] : peers) {
+            verdicts.atMost(fmt::format("step over {}, wall clock", name), demo.step.wall / peer.step.wall, target);
+            verdicts.atMost(fmt::format("step over {}, CPU time", name), demo.step.cpu / peer.step.cpu, target);
+        }
+        verdicts.atLeast("share of steps with 1,000 or more particles", demo.busyShare, 0.25);
+        verdicts.atMost("slowest 1 % over the mean under load, CPU time", demo.slowStep.cpu / demo.loadedStep.cpu, 3);
+    };
+    for (const std::string_view scenario : kMachineDemos) judge(scenario, 0.25);
+    judge(kSiteDemo, 1);
 }
 
 int compare(std::string_view part) {

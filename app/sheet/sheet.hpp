@@ -1,0 +1,29 @@
+// A machine's data sheet: the figures that its model achieves. docs/machines.md says how each is found.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace berm {
+
+struct MachineModel;
+
+struct Figure {
+    std::string key;  // for scripts. It ends in its unit, unless that is SI
+    double value = 0;
+    std::string label;
+    std::string unit;  // as printed
+    int decimals = 1;
+};
+
+struct Section {
+    std::string title;
+    std::vector<Figure> figures;
+};
+
+// Only the sections and figures that the machine has the parts for.
+std::vector<Section> makeSheet(const MachineModel& model);
+
+std::string sheetText(const std::vector<Section>& sheet);
+
+}  // namespace berm

@@ -9,7 +9,7 @@
 namespace berm::render {
 namespace {
 
-constexpr Vec3 kPaint{0.2, 0.38, 0.55}, kFloorSteel{0.42, 0.42, 0.43}, kFrameSteel{0.2, 0.2, 0.21};
+constexpr Vec3 kFloorSteel{0.42, 0.42, 0.43}, kFrameSteel{0.2, 0.2, 0.21};
 constexpr double kThinnestPlate = 0.03;  // m
 constexpr float kThinnestSoil = 0.002F;  // m: less than this does not show
 constexpr float kHidden = -0.015F;       // a height inside the floor, m
@@ -21,17 +21,19 @@ Shape box(const Vec3& a, const Vec3& b, const Vec3& colour, Finish finish = Fini
 
 // A plate with upright ribs, and a rail along its top and its foot. Its inner face runs from `from` to `to`, with the
 // soil on the left.
-void addWall(std::vector<Shape>& shapes, const Vec2& from, const Vec2& to, double height, double plate, double rib) {
+void addWall(std::vector<Shape>& shapes, const Vec2& from, const Vec2& to, const BedShape& bed, double plate,
+             double rib) {
+    const double height = bed.size.z;
     const double length = glm::distance(from, to);
     const Vec2 along = (to - from) / length, out(along.y, -along.x);
     const auto at = [&](double s, double off, double z) { return Vec3(from + s * along + off * out, z); };
-    shapes.push_back(box(at(0, 0, -plate), at(length, plate, height - rib / 2), kPaint));
-    shapes.push_back(box(at(0, 0, height - rib), at(length, plate + rib, height), 0.9 * kPaint));
-    shapes.push_back(box(at(0, plate / 2, -plate - rib), at(length, plate + rib, 0), 0.9 * kPaint));
+    shapes.push_back(box(at(0, 0, -plate), at(length, plate, height - rib / 2), bed.colour));
+    shapes.push_back(box(at(0, 0, height - rib), at(length, plate + rib, height), 0.9 * bed.colour));
+    shapes.push_back(box(at(0, plate / 2, -plate - rib), at(length, plate + rib, 0), 0.9 * bed.colour));
     const int bays = std::clamp(static_cast<int>(length / 0.8), 1, 12);
     for (int k = 0; k <= bays; ++k) {
         const double s = (length - rib) * k / bays;
-        shapes.push_back(box(at(s, plate / 2, -plate), at(s + rib, plate + 0.8 * rib, height - rib / 2), kPaint));
+        shapes.push_back(box(at(s, plate / 2, -plate), at(s + rib, plate + 0.8 * rib, height - rib / 2), bed.colour));
     }
 }
 
@@ -82,7 +84,7 @@ std::vector<Shape> bedShapes(const BedShape& bed) {
         shapes.push_back(box({0, y - rib / 2, -plate - 2 * rib}, {length, y + rib / 2, -plate / 2}, kFrameSteel));
     }
     if (height <= 0) return shapes;
-    const auto wall = [&](const Vec2& from, const Vec2& to) { addWall(shapes, from, to, height, plate, rib); };
+    const auto wall = [&](const Vec2& from, const Vec2& to) { addWall(shapes, from, to, bed, plate, rib); };
     const double rear = bed.tailgate ? -plate - rib : 0, front = length + plate + rib;
     wall({rear, -half}, {front, -half});
     wall({length, -half}, {length, half});
@@ -90,7 +92,7 @@ std::vector<Shape> bedShapes(const BedShape& bed) {
     if (bed.tailgate) wall({0, half}, {0, -half});
     // The guard that reaches over a truck's cab.
     const double wide = half + plate + rib;
-    shapes.push_back(box({front, -wide, height - rib / 2}, {front + 0.12 * length, wide, height}, kPaint));
+    shapes.push_back(box({front, -wide, height - rib / 2}, {front + 0.12 * length, wide, height}, bed.colour));
     return shapes;
 }
 

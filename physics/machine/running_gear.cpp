@@ -84,6 +84,8 @@ void addRunningGear(MachineModel& model) {
     }
     for (const Track& track : model.tracks) model.parts.insert(model.parts.end(), track.shoes, shoe(track));
     for (const Tyre& tyre : model.tyres) addTyreShapes(tyre, model.parts[tyre.wheel].shapes);
+    if (model.bed && !model.parts[model.bed->body].shapes.empty())
+        model.bed->shape.colour = model.parts[model.bed->body].shapes.front().colour;
 }
 
 void poseRunningGear(const MachineView& machine, std::vector<Pose>& poses) {

@@ -7,7 +7,8 @@
 
 namespace berm {
 
-// Appends them to model.parts, from the sizes of its cylinders and tracks, and gives each wheel its tyre.
+// Appends them to model.parts, from the sizes of its cylinders and tracks, and gives each wheel its tyre. A bed
+// takes the colour of its body's first shape.
 void addRunningGear(MachineModel& model);
 
 // Appends their poses, in the same order.

@@ -164,6 +164,7 @@ private:
         shear.along.angularB = upright > 0.5 ? -track_.radius * axes_[1] : Vec3(0);
         shear.along.angularA -= shear.along.angularB;
         addShear(shear, support, machine_.bodies, tread, solver_);
+        addDrag(rowFor(ahead), support, ground_.rollingResistance(sole_.key), 0, solver_);
 
         const Footprint print{Vec2(touch.point), sole_.along, Vec2(length, track_.width) / 2.0, 0, sole_};
         stands_.push_back({print, support, solver_.rowCount()});

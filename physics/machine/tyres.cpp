@@ -66,6 +66,7 @@ public:
         addShear(shear, support, bodies(), tread, solver_);
         addDrag(rowAbout(wheel_, kNoBody, axle_), support, (kHardRolling + kSoftRolling * load * soil) * tyre_.radius,
                 0, solver_);
+        addDrag(rowAt(centre_, ahead), support, ground_.rollingResistance(key), 1, solver_);
         const Footprint print = printOf(key, point - envelope.offset * axle_, normal, shear);
         stands.push_back({print, support, solver_.rowCount()});
     }

@@ -1,0 +1,138 @@
+#include "app/operator/driving_route.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace berm {
+namespace {
+
+constexpr int kArcPoints = 5;
+constexpr double kBendPerPoint = radians(7);
+constexpr double kUsedBend = 0.87;  // of the most. The rest is kept for corrections
+constexpr int kPlacesInStep = 6, kMostPlaces = 4000, kPlacesToImprove = 500;
+
+// Costs, in metres of driving straight ahead.
+constexpr double kReversing = 2.5;  // for each metre
+constexpr double kShunt = 8;
+constexpr double kSteering = 2;    // for each radian
+constexpr double kIntruding = 20;  // for each metre driven, and each metre of intrusion
+constexpr double kHaste = 1.6;     // for each metre that is left in a straight line
+
+// How nearly a route must end on its goal.
+constexpr double kAside = 0.3, kAskew = radians(6), kBent = radians(12);
+
+// Places that are alike have the same.
+std::uint64_t keyOf(const RoutePoint& point) {
+    const auto bin = [](double value) { return static_cast<std::uint64_t>(std::llround(value)) & 0xffffU; };
+    const Berth& berth = point.berth;
+    return bin(berth.axle.x / 1.5) << 48U | bin(berth.axle.y / 1.5) << 32U |
+           bin(std::remainder(berth.heading, 2 * kPi) / radians(15)) << 16U |
+           bin(2 * std::round(berth.bend / radians(50)) + (point.way == Way::ahead ? 1 : 0));
+}
+
+double steered(double bend, double wanted) {
+    return bend + std::clamp(wanted - bend, -kBendPerPoint, kBendPerPoint);
+}
+
+}  // namespace
+
+RouteSearch::RouteSearch(const Articulation& articulation, const Berth& start, const Berth& goal)
+    : articulation_(articulation), goal_(goal), nodes_{{.end = {start}}}, patience_(kMostPlaces) {
+    articulation_.mostBend *= kUsedBend;
+    open_.emplace(0, 0);
+}
+
+// A machine that stands still can steer before it moves off.
+void RouteSearch::appendArc(int from, Way way, double bend, Route& points) const {
+    Berth berth = nodes_[from].end.berth;
+    if (from == 0 || way != nodes_[from].end.way) {
+        berth = articulation_.rolled(berth, 0, bend);
+        points.push_back({berth, way});
+    }
+    for (int k = 0; k < kArcPoints; ++k) {
+        berth = articulation_.rolled(berth, signOf(way) * kRouteSpacing, steered(berth.bend, bend));
+        points.push_back({berth, way});
+    }
+}
+
+// Whether steering onto the goal's line ends on the goal.
+bool RouteSearch::appendRunIn(int from, Way way, Route& points) const {
+    Berth berth = nodes_[from].end.berth;
+    const Vec2 along = signOf(way) * facing(goal_.heading);
+    const auto left = [&] { return glm::dot(goal_.axle - berth.axle, along); };
+    const double distance = glm::distance(berth.axle, goal_.axle);
+    if (left() < 0.7 * distance) return false;
+    if (from == 0 || way != nodes_[from].end.way) points.push_back({berth, way});
+    for (auto steps = static_cast<int>((distance + 25) / kRouteSpacing); left() > 0.05; --steps) {
+        if (steps == 0) return false;
+        berth = articulation_.rolled(berth, signOf(way) * std::min(kRouteSpacing, left()),
+                                     steered(berth.bend, articulation_.bendOnto(berth, goal_, way)));
+        points.push_back({berth, way});
+    }
+    return !points.empty() && glm::distance(berth.axle, goal_.axle) < kAside && std::abs(berth.bend) < kBent &&
+           std::abs(std::remainder(berth.heading - goal_.heading, 2 * kPi)) < kAskew;
+}
+
+// Of reaching the end of trial_, which leads on from a node. It is infinite if there is no room.
+double RouteSearch::costOf(int from, const World& world, const DrivingRoom& room) const {
+    const Node& start = nodes_[from];
+    const Way way = trial_.back().way;
+    double cost = start.cost + (from > 0 && way != start.end.way ? kShunt : 0), bend = start.end.berth.bend;
+    for (std::size_t k = 0; k < trial_.size(); ++k) {
+        const Berth& berth = trial_[k].berth;
+        cost += kRouteSpacing * (way == Way::back ? kReversing : 1) + kSteering * std::abs(berth.bend - bend);
+        bend = berth.bend;
+        if (k % 2 == 1 && k + 1 < trial_.size()) continue;
+        const double intrusion = room.intrusion(world, berth);
+        cost += 2 * kRouteSpacing * kIntruding * intrusion;
+        if (intrusion > tolerated_ || cost > best_.cost) return kInfinity;
+    }
+    return cost;
+}
+
+void RouteSearch::expand(int node, const World& world, const DrivingRoom& room) {
+    for (const Way way : {Way::ahead, Way::back}) {
+        trial_.clear();
+        const double whole = appendRunIn(node, way, trial_) ? costOf(node, world, room) : kInfinity;
+        if (whole < best_.cost) {
+            best_ = {.end = trial_.back(), .parent = node, .cost = whole};
+            patience_ = std::min(patience_, kPlacesToImprove);
+        }
+        for (const double share : {0.0, -0.5, 0.5, -1.0, 1.0}) {
+            trial_.clear();
+            appendArc(node, way, share * articulation_.mostBend, trial_);
+            if (seen_.contains(keyOf(trial_.back()))) continue;
+            const double cost = costOf(node, world, room);
+            if (std::isinf(cost)) continue;
+            open_.emplace(cost + kHaste * glm::distance(trial_.back().berth.axle, goal_.axle), nodes_.size());
+            nodes_.push_back({trial_.back(), node, share * articulation_.mostBend, cost});
+        }
+    }
+}
+
+bool RouteSearch::think(const World& world, const DrivingRoom& room) {
+    if (seen_.empty()) tolerated_ = std::max(DrivingRoom::kTolerated, room.intrusion(world, nodes_[0].end.berth) + 0.1);
+    for (int looked = 0; looked < kPlacesInStep;) {
+        if (open_.empty() || patience_ == 0 || open_.top().first > best_.cost + kShunt) return true;
+        const int node = open_.top().second;
+        open_.pop();
+        if (!seen_.insert(keyOf(nodes_[node].end)).second) continue;
+        --patience_;
+        ++looked;
+        expand(node, world, room);
+    }
+    return false;
+}
+
+Route RouteSearch::route() const {
+    if (best_.parent < 0) return {};
+    std::vector<int> chain;
+    for (int node = best_.parent; node > 0; node = nodes_[node].parent) chain.push_back(node);
+    Route points;
+    std::for_each(chain.rbegin(), chain.rend(),
+                  [&](int node) { appendArc(nodes_[node].parent, nodes_[node].end.way, nodes_[node].bend, points); });
+    appendRunIn(best_.parent, best_.end.way, points);
+    return points;
+}
+
+}  // namespace berm

@@ -1,0 +1,19 @@
+// A truck's own driver.
+#pragma once
+
+#include "app/operator/operator.hpp"
+
+namespace berm {
+
+// Stands with the middle of its bed at its job's `from` until it is loaded, tips at `to`, and comes back, for ever. It
+// can take over anywhere. Null for a machine that is not an articulated truck with a job. The model must outlive it.
+std::unique_ptr<Operator> makeTruckDriver(const Model& model, std::size_t machine);
+
+// The load at which a driver leaves, kg: a little short of the payload, or of a bedful of the site's soil if that is
+// less.
+double fullLoad(const Model& model, const BedShape& bed);
+
+// Whether the machine stands still with its bed down and room in it, and at its job's `from` if it has a job.
+bool truckAwaitsLoad(const World& world, std::size_t machine);
+
+}  // namespace berm

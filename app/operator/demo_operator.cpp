@@ -2,12 +2,14 @@
 #include <array>
 #include <vector>
 
+#include "app/operator/loader_operator.hpp"
 #include "app/operator/machine_operators.hpp"
+#include "app/operator/truck_driver.hpp"
 
 namespace berm {
 namespace {
 
-constexpr std::array kTrades{makeExcavatorOperator};
+constexpr std::array kTrades{makeExcavatorOperator, makeLoaderOperator, makeTruckDriver};
 
 class Crew : public Operator {
 public:

@@ -61,9 +61,10 @@ void readPower(const MachineView& machine, MachineReading& reading) {
     reading.gear = power.drive.gear != 0 ? std::abs(power.drive.gear) : power.gear;
     reading.relieving = false;
     reading.strains.clear();
-    for (const ActuatorState& actuator : power.actuators) {
-        reading.strains.push_back(actuator.strain);
-        reading.relieving = reading.relieving || actuator.relieving != 0;
+    for (std::size_t k = 0; k < power.actuators.size(); ++k) {
+        const ActuatorState& now = power.actuators[k];
+        reading.strains.push_back(now.strain);
+        if (now.relieving != 0 || deadHeaded(machine.model.actuators[k], now)) reading.relieving = true;
     }
 }
 

@@ -9,12 +9,13 @@
 namespace berm {
 namespace {
 
-constexpr double kValveLoss = 1e6;    // in the valve and hoses at full flow, Pa
-constexpr double kPumpLag = 0.15;     // of the regulators, s
-constexpr double kDrawLag = 0.05;     // s
-constexpr double kSpill = 0.3;        // of a valve's full flow: what the pumps' cut-off lets over a relief valve
-constexpr double kRunningAhead = 1e6; // the load's pull at which a cylinder refills wholly from its other side, Pa
-constexpr double kTrickle = 0.1;      // of a pump's flow: a valve that takes less sets only part of its pressure
+constexpr double kValveLoss = 1e6;     // in the valve and hoses at full flow, Pa
+constexpr double kPumpLag = 0.15;      // of the regulators, s
+constexpr double kDrawLag = 0.05;      // s
+constexpr double kSpill = 0.3;         // of a valve's full flow: what the pumps' cut-off lets over a relief valve
+constexpr double kRunningAhead = 1e6;  // the load's pull at which a cylinder refills wholly from its other side, Pa
+constexpr double kAtEnd = 0.01;        // of the valve's speed: what the cushion leaves at the end of the stroke
+constexpr double kTrickle = 0.1;       // of a pump's flow: a valve that takes less sets only part of its pressure
 
 using PumpSet = unsigned;  // a bit for each pump
 using ByPump = std::array<double, kMostPumps>;
@@ -38,8 +39,16 @@ ByPump fullFlows(const Powertrain& train, const EngineState& engine) {
     return flows;
 }
 
+// The oil that the valve would pass, m^3/s.
+double valveFlow(const Actuator& actuator, const ActuatorState& now) {
+    const double open = deadHeaded(actuator, now)
+                            ? std::min(std::abs(now.opening), kSpill)
+                            : std::abs(now.asked) / (now.range * actuator.speed.toward(now.asked));
+    return open * actuator.flow.toward(now.opening);
+}
+
 double demand(const Actuator& actuator, const ActuatorState& now) {
-    return now.draw * oilFlow(actuator, now, now.asked);
+    return now.draw * valveFlow(actuator, now);
 }
 
 // Takes a flow from an actuator's pumps in their order, and calls take(pump, flow) for each part of it.
@@ -68,7 +77,8 @@ void shareFlow(const MachineModel& model, bool priority, ByPump& left, PowerStat
         double least = 1;
         for (PumpSet set = free; set != 0; set = (set - 1) & free) {
             double wanted = 0;
-            forEachOn(set, [&](const Actuator& actuator, const ActuatorState& now) { wanted += demand(actuator, now); });
+            forEachOn(set,
+                      [&](const Actuator& actuator, const ActuatorState& now) { wanted += demand(actuator, now); });
             if (sumOver(set, left) < least * wanted) least = sumOver(set, left) / wanted, shortest = set;
         }
         if (shortest == 0) return;
@@ -116,6 +126,7 @@ Delivery deliver(const MachineModel& model, const PowerState& state, const UseOf
 }
 
 double loadPressure(const Actuator& actuator, const ActuatorState& now) {
+    if (deadHeaded(actuator, now)) return actuator.relief;
     return now.strain * actuator.relief * (now.asked > 0 ? 1 : now.asked < 0 ? -1 : 0);
 }
 
@@ -123,7 +134,7 @@ double loadPressure(const Actuator& actuator, const ActuatorState& now) {
 double drawOf(const Actuator& actuator, const ActuatorState& now) {
     if (now.floating != 0) return 0;
     const double offered = now.asked * now.share;
-    if (offered == 0) return 1;
+    if (offered == 0 || deadHeaded(actuator, now)) return 1;
     if (now.relieving != 0 && loadPressure(actuator, now) > 0) {
         const double spill = kSpill * now.range * actuator.speed.toward(now.asked) / std::abs(now.asked);
         return std::min(1.0, std::max(0.0, now.speed / offered) + spill);
@@ -134,8 +145,8 @@ double drawOf(const Actuator& actuator, const ActuatorState& now) {
 
 }  // namespace
 
-double oilFlow(const Actuator& actuator, const ActuatorState& state, double speed) {
-    return actuator.flow.toward(speed) * std::abs(speed) / (state.range * actuator.speed.toward(speed));
+bool deadHeaded(const Actuator& actuator, const ActuatorState& state) {
+    return state.floating == 0 && std::abs(state.asked) < kAtEnd * std::abs(state.opening) * actuator.speed.forward;
 }
 
 void shareOil(const MachineModel& model, PowerState& state) {
@@ -152,9 +163,11 @@ void shareOil(const MachineModel& model, PowerState& state) {
     // The power limit cuts the flows alike, and those with priority only when they alone are too much.
     const double allowed = kPumpEfficiency * pumpAllowance(model.powertrain.engine, state.engine);
     const auto powerOf = [&](bool all) {
-        return deliver(model, state, [&](const Actuator& actuator, const ActuatorState& now) {
-                   return Use{all || actuator.priority ? now.share * demand(actuator, now) : 0, now.load};
-               }).power;
+        return deliver(model, state,
+                       [&](const Actuator& actuator, const ActuatorState& now) {
+                           return Use{all || actuator.priority ? now.share * demand(actuator, now) : 0, now.load};
+                       })
+            .power;
     };
     const double wanted = powerOf(true);
     if (wanted < allowed) return;
@@ -167,7 +180,7 @@ void shareOil(const MachineModel& model, PowerState& state) {
 
 double finishPumps(const MachineModel& model, PowerState& state) {
     const Delivery delivery = deliver(model, state, [](const Actuator& actuator, const ActuatorState& now) {
-        return Use{drawOf(actuator, now) * oilFlow(actuator, now, now.share * now.asked), loadPressure(actuator, now)};
+        return Use{drawOf(actuator, now) * now.share * valveFlow(actuator, now), loadPressure(actuator, now)};
     });
     for (std::size_t k = 0; k < model.actuators.size(); ++k) {
         ActuatorState& now = state.actuators[k];

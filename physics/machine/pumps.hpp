@@ -6,8 +6,8 @@
 
 namespace berm {
 
-// The oil that moves an actuator at this speed, m^3/s.
-double oilFlow(const Actuator& actuator, const ActuatorState& state, double speed);
+// Whether the valve is held open on a piston that is at the end of its stroke, so that its oil goes over the relief.
+bool deadHeaded(const Actuator& actuator, const ActuatorState& state);
 
 // Once the valves have moved: sets each actuator's share, within the pumps' flow and the power that they may take.
 void shareOil(const MachineModel& model, PowerState& state);

@@ -18,8 +18,13 @@ class Yard {
 public:
     using Setting = std::pair<std::string_view, double>;
 
-    explicit Yard(TestGround surface = TestGround(), const Vec2& at = {30, 30}) : ground(std::move(surface)) {
-        state = placeMachine(*model, 0, at, 0, ground, bodies);
+    explicit Yard(TestGround surface = TestGround(), const Vec2& at = {30, 30})
+        : Yard("assets/machines/excavator.json", std::move(surface), at, {}) {}
+
+    // Any machine, by its whole path or its path in the data folder.
+    Yard(const char* file, TestGround surface, const Vec2& at, const Switches& start)
+        : model(readMachineFile(dataFolder() / file)), ground(std::move(surface)), switches(start) {
+        state = placeMachine(*model, 0, at, 0, ground, bodies, switches);
         readMachine(*model, state, bodies, reading);
     }
 
@@ -54,7 +59,7 @@ public:
 
     Vec3 edge() const { return MachineView{*model, state, bodies}.tool().position; }
 
-    std::shared_ptr<const MachineModel> model = readMachineFile(dataFolder() / "assets/machines/excavator.json");
+    std::shared_ptr<const MachineModel> model;
     TestGround ground;
     std::vector<Body> bodies;
     MachineState state;

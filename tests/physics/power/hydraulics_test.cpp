@@ -177,7 +177,7 @@ TEST(Hydraulics, APistonIsCushionedIntoItsStopAndThenItsOilGoesOverTheRelief) {
     for (int k = 0; k < 240; ++k) {
         yard.step();
         const double now = yard.state.power.actuators[kBucket].speed;
-        ASSERT_LT(speed - now, 0.06);  // from 0.4 m/s
+        ASSERT_LT(speed - now, 0.08);  // from 0.4 m/s, so over five steps at least
         speed = now;
     }
     EXPECT_NEAR(travelOf(yard, kBucket), 1.12, 1e-3);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/operator/truck_driver.hpp"
 #include "app/scenario/input_error.hpp"
 
 namespace berm {
@@ -38,21 +39,51 @@ private:
     std::vector<Switches> switches_;
 };
 
+class ScriptAndDrivers : public Operator {
+public:
+    explicit ScriptAndDrivers(const Scenario& scenario) : model_(scenario.model), script_(*model_, scenario.scripts) {
+        for (std::size_t machine = 0; machine < model_->machines.size(); ++machine) {
+            if (hasOwnDriver(scenario, machine)) drivers_.emplace_back(machine, makeTruckDriver(*model_, machine));
+        }
+        for (const PlacedMachine& machine : model_->machines) switches_.push_back(machine.switches);
+    }
+
+    void work(const World& world, Controls& controls) override {
+        script_.work(world, controls);
+        for (const auto& [machine, driver] : drivers_) {
+            controls.switches[machine] = switches_[machine];
+            driver->work(world, controls);
+            switches_[machine] = controls.switches[machine];
+        }
+    }
+
+private:
+    std::shared_ptr<const Model> model_;
+    ScriptOperator script_;
+    std::vector<std::pair<std::size_t, std::unique_ptr<Operator>>> drivers_;
+    std::vector<Switches> switches_;  // as the drivers left them
+};
+
 }  // namespace
+
+bool hasOwnDriver(const Scenario& scenario, std::size_t machine) {
+    return scenario.scripts[machine].empty() && makeTruckDriver(*scenario.model, machine) != nullptr;
+}
 
 std::unique_ptr<Operator> makeOperator(OperatorKind kind, const Scenario& scenario) {
     const std::size_t machines = scenario.model->machines.size();
-    if (kind == OperatorKind::script) return std::make_unique<ScriptOperator>(*scenario.model, scenario.scripts);
+    if (kind == OperatorKind::script) return std::make_unique<ScriptAndDrivers>(scenario);
     if (kind == OperatorKind::idle)
         return std::make_unique<ScriptOperator>(*scenario.model, std::vector<std::vector<LeverMove>>(machines));
     if (machines == 0) {
-        throw InputError(scenario.file.string() + ": --operator demo needs an excavator, and \"machines\" has none");
+        throw InputError(scenario.file.string() +
+                         ": --operator demo needs an excavator, loader, dozer or truck, and \"machines\" has none");
     }
     if (!demoOperatorCanWork(*scenario.model)) {
-        throw InputError(
-            scenario.file.string() +
-            ": --operator demo cannot work this machine. It needs a cylinder or motor on each of the levers boom, "
-            "stick, bucket, swing, track_left and track_right, and the first three hinged about -y");
+        throw InputError(scenario.file.string() +
+                         ": --operator demo cannot work any of these machines. It needs the levers of the shipped "
+                         "excavator, loader, "
+                         "dozer or truck, each moving its part as it does there, and a truck needs a \"job\"");
     }
     return makeDemoOperator(*scenario.model);
 }

@@ -52,5 +52,25 @@ TEST(Script, MovesSwitchesFromWhereAColdStartLeftThem) {
     EXPECT_EQ(switches.gear, 2);
 }
 
+TEST(Script, LeavesATruckWithAJobToItsOwnDriver) {
+    const Scenario scenario = readScenario(JsonValue::parse(R"({
+        "format": 1, "terrain": {"size": [70, 60], "cell": 0.25, "soil": "sand-1"},
+        "machines": [{"model": "truck", "at": [15, 30], "job": {"from": [35, 30], "to": [50, 45]}},
+                     {"model": "truck", "at": [15, 10], "job": {"from": [35, 10], "to": [50, 20]},
+                      "controls": [{"t": 0, "horn": 1}]}]})",
+                                                            "s.json"));
+    for (const OperatorKind kind : {OperatorKind::script, OperatorKind::idle}) {
+        World world(scenario.model, 1);
+        const auto hands = makeOperator(kind, scenario);
+        Controls controls;
+        for (int k = 0; k < 4 * kStepsPerSecond; ++k) {
+            hands->work(world, controls);
+            world.step(controls);
+        }
+        EXPECT_EQ(std::abs(world.readings().machines[0].speed) > 0.2, kind == OperatorKind::script);
+        EXPECT_NEAR(world.readings().machines[1].speed, 0, 0.05);
+    }
+}
+
 }  // namespace
 }  // namespace berm

@@ -12,15 +12,27 @@
 
 namespace berm {
 
-enum class Action { view, demo, pause, panel, screenshot, restart, quit };
+enum class Action { view, demo, pause, panel, screenshot, restart, quit, seat, switches };
 
-inline constexpr std::array<std::string_view, 7> kActionNames{"view",       "demo",    "pause", "panel",
-                                                              "screenshot", "restart", "quit"};
+inline constexpr std::array<std::string_view, 9> kActionNames{"view",    "demo", "pause", "panel",   "screenshot",
+                                                              "restart", "quit", "seat",  "switches"};
+
+// The first three are turned up and down; the rest are on or off.
+enum class Switch { direction, gear, throttle, floating, kickOuts, hook, horn, ignition, lock };
+
+inline constexpr std::array<std::string_view, 9> kSwitchNames{"direction", "gear", "throttle", "float", "kick_outs",
+                                                              "hook",      "horn", "ignition", "lock"};
+
+constexpr bool turnsBothWays(Switch which) {
+    return which <= Switch::throttle;
+}
 
 struct Binding {
     std::string label;  // what it does, such as "Boom up"
     std::vector<Key> keys;
     std::optional<PadControl> pad;
+
+    bool bound() const { return !keys.empty() || pad; }
 };
 
 // Empty if it has no part of the pad.
@@ -32,12 +44,28 @@ struct AxisBinding {
     std::string name;     // a machine's lever, such as "boom"
     Binding plus, minus;  // toward +1 and toward -1
     std::string label;    // such as "Boom"
+    Binding pedal;        // moves the lever the way that the direction switch points
+};
+
+struct SwitchBinding {
+    Switch which = Switch::gear;
+    std::string label;
+    Binding plus, minus;  // one that is on or off has only `plus`
+};
+
+// The controls of one kind of machine.
+struct Layout {
+    std::string pattern;      // such as "ISO"
+    std::string hint;         // a line for the screen, on keys that it does not otherwise show
+    std::string stallAdvice;  // for the screen, when a lever pushes in vain
+    std::vector<AxisBinding> axes;
+    std::vector<SwitchBinding> switches;  // in the order of Switch
+    std::vector<std::string> unbound;     // once it is fitted to a machine, the levers that nothing moves
 };
 
 struct Bindings {
-    std::string pattern;  // such as "ISO"
-    std::string hint;     // a line for the screen, on keys that it does not otherwise show
-    std::vector<AxisBinding> axes;
+    std::vector<Layout> layouts;                       // one or more
+    std::vector<AxisBinding> spares;                   // nameless, for levers that no layout has
     std::array<Binding, kActionNames.size()> actions;  // in the order of Action
 
     double deadZone = 0.15;    // share of a stick's or trigger's travel that does nothing

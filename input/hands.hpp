@@ -1,4 +1,4 @@
-// Turns keys and pads into named axes and actions: what the person's hands are asking for.
+// Turns keys and pads into named axes, switches and actions: what the person's hands are asking for.
 #pragma once
 
 #include <vector>
@@ -9,33 +9,64 @@
 
 namespace berm {
 
+// What was done to a switch in the last reading. Up counts 1, and down -1.
+struct SwitchMove {
+    int presses = 0;
+    int held = 0;
+};
+
 class Hands {
 public:
+    // They start on the first layout.
     explicit Hands(Bindings bindings);
+
+    // Moves them to another machine. A key or stick that is still over does nothing there until it has been let go.
+    void moveTo(Layout layout);
 
     // Takes a reading of the devices, `elapsed` seconds after the last.
     void update(const KeyboardState& keyboard, const PadState& pad, double elapsed);
 
-    const Bindings& bindings() const { return bindings_; }
+    const Layout& layout() const { return layout_; }
 
-    // In -1..1, one for each of Bindings::axes.
-    const std::vector<double>& axes() const { return axes_; }
-
-    // 0 for a name that is not bound.
+    // In -1..1; 0 for a name that is not bound.
     double axis(std::string_view name) const;
 
     bool atRest() const;
+
+    SwitchMove moveOf(Switch which) const { return moves_[static_cast<std::size_t>(which)]; }
+
+    // The way that a pedal moves its lever: 1 forward, 0 neutral or -1 reverse.
+    int direction() const { return direction_; }
+
+    // A pad has too few buttons for every switch. So Action::switches lends the D-pad to the layout's list of them: up
+    // and down pick one, and left and right work it. This is the one picked, while that lasts.
+    std::optional<std::size_t> pickedSwitch() const { return picked_; }
 
     // The actions that were asked for in the last reading.
     const std::vector<Action>& requests() const { return requests_; }
 
 private:
-    double padLever(const AxisBinding& axis, const PadState& pad) const;
-    double rampedKeyLever(double lever, const AxisBinding& axis, const KeyboardState& keyboard, double elapsed) const;
-    void findRequests(const KeyboardState& keyboard, const PadState& pad);
+    struct Axis {
+        double keys = 0, pedalKeys = 0;  // where keys alone have it
+        double lever = 0;
+        bool waiting = false;  // to be let go
+    };
+
+    void lendDpad(std::size_t& picked);
+    void readSwitches(const KeyboardState& keyboard);
+    void readAxis(Axis& axis, const AxisBinding& binding, const KeyboardState& keyboard, double elapsed) const;
+    double padTravel(const Binding& binding) const;
+    double ramped(double lever, double keys, const KeyboardState& keyboard, double elapsed) const;
+    void findRequests(const KeyboardState& keyboard);
 
     Bindings bindings_;
-    std::vector<double> keyLevers_, axes_;
+    Layout layout_;
+    PadState pad_;  // less what the list of switches has taken
+    std::vector<Axis> axes_;
+    std::array<SwitchMove, kSwitchNames.size()> moves_{};
+    int direction_ = 1;
+    bool everRead_ = false;
+    std::optional<std::size_t> picked_;
     std::vector<Action> requests_;
 };
 

@@ -3,74 +3,63 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/tool_shapes.hpp"
-
 #include "physics/machine/machine_model.hpp"
+#include "render/tool_shapes.hpp"
 
 namespace berm::render {
 namespace {
 
-constexpr double kMachineLag = 0.5, kToolLag = 0.15;  // s
-constexpr double kClearance = 0.4;                    // of the eye over the ground, m
+constexpr double kMachineLag = 0.5, kToolLag = 0.15, kTurnLag = 1.2, kCrewLag = 1.5;  // s
+constexpr double kLookAhead = 0.7;  // the chase view leads a machine by this much of its travel, s
+constexpr double kCrewReach = 32;   // a machine farther than this from the first is at other work, m
 
 // The chase view holds still while the machine swings this far from its trench, as it does to dump.
 constexpr double kFreeSwingLeft = radians(100), kFreeSwingRight = radians(40);
 
-// A view of a point from outside.
-struct Orbit {
-    Vec3 subject{0};
-    double bearing = 0, pitch = 0;  // of the line of sight, rad
-    double distance = 0;            // m
-    double fieldOfView = radians(40);
-};
-
-Quat turn(double bearing, double pitch) {
-    return glm::angleAxis(bearing, Vec3(0, 0, 1)) *
-           glm::angleAxis(-std::clamp(pitch, -kPi / 2, kPi / 2), Vec3(0, 1, 0));
+// The share of the way to its aim that a thing with this lag goes.
+double catchUp(double elapsed, double lag) {
+    return 1 - std::exp(-elapsed / lag);
 }
 
-double zoomOf(const CameraAdjustment& adjustment) {
-    return std::clamp(adjustment.zoom, 0.1, 10.0);
+// How far an articulated machine's bucket is turned to the left of `frame`, rad. 0 for any other machine.
+double articulation(const Model& model, const Readings& readings, std::size_t k, const Pose& frame) {
+    const std::optional<std::size_t> tool = model.toolOf(k);
+    const MachineModel& machine = *model.machines[k].model;
+    if (!tool || machine.tyres.empty() || machine.swingBody >= 0) return 0;
+    const Vec3 left = glm::conjugate(frame.rotation) * (readings.tools[*tool].pose.rotation * Vec3(0, 1, 0));
+    return std::remainder(std::atan2(-left.x, left.y), kPi);
 }
 
-Camera orbitCamera(const Orbit& orbit, const CameraAdjustment& adjustment, const GroundImage& ground) {
-    const double bearing = orbit.bearing + adjustment.yaw;
-    Quat sight = turn(bearing, std::min(orbit.pitch + adjustment.pitch, radians(30)));
-    Vec3 eye = orbit.subject - sight * Vec3(orbit.distance / zoomOf(adjustment), 0, 0);
-    const double floor = ground.height(eye) + kClearance;
-    if (eye.z < floor) {
-        eye.z = floor;
-        const Vec3 line = orbit.subject - eye;
-        sight = turn(bearing, std::atan2(line.z, glm::length(Vec2(line))));
-    }
-    return {eye, sight * Vec3(1, 0, 0), sight * Vec3(0, 0, 1), std::tan(orbit.fieldOfView / 2), orbit.subject};
-}
-
-// Wide, and tilted down, to take in both a raised bucket and the near end of the trench.
-Camera cabCamera(const MachineModel& machine, const MachineReading& reading, const CameraAdjustment& adjustment) {
-    const Pose& cab = reading.parts.at(machine.cabPart);
-    const Quat sight = cab.rotation * turn(radians(-4) + adjustment.yaw, radians(-16) + adjustment.pitch);
+// Wide, and tilted down, to take in both a raised tool and the ground where it works. With no tool, it is the road.
+Camera cabCamera(const Model& model, const Readings& readings, std::size_t k, bool drives,
+                 const CameraAdjustment& adjustment) {
+    const MachineModel& machine = *model.machines[k].model;
+    const Pose& cab = readings.machines[k].parts.at(machine.cabPart);
+    const double yaw =
+        drives ? 0.7 * articulation(model, readings, k, cab) : radians(-4);  // the head follows the bucket
+    const double pitch = radians(machine.tools.empty() ? -9 : -16);
+    const Quat sight = cab.rotation * turn(yaw + adjustment.yaw, pitch + adjustment.pitch);
     const double halfHeight = std::min(std::tan(radians(60) / 2) / zoomOf(adjustment), 1.5);
     return {cab.toParent(machine.eye), sight * Vec3(1, 0, 0), sight * Vec3(0, 0, 1), halfHeight,
             cab.toParent(machine.eye + Vec3(4, 0, -2))};
 }
 
-Orbit machineOrbit(View view, const Vec3& position, double heading) {
-    const Quat facing = turn(heading, 0);
-    if (view == View::top) return {position + facing * Vec3(3, 1.5, 0), kPi / 2, -kPi / 2, 34, radians(30)};
-    return {position + facing * Vec3(4.3, 0.2, 1.75), heading + radians(121), radians(-21), 11, radians(50)};
+Orbit diggerOrbit(View view, const Vec3& position, double heading, double scale) {
+    const Pose frame{position, turn(heading, 0)};
+    if (view == View::top) return {frame.toParent(scale * Vec3(3, 1.5, 0)), kPi / 2, -kPi / 2, 34 * scale, radians(30)};
+    return {frame.toParent(scale * Vec3(4.3, 0.2, 1.75)), heading + radians(121), radians(-21), 11 * scale,
+            radians(50)};
 }
 
-// From ahead of the tool and to one side: its right for a `hand` of 1, and its left for -1.
-Orbit toolOrbit(View view, const Vec3& edge, double heading, double size, double hand, double depth) {
-    if (view == View::top) return {edge, kPi / 2, -kPi / 2, 10 * size, radians(30)};
-    if (view == View::zones) {
-        // The deeper the edge, the further its wedges reach ahead and above. The view is centred among them.
-        const double reach = std::clamp(depth, 0.0, size);
-        return {edge + turn(heading, 0) * Vec3(0.6 * reach, 0, 0.25 * size + 0.3 * reach),
-                heading + hand * radians(112), radians(-26), 3 * size + 1.2 * reach};
-    }
-    return {edge, heading + hand * radians(135), radians(-26), 4.5 * size};
+// From behind and to the right, so that left on the screen is left at the wheel and the tool's corner shows.
+Orbit driverOrbit(View view, const Vec3& centre, double heading, double radius) {
+    if (view == View::top) return {centre, kPi / 2, -kPi / 2, 7.5 * radius, radians(30)};
+    return {centre, heading + radians(50), radians(-27), 2.8 * radius, radians(50), true};
+}
+
+// From the rear quarter, where it opens.
+Orbit bedOrbit(const Pose& bed, const BedShape& shape, double heading) {
+    return {bed.toParent(shape.size * Vec3(0.3, 0, 0.3)), heading + radians(48), radians(-34), 2.6 * shape.size.x};
 }
 
 Orbit framingOrbit(View view, const Framing& framing) {
@@ -91,29 +80,29 @@ Orbit siteOrbit(View view, const GroundImage& ground) {
 
 }  // namespace
 
+void Director::Mark::approach(const Mark& aim, double share) {
+    position = glm::mix(position, aim.position, share);
+    heading += share * std::remainder(aim.heading - heading, 2 * kPi);
+}
+
 Director::Director(std::shared_ptr<const Model> model) : model_(std::move(model)) {
     if (model_->toolCount() + model_->beds.size() == 0) steepest_ = frameSteepest(*model_->site);
+    for (std::size_t k = 0; k < model_->machines.size(); ++k) extents_.emplace_back(*model_, k);
 }
 
 void Director::follow(const Readings& readings, const GroundImage& ground) {
     const double elapsed = readings.time() >= time_ ? readings.time() - time_ : kInfinity;
     time_ = readings.time();
     before_ = now_;
-    const auto approach = [&](Mark& mark, const Vec3& position, double heading, double lag) {
-        const double share = 1 - std::exp(-elapsed / lag);
-        mark.position = glm::mix(mark.position, position, share);
-        mark.heading += share * std::remainder(heading - mark.heading, 2 * kPi);
-    };
-    if (!readings.machines.empty()) {
-        const MachineReading& machine = readings.machines.front();
-        workSwing_ = std::clamp(workSwing_, machine.swing - kFreeSwingLeft, machine.swing + kFreeSwingRight);
-        approach(now_.machine, machine.position, machine.heading + workSwing_, kMachineLag);
-    }
-    if (subjectTool() < readings.tools.size()) {
+    now_.machines.resize(readings.machines.size());
+    for (std::size_t k = 0; k < readings.machines.size(); ++k) followMachine(k, readings, elapsed);
+    if (!readings.machines.empty()) followCrew(readings, elapsed);
+    now_.tools.resize(readings.tools.size());
+    for (std::size_t k = 0; k < readings.tools.size(); ++k) {
         // The cutting edge stays about level however the tool is raked, so it gives the heading.
-        const Pose& tool = readings.tools[subjectTool()].pose;
+        const Pose& tool = readings.tools[k].pose;
         const Vec3 left = tool.rotation * Vec3(0, 1, 0);
-        approach(now_.tool, tool.position, std::atan2(-left.x, left.y), kToolLag);
+        now_.tools[k].approach({tool.position, std::atan2(-left.x, left.y)}, catchUp(elapsed, kToolLag));
     }
     // A rig on its own has views of its own.
     const bool loneRig = model_->rigs.size() == 1 && model_->beds.empty() && model_->blocks.empty();
@@ -121,38 +110,145 @@ void Director::follow(const Readings& readings, const GroundImage& ground) {
         std::optional<Framing> wanted = frameBodies(*model_, readings, ground);
         if (steepest_ && !wanted) wanted = frameMoved(*steepest_, ground);
         if (steepest_) wanted->bearing = steepest_->bearing;
-        now_.framing =
-            wanted && now_.framing ? mix(*now_.framing, *wanted, 1 - std::exp(-elapsed / kMachineLag)) : wanted;
+        now_.framing = wanted && now_.framing ? mix(*now_.framing, *wanted, catchUp(elapsed, kMachineLag)) : wanted;
     }
     if (std::isinf(elapsed)) before_ = now_;
 }
 
+void Director::followMachine(std::size_t k, const Readings& readings, double elapsed) {
+    const MachineReading& machine = readings.machines[k];
+    Track& track = now_.machines[k];
+    // A tool takes the view from another once it works much harder, as a ripper does with the blade up.
+    const auto force = [&](std::size_t tool) {
+        return glm::length(readings.tools.at(model_->toolOf(k).value_or(0) + tool).force);
+    };
+    for (std::size_t tool = 0; tool < model_->machines[k].model->tools.size(); ++tool) {
+        if (force(tool) > 3 * force(track.tool) + 5e3) track.tool = tool;
+    }
+    if (!extents_[k].drives()) {
+        track.workSwing = std::clamp(track.workSwing, machine.swing - kFreeSwingLeft, machine.swing + kFreeSwingRight);
+        track.mark.approach({machine.position, machine.heading + track.workSwing}, catchUp(elapsed, kMachineLag));
+        return;
+    }
+    std::vector<Vec3> corners;
+    extents_[k].addCorners(readings, corners);
+    const Pose frame{machine.position, turn(machine.heading, 0)};
+    Vec3 low(kInfinity), high(-kInfinity);
+    for (const Vec3& corner : corners) {
+        low = glm::min(low, frame.toLocal(corner));
+        high = glm::max(high, frame.toLocal(corner));
+    }
+    const double radius = std::max(glm::distance(low, high) / 2, 1.0);
+    const double lead = std::clamp(kLookAhead * machine.speed, -0.4 * radius, 0.4 * radius);
+
+    const double heading = machine.heading + articulation(*model_, readings, k, frame);
+
+    // The mark is carried along with the machine and lags only in what is left, so that no speed outruns it.
+    track.mark.position += Vec3(Vec2(machine.position - track.position), 0);
+    track.position = machine.position;
+    const double share = catchUp(elapsed, kTurnLag);
+    track.mark.approach({frame.toParent((low + high) / 2.0 + Vec3(lead, 0, 0)), heading}, share);
+    track.radius = std::lerp(track.radius, radius, share);
+}
+
+void Director::followCrew(const Readings& readings, double elapsed) {
+    const MachineReading& first = readings.machines.front();
+    std::vector<Vec3> corners;
+    std::optional<Vec2> toPartner;  // the nearest
+    for (std::size_t k = 0; k < readings.machines.size(); ++k) {
+        const Vec2 offset(readings.machines[k].position - first.position);
+        if (glm::length(offset) > kCrewReach) continue;
+        extents_[k].addCorners(readings, corners);
+        if (k > 0 && (!toPartner || glm::length(offset) < glm::length(*toPartner))) toPartner = offset;
+    }
+    if (!toPartner && !extents_[0].drives()) return now_.crew.reset();
+
+    // Room for the soil that it is about to meet.
+    const Track& track = now_.machines[0];
+    if (extents_[0].drives()) {
+        const Pose frame{{Vec2(track.mark.position), first.position.z}, turn(first.heading, 0)};
+        for (const double way : {-1.15, 1.3}) corners.push_back(frame.toParent({way * track.radius, 0, 0}));
+    }
+
+    // Two are seen from the side on which neither hides the other, with the sun behind the camera if it can be.
+    double bearing = first.heading + radians(112);
+    if (toPartner) {
+        const Vec2 favoured =
+            now_.crew ? Vec2(turn(now_.crew->chase.bearing, 0) * Vec3(1, 0, 0)) : -Vec2(sunDirection());
+        Vec2 across(-toPartner->y, toPartner->x);
+        if (glm::dot(across, favoured) < 0) across = -across;
+        bearing = std::atan2(across.y, across.x) + radians(15);
+    }
+    const double pitch = radians(toPartner ? -30 : -22);
+    const Crew aim{fitted({.bearing = bearing, .pitch = pitch, .overHeaps = true}, corners),
+                   fitted({.bearing = kPi / 2, .pitch = -kPi / 2, .fieldOfView = radians(30)}, corners)};
+    if (!now_.crew) now_.crew = aim;
+    // The view turns slowly, but is fitted afresh at each bearing so that it keeps up.
+    const Orbit turned = mix(now_.crew->chase, aim.chase, catchUp(elapsed, kCrewLag));
+    const double share = catchUp(elapsed, kToolLag);
+    now_.crew = {mix(turned, fitted(turned, corners), share), mix(now_.crew->top, aim.top, share)};
+}
+
+Orbit Director::machineOrbit(View view, std::size_t k, double zoom, const Readings& shown, double share) const {
+    const Track& track = now_.machines[k];
+    Mark mark = k < before_.machines.size() ? before_.machines[k].mark : track.mark;
+    mark.approach(track.mark, share);
+    const std::optional<std::size_t> tool = model_->toolOf(k), bed = model_->bedOf(k);
+    if (view == View::zones && bed) return bedOrbit(shown.beds[*bed].pose, model_->bed(*bed), mark.heading);
+    Orbit orbit = extents_[k].drives() ? driverOrbit(view, mark.position, mark.heading, track.radius)
+                                       : diggerOrbit(view, mark.position, mark.heading, extents_[k].armScale());
+    // Zooming in closes on the tool, rather than on the air under the boom.
+    if (tool) {
+        const Vec3 edge = toolMark(*tool + track.tool, share).position;
+        orbit.subject = glm::mix(orbit.subject, edge, std::max(0.0, 1 - 1 / square(zoom)));
+    }
+    return orbit;
+}
+
+Director::Mark Director::toolMark(std::size_t k, double share) const {
+    Mark mark = k < before_.tools.size() ? before_.tools[k] : now_.tools[k];
+    mark.approach(now_.tools[k], share);
+    return mark;
+}
+
+// From ahead of the tool and to its right. One that faces its machine is seen from its left, as in the chase view.
+Orbit Director::toolOrbit(View view, std::size_t k, const Vec3* machine, double share,
+                          const GroundImage& ground) const {
+    const auto [edge, heading] = toolMark(k, share);
+    const Vec3 ahead = turn(heading, 0) * Vec3(1, 0, 0);
+    const double hand = machine != nullptr && glm::dot(ahead, *machine - edge) > 0 ? -1 : 1;
+    const double size = toolSize(model_->tool(k));
+    if (view == View::top) return {edge, kPi / 2, -kPi / 2, 10 * size, radians(30)};
+    if (view != View::zones) return {edge, heading + hand * radians(135), radians(-26), 4.5 * size};
+
+    // The deeper the edge, the further its wedges reach ahead and above. The view is centred among them. A wide tool is
+    // seen nearly end on, so its width counts for less.
+    const double reach = std::clamp(ground.startHeight(edge) - edge.z, 0.0, size);
+    const double seen = std::min(size, 1 + size / 2);
+    return {edge + 0.6 * reach * ahead + Vec3(0, 0, 0.25 * seen + 0.3 * reach), heading + hand * radians(112),
+            radians(-26), 3 * seen + 1.2 * reach};
+}
+
 Camera Director::camera(View view, const CameraAdjustment& adjustment, const Readings& shown, double share,
                         const GroundImage& ground) const {
-    const bool hasTool = subjectTool() < shown.tools.size();
-    if (now_.framing && !(hasTool && view == View::zones)) {
-        const Framing framing = mix(before_.framing.value_or(*now_.framing), *now_.framing, share);
-        return orbitCamera(framingOrbit(view, framing), adjustment, ground);
+    const auto from = [&](const Orbit& orbit) { return orbitCamera(orbit, adjustment, ground); };
+    if (now_.machines.empty()) {
+        const bool hasTool = !now_.tools.empty();
+        if (now_.framing && !(hasTool && view == View::zones)) {
+            return from(framingOrbit(view, mix(before_.framing.value_or(*now_.framing), *now_.framing, share)));
+        }
+        return from(hasTool ? toolOrbit(view, 0, nullptr, share, ground) : siteOrbit(view, ground));
     }
-    if (!hasTool) return orbitCamera(siteOrbit(view, ground), adjustment, ground);
-    const bool hasMachine = !shown.machines.empty();
-    if (hasMachine && view == View::cab) return cabCamera(*model_->machines[0].model, shown.machines[0], adjustment);
-    const auto between = [&](const Mark& from, const Mark& to) {
-        return Mark{glm::mix(from.position, to.position, share), std::lerp(from.heading, to.heading, share)};
-    };
-    const Mark machine = between(before_.machine, now_.machine), tool = between(before_.tool, now_.tool);
-    if (hasMachine && view != View::zones) {
-        // Zooming in closes on the tool, rather than on the air under the boom.
-        Orbit orbit = machineOrbit(view, machine.position, machine.heading);
-        orbit.subject = glm::mix(orbit.subject, tool.position, std::max(0.0, 1 - 1 / square(zoomOf(adjustment))));
-        return orbitCamera(orbit, adjustment, ground);
+    const std::size_t k = std::min(adjustment.seat.value_or(0), now_.machines.size() - 1);
+    const MachineReading& machine = shown.machines[k];
+    if (view == View::cab) return cabCamera(*model_, shown, k, extents_[k].drives(), adjustment);
+    if (const std::optional<std::size_t> tool = model_->toolOf(k); tool && view == View::zones) {
+        return from(toolOrbit(view, *tool + now_.machines[k].tool, &machine.position, share, ground));
     }
-    // A tool that faces its machine is seen from its left, which is the side that the chase view is on.
-    const Vec3 ahead = turn(tool.heading, 0) * Vec3(1, 0, 0);
-    const double hand = hasMachine && glm::dot(ahead, machine.position - tool.position) > 0 ? -1 : 1;
-    const double size = toolSize(model_->tool(subjectTool()));
-    const double depth = ground.startHeight(tool.position) - tool.position.z;
-    return orbitCamera(toolOrbit(view, tool.position, tool.heading, size, hand, depth), adjustment, ground);
+    if (!adjustment.seat && now_.crew && view != View::zones) {
+        return from(view == View::top ? now_.crew->top : now_.crew->chase);
+    }
+    return from(machineOrbit(view, k, zoomOf(adjustment), shown, share));
 }
 
 }  // namespace berm::render

@@ -4,16 +4,15 @@
 #include <memory>
 
 #include "physics/world/model.hpp"
-#include "render/camera.hpp"
 #include "render/framing.hpp"
-#include "render/ground_image.hpp"
-#include "render/view.hpp"
+#include "render/machine_extent.hpp"
+#include "render/orbit.hpp"
 
 namespace berm::render {
 
-// The subject is the first machine; or failing that the rigs, beds and blocks; or the ground that is moving or
-// steepest; or the whole site. The outside views follow it with a lag in simulated time, so that a picture does not
-// depend on the clock.
+// The subject is the machine that is sat in, or the machines that work with the first; or failing that the rigs, beds,
+// blocks and props; or the ground that is moving or steepest; or the whole site. The outside views follow it with a lag
+// in simulated time, so that a picture does not depend on the clock.
 class Director {
 public:
     explicit Director(std::shared_ptr<const Model> model);
@@ -28,20 +27,37 @@ private:
     struct Mark {
         Vec3 position{0};
         double heading = 0;  // rad, not wrapped
+
+        void approach(const Mark& aim, double share);
+    };
+    struct Track {
+        Mark mark;             // of an excavator's swing axis, or of the middle of a machine that drives
+        double radius = 0;     // of a ball round one that drives, m
+        Vec3 position{0};      // where the machine was
+        double workSwing = 0;  // the swing at which it is taken to be digging, rad
+        std::size_t tool = 0;  // among its own, the one that is working
+    };
+    // All the machines that work with the first.
+    struct Crew {
+        Orbit chase, top;
     };
     struct Marks {
-        Mark machine, tool;
+        std::vector<Track> machines;
+        std::vector<Mark> tools;
+        std::optional<Crew> crew;        // none for an excavator on its own
         std::optional<Framing> framing;  // only with no machine
     };
 
-    std::size_t subjectTool() const {
-        return model_->machines.empty() ? 0 : model_->toolOf(0).value_or(model_->toolCount());
-    }
+    void followMachine(std::size_t k, const Readings& readings, double elapsed);
+    void followCrew(const Readings& readings, double elapsed);
+    Orbit machineOrbit(View view, std::size_t k, double zoom, const Readings& shown, double share) const;
+    Mark toolMark(std::size_t k, double share) const;
+    Orbit toolOrbit(View view, std::size_t k, const Vec3* machine, double share, const GroundImage& ground) const;
 
     std::shared_ptr<const Model> model_;
-    std::optional<Framing> steepest_;  // only with no tools or beds
+    std::vector<MachineExtent> extents_;  // one for each machine
+    std::optional<Framing> steepest_;     // only with no tools or beds
     Marks before_, now_;
-    double workSwing_ = 0;  // the swing at which the machine is taken to be digging, rad
     double time_ = -kInfinity;
 };
 

@@ -58,6 +58,12 @@ std::optional<Framing> frameBodies(const Model& model, const Readings& readings,
         bounds.addBox({{start, ground.startHeight(start)}}, {-kBlockMargin, -kBlockMargin, 0},
                       {2 * kBlockMargin, 2 * kBlockMargin, 0});
     }
+    for (std::size_t k = 0; k < readings.props.size(); ++k) {
+        // One that is buried shows only the ground over it.
+        const Vec3& at = readings.props[k].pose.position;
+        const Vec3 shown(at.x, at.y, std::max(at.z, ground.height(at)));
+        bounds.addBox({shown}, Vec3(-kBlockMargin), Vec3(2 * kBlockMargin));
+    }
     if (bounds.low.x > bounds.high.x) return std::nullopt;
     const Vec2 middle((bounds.low + bounds.high) / 2.0);
     bounds.add({middle, ground.startHeight(middle)});

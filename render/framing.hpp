@@ -15,7 +15,7 @@ struct Framing {
     double bearing = 0;  // of the best line of sight, rad
 };
 
-// All the rigs, beds and blocks, and the ground beneath them. Nothing if there are none.
+// All the rigs, beds, blocks and props, and the ground beneath them. Nothing if there are none.
 std::optional<Framing> frameBodies(const Model& model, const Readings& readings, const GroundImage& ground);
 
 // The steepest face of the starting ground, from its low side. Nothing if the site is level.

@@ -8,7 +8,7 @@
 namespace berm {
 
 enum class View {
-    cab,    // from the first machine's seat
+    cab,    // from a machine's seat
     chase,  // from outside, with the machine and its work in the frame
     top,    // from above, north up
     zones,  // close on the tool, with its wedges, aggregates and forces
@@ -34,6 +34,9 @@ struct CameraAdjustment {
     double yaw = 0;    // rad, positive to the left
     double pitch = 0;  // rad, positive up
     double zoom = 1;   // 2 makes the subject twice as large; held to 0.1..10
+
+    // The machine to follow. With none, the chase and top views take in all that work near the first.
+    std::optional<std::size_t> seat;
 };
 
 }  // namespace berm

@@ -19,6 +19,7 @@ struct SimulationOptions {
     int threads = 0;                           // 0 takes one for each core
     std::optional<double> duration;            // s
     std::filesystem::path screenshot;          // of the last frame; empty for none
+    std::optional<int> seat;                   // a machine, counted from 0
     View view = View::chase;
     PixelSize size{1280, 720};
 };
@@ -31,6 +32,7 @@ struct RunOptions : SimulationOptions {
 struct PlayOptions : SimulationOptions {
     bool paused = false;                   // at the start
     std::optional<double> frameRateLimit;  // 1/s
+    std::filesystem::path bindings;        // empty for the shipped ones
 };
 
 struct CheckOptions {
@@ -48,6 +50,9 @@ struct BenchOptions {
 };
 
 struct DoctorOptions {};
+
+// The machine that --seat names, if any. Throws an InputError if the scenario has no such machine.
+std::optional<std::size_t> seatIn(const Scenario& scenario, const SimulationOptions& options);
 
 int runCommand(const RunOptions& options);
 int playCommand(const PlayOptions& options);

@@ -14,7 +14,7 @@
 namespace berm {
 namespace {
 
-constexpr int kMostThreads = 256;
+constexpr int kMostThreads = 256, kMostSeats = 1000;
 
 // Adds an option whose value `take` parses, so that every option's mistakes are worded in the same way.
 CLI::Option* addOption(CLI::App& command, const std::string& name, const std::string& valueName,
@@ -50,6 +50,8 @@ void addSimulationOptions(CLI::App& command, SimulationOptions& options) {
               [&](const OptionValue& value) { options.screenshot = value.path(".png"); });
     addOption(command, "--view", "cab|chase|top|zones", "The camera (default: chase)",
               [&](const OptionValue& value) { options.view = value.view(); });
+    addOption(command, "--seat", "N", "The machine to sit in and to follow, counted from 0",
+              [&](const OptionValue& value) { options.seat = value.integer(0, kMostSeats); });
     addOption(command, "--size", "WxH", "In pixels (default: 1280x720)",
               [&](const OptionValue& value) { options.size = value.size(); });
     addOption(command, "--record", "FILE", "", [](const OptionValue& value) { value.unsupported(); })->group("");
@@ -61,6 +63,8 @@ CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
     command->get_option("--threads")->description("Threads for the physics (default: enough cores are left to draw)");
     addOption(*command, "--fps", "N", "Draw at most this many frames a second",
               [&](const OptionValue& value) { options.frameRateLimit = value.number(1, 1000); });
+    addOption(*command, "--bindings", "FILE", "Your own keys and buttons",
+              [&](const OptionValue& value) { options.bindings = value.path(); });
     command->add_flag("--paused", options.paused, "Start paused");
     return command;
 }

@@ -8,6 +8,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/environment.hpp"
 #include "app/play/bindings_file.hpp"
+#include "app/play/cab.hpp"
 
 namespace berm {
 namespace {
@@ -42,10 +43,22 @@ void print(const PlayReport& report) {
 
 }  // namespace
 
+std::optional<std::size_t> seatIn(const Scenario& scenario, const SimulationOptions& options) {
+    if (!options.seat) return std::nullopt;
+    const auto seat = static_cast<std::size_t>(*options.seat);
+    const std::size_t seats = scenario.model->machines.size();
+    if (seat < seats) return seat;
+    if (seats == 0) throw InputError(fmt::format("--seat needs a machine, and {} has none", scenario.file.string()));
+    throw InputError(fmt::format("--seat must be from 0 to {}, one of the machines in {}, got {}", seats - 1,
+                                 scenario.file.string(), seat));
+}
+
 int playCommand(const PlayOptions& options) {
     PlaySettings settings;
     settings.session.scenario = loadScenario(options.scenario);
-    settings.session.bindings = loadShippedBindings();
+    settings.session.bindings =
+        options.bindings.empty() ? loadShippedBindings() : readBindings(JsonValue::read(options.bindings));
+    settings.session.seat = seatIn(settings.session.scenario, options).value_or(0);
     settings.session.operatorKind = options.operatorKind;
     settings.session.view = options.view;
     settings.session.startPaused = options.paused;
@@ -55,6 +68,10 @@ int playCommand(const PlayOptions& options) {
     settings.drawing.lastFrame = options.screenshot;
     settings.size = options.size;
     for (const std::string& note : settings.session.scenario.notes) fmt::print(stderr, "berm: {}\n", note);
+    for (const std::string& line :
+         unboundLevers(settings.session.scenario.model->machines, settings.session.bindings)) {
+        fmt::print(stderr, "berm: {}\n", line);
+    }
     checkDrawingEnvironment();
     checkPictureFile(options.screenshot);
 

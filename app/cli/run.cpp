@@ -22,7 +22,8 @@ int runCommand(const RunOptions& options) {
     if (!options.screenshot.empty() || options.picturesEvery) checkDrawingEnvironment();
 
     const Interruption interruption;
-    const PicturePlan pictures{options.screenshot, options.picturesEvery, options.view, options.size};
+    const PicturePlan pictures{options.screenshot, options.picturesEvery, options.view, options.size,
+                               seatIn(scenario, options)};
     const Summary summary =
         runScenario(scenario, *driver, {options.out, *duration, options.threads, pictures, Interruption::requested});
     fmt::print("Simulated {:.1f} s in {:.1f} s and moved {:.0f} kg of soil. The results are in {}\n", summary.simulated,

@@ -9,7 +9,8 @@ namespace {
 // Figures that change every step cannot be read, so they follow with these time constants, s.
 constexpr double kForceLag = 0.15, kProfileLag = 0.5;
 
-constexpr double kStalledPower = 0.02;  // of the machine's
+constexpr double kStalledRate = 0.02;     // of a hinge, rad/s
+constexpr double kAtStop = radians(1.5);  // from it
 
 void follow(double& shown, double value, double lag) {
     shown += (value - shown) * kStep / lag;
@@ -32,16 +33,55 @@ std::string_view layerAt(const Model& model, double depth) {
     return model.soil.name;
 }
 
+// The machine's first tool, unless that is empty and in the air while another, such as a ripper, is in the ground.
+std::optional<std::size_t> toolAtWork(const Model& model, const Readings& readings, std::size_t seat) {
+    const std::optional<std::size_t> first = model.toolOf(seat);
+    if (!first || readings.tools[*first].load > 0) return first;
+    for (std::size_t k = *first; k < *first + model.machines[seat].model->tools.size(); ++k) {
+        const Vec3& edge = readings.tools[k].pose.position;
+        if (edge.z < startingHeight(*model.site, edge)) return k;
+    }
+    return first;
+}
+
+void updateMachine(MachineGauges& gauges, const Model& model, const Readings& readings, std::size_t seat, double lag) {
+    const MachineModel& machine = *model.machines[seat].model;
+    const MachineReading& reading = readings.machines[seat];
+    const Powertrain& train = machine.powertrain;
+    gauges.revs = reading.revs;
+    gauges.ratedRevs = train.engine.rated;
+    gauges.fuel = reading.fuel;
+    for (const Pump& pump : train.pumps) gauges.reliefPressure = std::max(gauges.reliefPressure, pump.relief);
+    if (!train.pumps.empty()) follow(gauges.pressure.emplace(gauges.pressure.value_or(0)), reading.pressure, lag);
+    gauges.sinceRelief = reading.relieving ? 0 : gauges.sinceRelief + kStep;
+    if (train.gears() > 1) gauges.gear = reading.gear;
+    follow(gauges.speed, reading.speed, lag);
+    follow(gauges.slip, std::min(std::abs(reading.slip), 1.0), lag);
+    gauges.onTyres = !machine.tyres.empty();
+    if (const std::optional<std::size_t> bed = model.bedOf(seat)) gauges.bedLoad = readings.beds[*bed].load;
+    const bool hooked = seat < readings.slings.size() && readings.slings[seat].hooked;
+    if (hooked) {
+        follow(gauges.slingLoad.emplace(gauges.slingLoad.value_or(0)), readings.slings[seat].tension / kGravity, lag);
+    } else {
+        gauges.slingLoad.reset();
+    }
+}
+
 }  // namespace
 
-void updateGauges(Gauges& gauges, const Model& model, const Readings& readings) {
+void updateGauges(Gauges& gauges, const Model& model, const Readings& readings, std::size_t seat) {
     gauges.time = readings.time();
     gauges.particles = readings.particles;
     gauges.moved = readings.moved;
     for (std::size_t stage = 0; stage < kStageNames.size(); ++stage) {
         follow(gauges.profile.milliseconds[stage], readings.profile.milliseconds[stage], kProfileLag);
     }
-    const std::optional<std::size_t> shown = model.machines.empty() ? 0 : model.toolOf(0);
+    if (seat < readings.machines.size()) {
+        // A new gauge starts at its value.
+        const double lag = gauges.machine ? kForceLag : kStep;
+        updateMachine(gauges.machine ? *gauges.machine : gauges.machine.emplace(), model, readings, seat, lag);
+    }
+    const std::optional<std::size_t> shown = model.machines.empty() ? 0 : toolAtWork(model, readings, seat);
     if (!shown || readings.tools.empty()) return;
 
     const ToolReading& reading = readings.tools[*shown];
@@ -54,14 +94,23 @@ void updateGauges(Gauges& gauges, const Model& model, const Readings& readings) 
     tool.forceHistory.back() = static_cast<float>(glm::length(reading.force));
 }
 
-bool stalled(const MachineModel& model, const Levers& levers, const MachineReading& reading) {
-    if (reading.power > kStalledPower * model.powertrain.power) return false;
+void resetGauges(Gauges& gauges, const Model& model, const Readings& readings, std::size_t seat) {
+    gauges = {.profile = gauges.profile};
+    updateGauges(gauges, model, readings, seat);
+}
+
+bool stalled(const MachineModel& model, const Levers& levers, const MachineReading& reading,
+             const std::vector<double>& anglesBefore) {
+    bool atRelief = false;
     for (std::size_t k = 0; k < model.actuators.size(); ++k) {
         const Actuator& actuator = model.actuators[k];
-        const bool pushing = actuator.kind == Actuator::Kind::cylinder && levers[actuator.lever] != 0;
-        if (pushing && std::abs(reading.strains[k]) > 0.99) return true;
+        if (levers[actuator.lever] == 0) continue;
+        const double angle = reading.angles[actuator.joint];
+        if (std::abs(angle - anglesBefore[actuator.joint]) > kStalledRate * kStep) return false;
+        const bool free = angle > actuator.leastAngle + kAtStop && angle < actuator.mostAngle - kAtStop;
+        atRelief |= actuator.kind == Actuator::Kind::cylinder && free && std::abs(reading.strains[k]) > 0.95;
     }
-    return false;
+    return atRelief;
 }
 
 }  // namespace berm

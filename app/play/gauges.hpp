@@ -8,9 +8,13 @@
 namespace berm {
 
 // Takes in one step's readings. It is done for every step, so that the force's plot is whole at any frame rate.
-void updateGauges(Gauges& gauges, const Model& model, const Readings& readings);
+void updateGauges(Gauges& gauges, const Model& model, const Readings& readings, std::size_t seat = 0);
 
-// A cylinder whose lever is over is at relief, and next to nothing moves.
-bool stalled(const MachineModel& model, const Levers& levers, const MachineReading& reading);
+// The same, forgetting all that was of another machine.
+void resetGauges(Gauges& gauges, const Model& model, const Readings& readings, std::size_t seat);
+
+// A cylinder whose lever is over is at relief short of its end stop, and next to nothing that is asked to move does.
+bool stalled(const MachineModel& model, const Levers& levers, const MachineReading& reading,
+             const std::vector<double>& anglesBefore);
 
 }  // namespace berm

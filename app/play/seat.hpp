@@ -1,4 +1,4 @@
-// Decides who works the levers: the user, the demo operator or the scenario.
+// Decides who works each machine: the user, the demo operator, its own driver or the scenario.
 #pragma once
 
 #include <memory>
@@ -10,30 +10,62 @@
 
 namespace berm {
 
-// A program works every machine, until the user moves a lever and so takes the first.
+// A program works every machine, until the user moves a lever and so takes the one that is sat in.
 class Seat {
 public:
     // With no operator named, the program follows the scenario's controls.
-    Seat(const Scenario& scenario, std::optional<OperatorKind> kind);
+    Seat(const Scenario& scenario, std::optional<OperatorKind> kind, std::size_t machine);
 
-    // Hands the first machine to the demo operator, or takes it back.
+    // The machine that is left goes back to whoever had it at the start. With nobody, it is braked.
+    void moveTo(std::size_t machine);
+
+    // Hands the machine to the demo operator, if that can work it, or takes it back.
     void toggleDemo();
+
+    // Obeys the switches, which work during a pause too. Call once for each reading of the hands.
+    void takeSwitches(const Hands& hands);
 
     // Call once before each step.
     const Controls& work(const World& world, const Hands& hands);
 
-    // None if there is no machine.
-    std::optional<Driver> driver() const { return driver_; }
+    std::size_t machine() const { return machine_; }
 
-    // Where one of the first machine's levers stood in the last step; 0 if it has none of that name.
+    // None if there is no machine, and then the rest may not be called.
+    std::optional<Driver> driver() const;
+    bool demoCanWork() const { return posts_[machine_].demoCanWork; }
+    const Switches& switches() const { return controls_.switches[machine_]; }
+
+    // Where one of the machine's levers stood in the last step; 0 if it has none of that name.
     double lever(const std::string& name) const;
 
 private:
+    struct Post {
+        Driver driver = Driver::nobody;
+        Driver standing = Driver::nobody;  // who has it when the user has not
+        bool demoCanWork = false;
+        bool parked = false;  // the user has left it to nobody
+
+        // An operator that was called in later, and its own copy of the controls. With none, the program works it.
+        std::unique_ptr<Operator> relief;
+        Controls wish;
+        bool downshiftDue = false;
+
+        Switches asked;    // by its operator, in the last step
+        Levers left{};     // where the levers stood when it was handed over
+        double eased = 1;  // how far they have gone from there to the operator's, 0..1
+    };
+
+    void sitDown();
+    void handOver(Driver driver);
+    void followOperator(const World& world, std::size_t k);
+
     std::shared_ptr<const Model> model_;
-    std::optional<Driver> driver_;
-    bool handsWereAtRest_ = true;
-    std::unique_ptr<Operator> program_, demo_;
-    Controls programControls_, demoControls_, controls_;
+    bool idle_;
+    std::size_t machine_;
+    bool handsWereAtRest_ = true, horn_ = false;
+    std::unique_ptr<Operator> program_;
+    Controls programControls_, controls_;
+    std::vector<Post> posts_;  // one for each machine
 };
 
 }  // namespace berm

@@ -13,6 +13,7 @@ struct SessionSettings {
     Scenario scenario;
     Bindings bindings;
     std::optional<OperatorKind> operatorKind;  // none: the user
+    std::size_t seat = 0;                      // the machine to start in
     View view = View::chase;
     bool startPaused = false;
     int threads = 1;                 // of the physics
@@ -43,6 +44,8 @@ public:
 
 private:
     void begin();
+    void sitDown();
+    void showSeat();
     void obey(Action action, Tick& tick);
     void step();
 
@@ -51,6 +54,7 @@ private:
     std::unique_ptr<World> world_;
     std::unique_ptr<Seat> seat_;
     PlayStatus status_;
+    std::vector<double> anglesBefore_;  // of the machine's hinges, before the last step
     std::int64_t stepsTaken_ = 0;
     bool quit_ = false;
 };

@@ -44,7 +44,7 @@ void Pictures::take(World& world, OutputFile& file) {
     if (!photographer_) photographer_ = std::make_unique<Photographer>(model_, plan_.size);
     photographer_->accept(world.takeSnapshot());
     file.close();
-    photographer_->save(plan_.view, file.draft());
+    savePng(photographer_->take(plan_.view, {.seat = plan_.seat}), file.draft());
     file.publish();
 }
 

@@ -20,6 +20,7 @@ struct PicturePlan {
     std::optional<double> every;       // s between the numbered pictures, the first of which shows the start
     View view = View::chase;
     PixelSize size{1280, 720};
+    std::optional<std::size_t> seat;  // see CameraAdjustment
 };
 
 // A picture that fails must not cost the run its results. So no more are tried, and finish() throws the failure.

@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace berm {
 namespace {
 
-constexpr float kHandWidth = 15.5F, kStickHeight = 8.8F, kLeverHeight = 2.9F, kSpace = 0.35F;
+constexpr float kHandWidth = kKeyCardWidth, kStickHeight = 8.8F, kLeverLine = 1.45F, kSpace = 0.35F;
 
 struct Hand {
     const char* name;
@@ -31,33 +32,47 @@ bool onStick(const AxisBinding& axis, const Hand& hand) {
     return std::find(hand.stick.begin(), hand.stick.end(), axis.plus.pad) != hand.stick.end();
 }
 
-// The axes that are on neither stick, shared between the hands as the shoulder buttons are.
-std::vector<std::size_t> leversOf(const Hand& hand, const Bindings& bindings) {
-    std::vector<std::size_t> levers;
-    for (std::size_t k = 0; k < bindings.axes.size(); ++k) {
-        const AxisBinding& axis = bindings.axes[k];
+// The side of the pad that an axis is on, or the keyboard's if it has a pedal. None if it is on neither.
+std::optional<float> sideOf(const AxisBinding& axis) {
+    if (axis.pedal.bound()) return kLeft;
+    const auto among = [&](std::initializer_list<PadControl> controls) {
+        return std::find(controls.begin(), controls.end(), axis.plus.pad) != controls.end();
+    };
+    if (among({PadControl::leftTrigger, PadControl::leftBumper, PadControl::leftClick})) return kLeft;
+    if (among({PadControl::rightTrigger, PadControl::rightBumper, PadControl::rightClick})) return kRight;
+    return std::nullopt;
+}
+
+// The axes that are on neither stick, shared between the hands as the shoulder buttons are, or else evenly.
+std::vector<std::size_t> leversOf(float side, const Layout& layout) {
+    std::vector<std::size_t> left, right;
+    for (std::size_t k = 0; k < layout.axes.size(); ++k) {
+        const AxisBinding& axis = layout.axes[k];
         if (onStick(axis, kHands[0]) || onStick(axis, kHands[1])) continue;
-        const bool left = axis.plus.pad == PadControl::leftTrigger || axis.plus.pad == PadControl::leftBumper;
-        if (left == (hand.side == kLeft)) levers.push_back(k);
+        (sideOf(axis).value_or(left.size() <= right.size() ? kLeft : kRight) == kLeft ? left : right).push_back(k);
     }
-    return levers;
+    return side == kLeft ? left : right;
+}
+
+float leverHeight(const AxisBinding& axis) {
+    return kLeverLine * (axis.minus.bound() ? 2.0F : 1.0F);
 }
 
 Push pushOf(const ControlsKey& key, PadControl control) {
-    for (std::size_t k = 0; k < key.bindings.axes.size(); ++k) {
-        const AxisBinding& axis = key.bindings.axes[k];
+    for (std::size_t k = 0; k < key.status.layout->axes.size(); ++k) {
+        const AxisBinding& axis = key.status.layout->axes[k];
         if (axis.plus.pad == control) return {&axis.plus, std::max(0.0, key.status.levers[k])};
         if (axis.minus.pad == control) return {&axis.minus, std::max(0.0, -key.status.levers[k])};
     }
     return {};
 }
 
-void drawTitle(const Canvas& card, const Hand& hand, const Bindings& bindings) {
+void drawTitle(const Canvas& card, const Hand& hand, const Layout& layout) {
     std::string works;
-    for (const AxisBinding& axis : bindings.axes) {
+    for (const AxisBinding& axis : layout.axes) {
         if (onStick(axis, hand)) works += (works.empty() ? "" : ", ") + axis.label;
     }
-    const float taken = card.text({0, 0}, hand.name + (bindings.pattern.empty() ? "" : ", " + bindings.pattern));
+    const float taken = card.text({0, 0}, hand.name + (layout.pattern.empty() ? "" : ", " + layout.pattern));
     card.text({kHandWidth, 0}, card.shortened(works, kHandWidth - taken - 1), ink::kDim, kRight);
 }
 
@@ -91,18 +106,35 @@ void drawStick(const Canvas& card, const Hand& hand, const ControlsKey& key) {
     card.disc({centre.x + knob.x, centre.y + knob.y}, 0.5F, ink::kAccent);
 }
 
+// One that goes one way only.
+void drawPedal(const Canvas& card, float y, const AxisBinding& axis, float lever, const ControlsKey& key) {
+    constexpr float kBarStart = 9.8F;
+    const bool lit = lever > 0.02F;
+    card.text({0, y}, card.shortened(axis.label, 6), ink::kDim);
+    const float pad = card.padButton({kBarStart - kSpace, y}, padLabel(axis.plus), kRight);
+    card.key({kBarStart - 2 * kSpace - pad, y}, key.keyCap(axis.plus), kRight, lit);
+    card.box({kBarStart, y + 0.35F}, {kHandWidth, y + 0.7F}, ink::kFaint);
+    card.box({kBarStart, y + 0.35F}, {std::lerp(kBarStart, kHandWidth, std::max(lever, 0.0F)), y + 0.7F}, ink::kAccent);
+}
+
 void drawLever(const Canvas& card, float y, std::size_t k, const ControlsKey& key) {
-    const AxisBinding& axis = key.bindings.axes[k];
-    const auto lever = static_cast<float>(key.status.levers[k]);
+    const AxisBinding& axis = key.status.layout->axes[k];
+    auto lever = static_cast<float>(key.status.levers[k]);
+    if (!axis.minus.bound()) return drawPedal(card, y, axis, lever, key);
+
+    // A rocker is drawn the way round that it lies on the pad.
+    const bool mirrored = axis.plus.pad == PadControl::leftBumper || axis.plus.pad == PadControl::dpadLeft;
+    if (mirrored) lever = -lever;
     constexpr float kHalfBar = 4.4F, kMiddle = kHandWidth - kHalfBar;
     card.text({0, y}, card.shortened(axis.label, kMiddle - kHalfBar - kSpace), ink::kDim);
     card.box({kMiddle - kHalfBar, y + 0.35F}, {kMiddle + kHalfBar, y + 0.7F}, ink::kFaint);
     card.box({kMiddle, y + 0.35F}, {kMiddle + kHalfBar * lever, y + 0.7F}, ink::kAccent);
     card.box({kMiddle - 0.06F, y + 0.15F}, {kMiddle + 0.06F, y + 0.9F}, ink::kDim);
 
-    y += 1.45F;
+    y += kLeverLine;
+    card.padButton({kHandWidth / 2, y}, padLabel(axis.pedal), kCentre);
     for (const float side : {kLeft, kRight}) {
-        const Binding& binding = side == kLeft ? axis.minus : axis.plus;
+        const Binding& binding = (side == kLeft) != mirrored ? axis.minus : axis.plus;
         const float inward = side == kLeft ? 1 : -1;
         const bool lit = -inward * lever > 0.02F;
         float x = side * kHandWidth;
@@ -118,56 +150,31 @@ std::string ControlsKey::keyCap(const Binding& binding) const {
     return binding.keys.empty() ? "" : keyCaps.at(binding.keys.front());
 }
 
-std::string ControlsKey::howTo(Action action) const {
-    const Binding& binding = bindings.of(action);
+std::string ControlsKey::howTo(const Binding& binding) const {
     if (binding.keys.empty()) return padLabel(binding);
     if (status.padName.empty() || !binding.pad) return keyCap(binding);
     return fmt::format("{} or {}", keyCap(binding), padLabel(binding));
 }
 
-void ControlsKey::drawHands(const Canvas& screen, ImVec2 size) const {
-    for (const Hand& hand : kHands) {
-        const std::vector<std::size_t> levers = leversOf(hand, bindings);
-        const float height = kStickHeight + kLeverHeight * static_cast<float>(levers.size()) - 0.4F;
-        const float left = Canvas::kPadding + hand.side * (size.x - kHandWidth - 4 * Canvas::kPadding);
-        const Canvas card = screen.card({left, size.y - height - 3 * Canvas::kPadding}, {kHandWidth, height});
-        drawTitle(card, hand, bindings);
-        drawStick(card, hand, *this);
-        for (std::size_t row = 0; row < levers.size(); ++row) {
-            drawLever(card, kStickHeight + kLeverHeight * static_cast<float>(row), levers[row], *this);
-        }
-    }
+float ControlsKey::handHeight(float side) const {
+    float height = kStickHeight - 0.4F + 3 * Canvas::kPadding;
+    for (const std::size_t k : leversOf(side, *status.layout)) height += leverHeight(status.layout->axes[k]);
+    return height;
 }
 
-void ControlsKey::drawActions(const Canvas& screen, ImVec2 size) const {
-    constexpr float kWidth = 12.5F, kRow = 1.45F, kKeyColumn = 7.6F, kPadColumn = 11;
-    const float height = kRow * (kActionNames.size() + 4) + (bindings.hint.empty() ? 0 : kRow) - 0.1F;
-    const Canvas card = screen.card({size.x - kWidth - 3 * Canvas::kPadding, Canvas::kPadding}, {kWidth, height});
-
-    card.text({0, 0}, "Controls");
-    card.text({kKeyColumn, 0}, "Key", ink::kDim, kCentre);
-    card.text({kPadColumn, 0}, "Pad", ink::kDim, kCentre);
-    float y = kRow + 0.2F;
-    const auto row = [&](const Binding& binding, const std::string& label) {
-        card.text({0, y}, card.shortened(label, kKeyColumn - 1.3F), ink::kDim);
-        card.key({kKeyColumn, y}, keyCap(binding), kCentre);
-        card.padButton({kPadColumn, y}, padLabel(binding), kCentre);
-        y += kRow;
-    };
-    for (std::size_t k = 0; k < bindings.actions.size(); ++k) {
-        const Binding& binding = bindings.actions[k];
-        const bool isView = static_cast<Action>(k) == Action::view;
-        row(binding, isView ? fmt::format("{}: {}", binding.label, viewName(status.view)) : binding.label);
+void ControlsKey::drawHands(const Canvas& screen, ImVec2 size) const {
+    for (const Hand& hand : kHands) {
+        const float height = handHeight(hand.side);
+        const float left = Canvas::kPadding + hand.side * (size.x - kHandWidth - 4 * Canvas::kPadding);
+        const Canvas card = screen.card({left, size.y - height}, {kHandWidth, height - 3 * Canvas::kPadding});
+        drawTitle(card, hand, *status.layout);
+        drawStick(card, hand, *this);
+        float y = kStickHeight;
+        for (const std::size_t k : leversOf(hand.side, *status.layout)) {
+            drawLever(card, y, k, *this);
+            y += leverHeight(status.layout->axes[k]);
+        }
     }
-    row(bindings.gentle, bindings.gentle.label);
-    if (!bindings.hint.empty()) {
-        card.text({0, y}, card.shortened(bindings.hint, kWidth), ink::kDim);
-        y += kRow;
-    }
-    card.text({0, y}, "Drag to look, wheel to zoom", ink::kDim);
-    const bool plugged = !status.padName.empty();
-    card.text({0, y + kRow}, plugged ? card.shortened(status.padName, kWidth) : "No gamepad",
-              plugged ? ink::kPad : ink::kDim);
 }
 
 }  // namespace berm

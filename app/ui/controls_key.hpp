@@ -10,6 +10,8 @@
 
 namespace berm {
 
+inline constexpr float kKeyCardWidth = 15.5F;
+
 struct ControlsKey {
     const Bindings& bindings;
     const std::map<Key, std::string>& keyCaps;  // what the user's keyboard has on each key
@@ -18,14 +20,19 @@ struct ControlsKey {
     // A card for each hand, in the bottom corners of a screen of this size.
     void drawHands(const Canvas& screen, ImVec2 size) const;
 
-    // The other keys and buttons, and the pad's name, in the top right corner.
-    void drawActions(const Canvas& screen, ImVec2 size) const;
+    // The top of the card at that side, kLeft or kRight, above the bottom of the screen.
+    float handHeight(float side) const;
+
+    // The switches, the other keys and buttons, and the pad's name, in the top right corner. What matters least is left
+    // out if it would reach below `floor`.
+    void drawActions(const Canvas& screen, ImVec2 size, float floor) const;
 
     // Of a binding's first key; empty if it has none.
     std::string keyCap(const Binding& binding) const;
 
     // Such as "P or Start", naming the pad's button only while a pad is plugged in.
-    std::string howTo(Action action) const;
+    std::string howTo(const Binding& binding) const;
+    std::string howTo(Action action) const { return howTo(bindings.of(action)); }
 };
 
 }  // namespace berm

@@ -1,6 +1,6 @@
 #include "app/ui/panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>
@@ -37,6 +37,47 @@ struct Banner {
     ImU32 colour;
 };
 
+const char* whoWorks(Driver driver) {
+    if (driver == Driver::demo) return "The demo operator is at work.";
+    if (driver == Driver::own) return "Its own driver is at work.";
+    return driver == Driver::script ? "The scenario is working the levers." : "The machine is idle.";
+}
+
+// Such as "The engine is off: press 1."
+std::string withRemedy(const char* trouble, Switch which, const ControlsKey& key) {
+    for (const SwitchBinding& binding : key.status.layout->switches) {
+        if (binding.which != which || !binding.plus.bound()) continue;
+        return fmt::format("{}: press {}.", trouble, key.howTo(binding.plus));
+    }
+    return fmt::format("{}, and no key is bound to its switch.", trouble);
+}
+
+// Why the machine does not do as the user asks; empty if it does.
+std::string hindrance(const PlayStatus& status, const ControlsKey& key) {
+    if (!status.switches.ignition) return withRemedy("The engine is off", Switch::ignition, key);
+    if (status.switches.lock) return withRemedy("The lock lever is shut", Switch::lock, key);
+    if (status.gauges.stalledFor <= kStallNoticed) return "";
+    return status.layout->stallAdvice.empty() ? "Stalled: ease off the lever." : status.layout->stallAdvice;
+}
+
+void addSeatBanners(std::vector<Banner>& banners, const PlayStatus& status, const ControlsKey& key) {
+    if (status.panelsShown && !status.layout->unbound.empty()) {
+        banners.push_back(
+            {fmt::format("No key or button moves: {}.", fmt::join(status.layout->unbound, ", ")), ink::kWarning});
+    }
+    if (status.pickedSwitch) {
+        banners.push_back(
+            {fmt::format("The D-pad picks a switch and works it, until {}.", key.howTo(Action::switches)), ink::kText});
+    }
+    if (status.paused) return;
+    const Driver driver = status.driver.value_or(Driver::user);
+    if (driver != Driver::user && status.panelsShown) {
+        banners.push_back({fmt::format("{} Move a lever to take over.", whoWorks(driver)), ink::kText});
+    }
+    const std::string trouble = driver == Driver::user ? hindrance(status, key) : "";
+    if (!trouble.empty()) banners.push_back({trouble, ink::kWarning});
+}
+
 std::vector<Banner> bannersFor(const PlayStatus& status, const ControlsKey& key, const std::string& notice) {
     std::vector<Banner> banners;
     if (status.paused) {
@@ -48,15 +89,7 @@ std::vector<Banner> bannersFor(const PlayStatus& status, const ControlsKey& key,
         banners.push_back(
             {fmt::format("Slow motion: this PC is keeping {:.0f} % of real time.", 100 * status.speed), ink::kWarning});
     }
-    if (status.panelsShown && !status.paused && status.driver.value_or(Driver::user) != Driver::user) {
-        const char* who = status.driver == Driver::demo     ? "The demo operator is digging."
-                          : status.driver == Driver::script ? "The scenario is working the levers."
-                                                            : "The machine is idle.";
-        banners.push_back({fmt::format("{} Move a lever to take over.", who), ink::kText});
-    }
-    if (!status.paused && status.driver == Driver::user && status.gauges.stalledFor > kStallNoticed) {
-        banners.push_back({"Stalled: the cut is too deep. Raise the boom.", ink::kWarning});
-    }
+    if (status.layout) addSeatBanners(banners, status, key);
     if (!notice.empty()) banners.push_back({notice, ink::kText});
     return banners;
 }
@@ -113,11 +146,13 @@ ImDrawData* Panels::layOut(PixelSize size, const PlayStatus& status, double fram
     const ImVec2 ems{io.DisplaySize.x / font.FontSize, io.DisplaySize.y / font.FontSize};
     const ControlsKey key{bindings_, keyCaps_, status};
     if (status.panelsShown) {
-        drawGauges(screen, title_, status, frameRate);
         // In a very small window the cards would lie on each other, and the key gives way.
-        if (ems.x >= 45) key.drawActions(screen, ems);
-        if (ems.x >= 45 && ems.y >= 40 && status.driver) key.drawHands(screen, ems);
-        if (ems.x >= 45 && ems.y >= 44 && status.view == View::zones) drawZoneLegend(screen, ems);
+        const bool wide = ems.x >= 45, hands = wide && ems.y >= 40 && status.layout;
+        const auto floor = [&](float side) { return ems.y - (hands ? key.handHeight(side) : 0); };
+        drawGauges(screen, title_, status, frameRate, floor(kLeft));
+        if (hands) key.drawHands(screen, ems);
+        const bool legend = wide && ems.y >= 44 && status.view == View::zones && !status.pickedSwitch;
+        if (wide) key.drawActions(screen, ems, legend ? drawZoneLegend(screen, ems, floor(kRight)) : floor(kRight));
     }
     drawBanners(screen, ems, bannersFor(status, key, notice));
 

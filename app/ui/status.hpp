@@ -2,20 +2,39 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "input/bindings.hpp"
 #include "physics/core/math.hpp"
 #include "physics/core/profile.hpp"
+#include "physics/machine/controls.hpp"
 #include "render/view.hpp"
 
 namespace berm {
 
-// Who has the first machine's levers.
-enum class Driver { user, demo, script, nobody };
+// Who has a machine's levers. `own` is the driver that a truck comes with.
+enum class Driver { user, demo, own, script, nobody };
 
-// Of the first machine's tool, or with no machine of the first rig's.
+// Of the machine that is sat in. What it has no use for is left out.
+struct MachineGauges {
+    double revs = 0;                 // rad/s
+    double ratedRevs = 0;            // rad/s
+    std::optional<double> pressure;  // the highest at a pump, smoothed, Pa
+    double reliefPressure = 0;       // Pa
+    double sinceRelief = kInfinity;  // since oil last went over a relief valve, s
+    double fuel = 0;                 // used so far, L
+    std::optional<int> gear;
+    double speed = 0;                 // ahead, smoothed, m/s
+    double slip = 0;                  // 0..1, smoothed
+    bool onTyres = false;             // else on tracks
+    std::optional<double> bedLoad;    // kg
+    std::optional<double> slingLoad;  // kg, smoothed; none while nothing hangs
+};
+
+// Of that machine's tool, or with no machine of the first rig's.
 struct ToolGauges {
     static constexpr int kHistorySeconds = 8;
 
@@ -30,7 +49,8 @@ struct Gauges {
     double time = 0;  // simulated, s
     std::size_t particles = 0;
     double moved = 0;       // all soil cut loose, kg
-    double stalledFor = 0;  // how long the first machine's levers have pushed in vain, s
+    double stalledFor = 0;  // how long the machine's levers have pushed in vain, s
+    std::optional<MachineGauges> machine;
     std::optional<ToolGauges> tool;
     Profile profile;  // smoothed
 };
@@ -42,9 +62,16 @@ struct PlayStatus {
     int restarts = 0;
     double movedEarlier = 0;  // soil cut loose before the last restart, kg
 
+    std::size_t seat = 0, seats = 0;  // the machine that is sat in, and how many there are
+    std::string machineName;
     std::optional<Driver> driver;  // none if there is no machine
-    std::vector<double> levers;    // as they reach the machine, one for each of Bindings::axes
-    std::string padName;           // empty with no gamepad
+    bool demoCanWork = true;
+    std::shared_ptr<const Layout> layout;  // of its controls; null if there is no machine
+    std::vector<double> levers;            // as they reach it, one for each of Layout::axes
+    Switches switches;
+    int direction = 1;                        // see Hands
+    std::optional<std::size_t> pickedSwitch;  // see Hands
+    std::string padName;                      // empty with no gamepad
 
     View view = View::chase;
     bool paused = false;

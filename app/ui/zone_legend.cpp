@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "app/ui/controls_key.hpp"
 #include "render/zone_colours.hpp"
 
 namespace berm {
@@ -42,15 +43,17 @@ void drawMark(const Canvas& card, float y, const Entry& entry) {
 
 }  // namespace
 
-void drawZoneLegend(const Canvas& screen, ImVec2 size) {
-    constexpr float kWidth = 12.5F, kHeight = Canvas::kLine * (kEntries.size() - 1) + 1, kAboveBottom = 24.3F;
-    const Canvas card = screen.card({size.x - kWidth - 3 * Canvas::kPadding, size.y - kAboveBottom}, {kWidth, kHeight});
+float drawZoneLegend(const Canvas& screen, ImVec2 size, float floor) {
+    constexpr float kHeight = Canvas::kLine * (kEntries.size() - 1) + 1;
+    const float top = floor - kHeight - 2.5F * Canvas::kPadding;
+    const Canvas card = screen.card({size.x - kKeyCardWidth - 3 * Canvas::kPadding, top}, {kKeyCardWidth, kHeight});
     float y = 0;
     for (const Entry& entry : kEntries) {
         drawMark(card, y + 0.5F, entry);
         card.text({1.8F, y}, entry.meaning, ink::kDim);
         y += Canvas::kLine;
     }
+    return top;
 }
 
 }  // namespace berm

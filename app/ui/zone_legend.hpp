@@ -4,7 +4,7 @@
 
 namespace berm {
 
-// What the colours of the zones view mean, at the right edge of a screen of this size, above the right hand's card.
-void drawZoneLegend(const Canvas& screen, ImVec2 size);
+// Names the colours of the zones view, at the right of the screen and just above `floor`. Returns its top.
+float drawZoneLegend(const Canvas& screen, ImVec2 size, float floor);
 
 }  // namespace berm

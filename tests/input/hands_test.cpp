@@ -11,10 +11,17 @@ using testing::IsEmpty;
 constexpr double kTick = 0.01;  // s
 constexpr double kRounding = 1e-12;
 
-Bindings twoLevers() {
+Bindings smallCab() {
     Bindings bindings{.deadZone = 0.2, .keyRise = 0.5, .keyFall = 0.1, .gentleLever = 0.3};
-    bindings.axes = {{"boom", {"", {'K'}, PadControl::rightBack}, {"", {'I'}, PadControl::rightForward}},
-                     {"track", {"", {'Q'}, PadControl::leftTrigger}, {"", {'Z'}, PadControl::leftBumper}}};
+    Layout& layout = bindings.layouts.emplace_back();
+    layout.axes = {{"boom", {"", {'K'}, PadControl::rightBack}, {"", {'I'}, PadControl::rightForward}},
+                   {"track", {"", {'Q'}, PadControl::leftTrigger}, {"", {'Z'}, PadControl::leftBumper}}};
+    layout.axes.push_back({.name = "drive", .pedal = {.pad = PadControl::rightTrigger}});
+    layout.switches = {{Switch::direction, "", {.pad = PadControl::y}, {.pad = PadControl::x}},
+                       {Switch::gear, "", {"", {'R'}, PadControl::dpadRight}, {"", {'F'}, PadControl::dpadLeft}},
+                       {Switch::horn, "", {"", {'B'}}}};
+    bindings.actions[static_cast<std::size_t>(Action::switches)].pad = PadControl::rightClick;
+    bindings.actions[static_cast<std::size_t>(Action::seat)].pad = PadControl::dpadDown;
     bindings.gentle.keys = {keyNamed("Shift")};
     bindings.actions[static_cast<std::size_t>(Action::pause)] = {"", {'P'}, PadControl::start};
     return bindings;
@@ -29,12 +36,17 @@ struct HandsTest : testing::Test {
         }
         return hands.axis(lever);
     }
+    void tap(PadControl button) {
+        pad.pressed = {button};
+        after(1);
+        pad.pressed.clear();
+    }
     double& travel(PadControl control) { return pad.travel[indexOf(control)]; }
 
     Keyboard keyboard;
     KeyboardState keys;
     PadState pad;
-    Hands hands{twoLevers()};
+    Hands hands{smallCab()};
 };
 
 TEST_F(HandsTest, DriftIsIgnoredAndTravelBeyondItStartsFromZero) {
@@ -115,6 +127,51 @@ TEST_F(HandsTest, AnActionIsAskedForOnceAPress) {
     keyboard.press('P');  // as a held key repeats
     after(1);
     EXPECT_THAT(hands.requests(), IsEmpty());
+}
+
+TEST_F(HandsTest, APedalDrivesTheWayThatTheDirectionSwitchPoints) {
+    travel(PadControl::rightTrigger) = 0.6;
+    EXPECT_NEAR(after(1, "drive"), 0.5, kRounding);
+    tap(PadControl::x);
+    EXPECT_EQ(hands.axis("drive"), 0);
+    tap(PadControl::x);
+    tap(PadControl::x);
+    EXPECT_NEAR(hands.axis("drive"), -0.5, kRounding);
+    tap(PadControl::y);
+    EXPECT_EQ(hands.direction(), 0) << "it stopped at reverse";
+}
+
+TEST_F(HandsTest, WhatIsHeldThroughAChangeOfMachineWaitsToBeLetGo) {
+    keyboard.press('K');
+    travel(PadControl::leftTrigger) = 1;
+    after(60);
+    hands.moveTo(hands.layout());
+    EXPECT_EQ(after(60), 0);
+    EXPECT_TRUE(hands.atRest());
+    keyboard.release('K');
+    after(1);
+    keyboard.press('K');
+    EXPECT_EQ(after(60), 1);
+    EXPECT_EQ(hands.axis("track"), 0);
+}
+
+TEST_F(HandsTest, TheDpadReachesEverySwitchAndThenHasItsOwnUsesBack) {
+    tap(PadControl::rightClick);
+    tap(PadControl::dpadDown);
+    EXPECT_THAT(hands.requests(), IsEmpty());
+    tap(PadControl::dpadLeft);
+    EXPECT_EQ(hands.moveOf(Switch::gear).presses, -1);
+    tap(PadControl::dpadUp);
+    tap(PadControl::dpadUp);
+    travel(PadControl::dpadRight) = 1;
+    after(1);
+    EXPECT_EQ(hands.moveOf(Switch::horn).held, 1);
+    EXPECT_EQ(hands.moveOf(Switch::gear).held, 0);
+
+    tap(PadControl::rightClick);
+    EXPECT_EQ(hands.moveOf(Switch::gear).held, 1);
+    tap(PadControl::dpadDown);
+    EXPECT_THAT(hands.requests(), ElementsAre(Action::seat));
 }
 
 }  // namespace

@@ -3,9 +3,11 @@
 #include <gmock/gmock.h>
 
 #include <set>
+#include <span>
 
 #include "app/scenario/data_folder.hpp"
 #include "app/scenario/text_file.hpp"
+#include "input/fitting.hpp"
 #include "input/hands.hpp"
 #include "tests/input/virtual_pad.hpp"
 
@@ -37,55 +39,139 @@ constexpr std::array<Motion, 10> kIsoPattern{{{"W", SDL_CONTROLLER_AXIS_LEFTY, -
 
 using Moved = std::map<std::string, double>;
 
-// The levers that are off centre after a second.
-Moved moved(const KeyboardState& keyboard, const PadState& pad) {
-    Hands hands(loadShippedBindings());
-    hands.update(keyboard, pad, 1);
-    Moved levers;
-    for (const AxisBinding& axis : hands.bindings().axes) {
-        if (hands.axis(axis.name) != 0) levers[axis.name] = hands.axis(axis.name);
+using Names = std::vector<std::string>;
+
+const Names kExcavator{"boom", "stick", "bucket", "swing", "track_left", "track_right"};
+const Names kLoader{"drive", "steer", "lift", "tilt", "brake"};
+const Names kDozer{"drive", "steer", "lift", "tilt", "angle", "ripper", "decelerate"};
+const Names kTruck{"drive", "steer", "brake", "tip"};
+const std::vector<Switch> kAllSwitches{Switch::gear, Switch::throttle, Switch::floating, Switch::kickOuts,
+                                       Switch::hook, Switch::horn,     Switch::ignition, Switch::lock};
+
+// A file from before there were layouts and switches.
+Bindings firstBindings() {
+    return readBindings(JsonValue::read(BERM_FIRST_BINDINGS));
+}
+
+struct Cab {
+    Names levers = kExcavator;
+    Bindings bindings = loadShippedBindings();
+
+    // The levers that are off centre after a second.
+    Moved moved(const KeyboardState& keyboard, const PadState& pad) const {
+        Hands hands(bindings);
+        hands.moveTo(fitLayout(bindings, levers, kAllSwitches));
+        hands.update(keyboard, pad, 1);
+        Moved off;
+        for (const std::string& lever : levers) {
+            if (hands.axis(lever) != 0) off[lever] = hands.axis(lever);
+        }
+        return off;
     }
-    return levers;
-}
 
-Moved movedByPad(const std::function<void(VirtualPad&)>& work) {
-    VirtualPad pad;
-    Gamepads pads;
-    PadState state;
-    pads.read(state);
-    work(pad);
-    pads.read(state);
-    return moved({}, state);
-}
+    Moved byPad(const std::function<void(VirtualPad&)>& work) const {
+        VirtualPad pad;
+        Gamepads pads;
+        PadState state;
+        pads.read(state);
+        work(pad);
+        pads.read(state);
+        return moved({}, state);
+    }
 
-Moved movedByKey(const char* key) {
-    return moved({.held = {keyNamed(key)}}, {});
-}
+    Moved byKey(const char* key) const { return moved({.held = {keyNamed(key)}}, {}); }
+
+    void expect(std::span<const Motion> motions) const {
+        for (const Motion& motion : motions) {
+            const Moved expected{{motion.lever, motion.position}};
+            EXPECT_EQ(byKey(motion.key), expected);
+            EXPECT_EQ(byPad([&](VirtualPad& pad) { pad.push(motion.axis, motion.travel); }), expected);
+        }
+    }
+};
 
 TEST(ShippedBindings, KeysAndPadFollowTheIsoPattern) {
-    for (const Motion& motion : kIsoPattern) {
-        const Moved expected{{motion.lever, motion.position}};
-        EXPECT_EQ(movedByKey(motion.key), expected);
-        EXPECT_EQ(movedByPad([&](VirtualPad& pad) { pad.push(motion.axis, motion.travel); }), expected);
-    }
+    Cab{}.expect(kIsoPattern);
+    Cab{kExcavator, firstBindings()}.expect(kIsoPattern);
 }
 
 TEST(ShippedBindings, BumpersReverseTheTracksAndArrowsWorkBoth) {
-    EXPECT_EQ(movedByPad([](VirtualPad& pad) { pad.hold(SDL_CONTROLLER_BUTTON_LEFTSHOULDER, true); }),
-              (Moved{{"track_left", -1}}));
-    EXPECT_EQ(movedByPad([](VirtualPad& pad) { pad.hold(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, true); }),
-              (Moved{{"track_right", -1}}));
-    EXPECT_EQ(movedByKey("Up"), (Moved{{"track_left", 1}, {"track_right", 1}}));
-    EXPECT_EQ(movedByKey("Left"), (Moved{{"track_left", -1}, {"track_right", 1}}));
+    for (const Cab& cab : {Cab{}, Cab{kExcavator, firstBindings()}}) {
+        EXPECT_EQ(cab.byPad([](VirtualPad& pad) { pad.hold(SDL_CONTROLLER_BUTTON_LEFTSHOULDER, true); }),
+                  (Moved{{"track_left", -1}}));
+        EXPECT_EQ(cab.byPad([](VirtualPad& pad) { pad.hold(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, true); }),
+                  (Moved{{"track_right", -1}}));
+        EXPECT_EQ(cab.byKey("Up"), (Moved{{"track_left", 1}, {"track_right", 1}}));
+        EXPECT_EQ(cab.byKey("Left"), (Moved{{"track_left", -1}, {"track_right", 1}}));
+    }
+}
+
+TEST(ShippedBindings, TheLoaderDozerAndTruckAreLaidOutAsTheRealOnes) {
+    const Motion left{"A", SDL_CONTROLLER_AXIS_LEFTX, -1, "steer", 1};
+    const Motion throttle{"W", SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1, "drive", 1};
+    const Motion brake{"Q", SDL_CONTROLLER_AXIS_TRIGGERLEFT, 1, "brake", 1};
+    const Motion raise{"K", SDL_CONTROLLER_AXIS_RIGHTY, 1, "lift", 1};
+    Cab{kLoader}.expect({{left, throttle, brake, raise, {"J", SDL_CONTROLLER_AXIS_RIGHTX, -1, "tilt", 1}}});
+    Cab{kTruck}.expect({{left, throttle, brake, {"K", SDL_CONTROLLER_AXIS_RIGHTY, 1, "tip", 1}}});
+    Cab{kDozer}.expect({{left,
+                         raise,
+                         {"S", SDL_CONTROLLER_AXIS_LEFTY, 1, "drive", -1},
+                         {"Q", SDL_CONTROLLER_AXIS_TRIGGERLEFT, 1, "ripper", -1},
+                         {"E", SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1, "decelerate", 1}}});
+}
+
+TEST(ShippedBindings, NothingHasTwoUsesInOneCab) {
+    const Bindings bindings = loadShippedBindings();
+    Names mongrel = kDozer;
+    mongrel.insert(mongrel.end(), {"brake", "tip", "winch"});
+    for (const Names& levers : {kExcavator, kLoader, kDozer, kTruck, mongrel}) {
+        const Layout layout = fitLayout(bindings, levers, kAllSwitches);
+        EXPECT_EQ(layout.axes.size(), levers.size());
+        std::vector<Binding> all(bindings.actions.begin(), bindings.actions.end());
+        for (const AxisBinding& axis : layout.axes) all.insert(all.end(), {axis.plus, axis.minus, axis.pedal});
+        for (const SwitchBinding& binding : layout.switches) {
+            all.insert(all.end(), {binding.plus, binding.minus});
+            EXPECT_TRUE(binding.which == Switch::direction || !binding.plus.keys.empty()) << binding.label;
+        }
+        std::set<Key> keys;
+        std::set<PadControl> pads;
+        for (const Binding& binding : all) {
+            EXPECT_TRUE(binding.keys.empty() || keys.insert(binding.keys[0]).second) << binding.label;
+            EXPECT_TRUE(!binding.pad || pads.insert(*binding.pad).second) << binding.label;
+        }
+    }
+}
+
+TEST(Fitting, AUsersOwnLeversBorrowKeysOrTakeSpareOnesAndTheRestAreReported) {
+    const Cab own{{"drive", "steer", "lift", "tilt", "brake", "side_shift", "a", "b", "c", "d", "e"}};
+    EXPECT_EQ(own.byKey("J"), (Moved{{"tilt", 1}}));
+    EXPECT_EQ(own.byKey("U"), (Moved{{"side_shift", -1}}));
+    const Layout layout = fitLayout(own.bindings, own.levers, {});
+    EXPECT_EQ(layout.axes.at(5).label, "Side shift");
+    EXPECT_EQ(layout.unbound, (Names{"d", "e"}));
+    EXPECT_EQ((Cab{{"track_left", "track_right", "lift"}}.byKey("K")), (Moved{{"lift", 1}}));
+}
+
+TEST(Fitting, AnOlderFileGainsNoKeys) {
+    const Bindings bindings = firstBindings();
+    EXPECT_THAT(fitLayout(bindings, kExcavator, kAllSwitches).switches, testing::IsEmpty());
+    EXPECT_EQ(fitLayout(bindings, kTruck, kAllSwitches).unbound, kTruck);
+    const Bindings shipped = loadShippedBindings();
+    for (std::size_t k = 0; k < kActionNames.size(); ++k) {
+        const Binding expected = static_cast<Action>(k) < Action::seat ? shipped.actions[k] : Binding{};
+        EXPECT_EQ(bindings.actions[k].keys, expected.keys);
+        EXPECT_EQ(bindings.actions[k].pad, expected.pad);
+    }
 }
 
 TEST(ShippedBindings, EveryActionHasAKeyAndAButtonOfItsOwn) {
     std::set<Key> keys;
     std::set<std::optional<PadControl>> buttons{std::nullopt};
     for (const Binding& action : loadShippedBindings().actions) {
-        EXPECT_TRUE(keys.insert(action.keys.at(0)).second) << action.label;
+        // A keyboard has a key for every switch, and so needs none to pick one.
+        EXPECT_TRUE(action.pad == PadControl::rightClick || keys.insert(action.keys.at(0)).second) << action.label;
         EXPECT_TRUE(buttons.insert(action.pad).second) << action.label;
-        EXPECT_EQ(moved({.held = action.keys}, {}), Moved{}) << action.label;
+        EXPECT_EQ(Cab{}.moved({.held = action.keys}, {}), Moved{}) << action.label;
     }
 }
 
@@ -106,6 +192,7 @@ TEST(BindingsFile, AMistakeNamesTheFileTheKeyAndWhatIsAllowed) {
     EXPECT_THAT(errorWith("\"dead_zone\": 0.15", "\"dead_zone\": 1"), AllOf(HasSubstr("dead_zone"), HasSubstr("0.9")));
     EXPECT_THAT(errorWith("\"start\"", "\"left_trigger\""), HasSubstr("a button"));
     EXPECT_THAT(errorWith("\"swing\"", "\"stick\""), HasSubstr("not bound already"));
+    EXPECT_THAT(errorWith("kick_outs", "kickouts"), AllOf(HasSubstr("kickouts"), HasSubstr("kick_outs")));
     EXPECT_THAT(errorWith("\"format\": 1", "\"format\": 2"), HasSubstr("format"));
 }
 

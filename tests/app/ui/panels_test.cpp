@@ -5,6 +5,7 @@
 
 #include "app/play/bindings_file.hpp"
 #include "app/ui/controls_key.hpp"
+#include "input/fitting.hpp"
 
 namespace berm {
 namespace {
@@ -30,9 +31,13 @@ struct PanelsTest : testing::Test {
 
     Bindings bindings = loadShippedBindings();
     Panels panels{std::string(300, 'W'), bindings, usKeyCaps()};
-    PlayStatus status{.gauges = {.tool = ToolGauges{.load = 1800, .force = 1.5e5}},
+    PlayStatus status{.gauges = {.machine = MachineGauges{200, 210, 3e7, 3.5e7, 0, 12, 2, -3, 1, true, 2e4, 900},
+                                 .tool = ToolGauges{.load = 1800, .force = 1.5e5, .layer = "clay"}},
+                      .seats = 4,
+                      .machineName = std::string(300, 'W'),
                       .driver = Driver::user,
-                      .levers = std::vector<double>(bindings.axes.size(), 1),
+                      .layout = std::make_shared<const Layout>(bindings.layouts[0]),
+                      .levers = std::vector<double>(16, 1),
                       .padName = std::string(300, 'W'),
                       .view = View::zones};
 };
@@ -47,6 +52,46 @@ TEST_F(PanelsTest, StayInsideTheWindowAndOutOfItsMiddle) {
             ASSERT_GT(offCentre.x, 0.25) << size.width;
         }
     }
+}
+
+TEST_F(PanelsTest, NoCardLiesOnAnotherWhateverTheMachine) {
+    for (const Layout& layout : bindings.layouts) {
+        status.layout = std::make_shared<const Layout>(layout);
+        for (const View view : kViews) {
+            status.view = view;
+            // A card is a run of vertices in its colour.
+            std::vector<std::pair<Vec2, Vec2>> cards;
+            bool inCard = false;
+            for (const ImDrawVert& vertex : panels.layOut({1280, 720}, status, 60, "")->CmdLists[0]->VtxBuffer) {
+                const Vec2 at(vertex.pos.x, vertex.pos.y);
+                const bool ofCard = (vertex.col | IM_COL32_A_MASK) == (ink::kCard | IM_COL32_A_MASK);
+                if (ofCard && !inCard) cards.emplace_back(at, at);
+                if (ofCard) cards.back() = {glm::min(cards.back().first, at), glm::max(cards.back().second, at)};
+                inCard = ofCard;
+            }
+            ASSERT_EQ(cards.size(), view == View::zones ? 5 : 4);
+            for (std::size_t a = 0; a < cards.size(); ++a) {
+                for (std::size_t b = 0; b < a; ++b) {
+                    const Vec2 gap = glm::max(cards[a].first - cards[b].second, cards[b].first - cards[a].second);
+                    EXPECT_GT(std::max(gap.x, gap.y), 0) << a << " and " << b << " in " << viewName(view);
+                }
+            }
+        }
+    }
+}
+
+TEST_F(PanelsTest, ALeverThatNothingMovesAndAnEngineThatIsOffAreAnnounced) {
+    const auto inTheMiddle = [&] {
+        const std::vector<Vec2> points = drawn({1280, 720});
+        return std::any_of(points.begin(), points.end(), [](const Vec2& p) { return std::abs(p.x - 0.5) < 0.1; });
+    };
+    EXPECT_FALSE(inTheMiddle());
+    status.switches.ignition = false;
+    EXPECT_TRUE(inTheMiddle());
+    status.switches.ignition = true;
+    bindings.spares.clear();
+    status.layout = std::make_shared<const Layout>(fitLayout(bindings, {"boom", "winch"}, {}));
+    EXPECT_TRUE(inTheMiddle());
 }
 
 TEST_F(PanelsTest, HiddenPanelsStillSayThatTimeIsSlowOrPaused) {

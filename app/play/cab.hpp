@@ -1,0 +1,21 @@
+// The controls that a machine has a use for, and what a person's hands do to its switches.
+#pragma once
+
+#include "input/hands.hpp"
+#include "physics/machine/machine_model.hpp"
+#include "physics/world/model.hpp"
+
+namespace berm {
+
+Layout layoutFor(const MachineModel& machine, const Bindings& bindings);
+
+// A line for each machine that has levers which nothing moves.
+std::vector<std::string> unboundLevers(const std::vector<PlacedMachine>& machines, const Bindings& bindings);
+
+// Whether the hands are on a switch that changes how the machine works. The horn does not.
+bool touchesSwitch(const Hands& hands);
+
+// One step's worth. It leaves the horn alone.
+void workSwitches(const Hands& hands, const MachineModel& machine, Switches& switches);
+
+}  // namespace berm

@@ -1,0 +1,113 @@
+#include "input/fitting.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+namespace berm {
+namespace {
+
+template <class Item>
+bool has(const std::vector<Item>& items, const Item& item) {
+    return std::find(items.begin(), items.end(), item) != items.end();
+}
+
+const AxisBinding* axisNamed(const Layout& layout, const std::string& name) {
+    const auto found = std::find_if(layout.axes.begin(), layout.axes.end(),
+                                    [&](const AxisBinding& axis) { return axis.name == name; });
+    return found == layout.axes.end() ? nullptr : &*found;
+}
+
+const Layout& nearestLayout(const Bindings& bindings, const std::vector<std::string>& levers) {
+    const auto fit = [&](const Layout& layout) {
+        const auto shared = std::count_if(layout.axes.begin(), layout.axes.end(),
+                                          [&](const AxisBinding& axis) { return has(levers, axis.name); });
+        return std::pair(shared, -std::ssize(layout.axes));
+    };
+    return *std::max_element(bindings.layouts.begin(), bindings.layouts.end(),
+                             [&](const Layout& a, const Layout& b) { return fit(a) < fit(b); });
+}
+
+// The keys and the parts of the pad that have a use.
+class Taken {
+public:
+    void add(const Binding& binding) {
+        keys_.insert(keys_.end(), binding.keys.begin(), binding.keys.end());
+        if (binding.pad) pads_.push_back(*binding.pad);
+    }
+    void add(const AxisBinding& axis) {
+        for (const Binding* binding : {&axis.plus, &axis.minus, &axis.pedal}) add(*binding);
+    }
+
+    bool key(const Binding& binding) const {
+        return std::any_of(binding.keys.begin(), binding.keys.end(), [&](Key key) { return has(keys_, key); });
+    }
+    bool pad(const Binding& binding) const { return binding.pad && has(pads_, *binding.pad); }
+
+    // Half of a pair would move a thing one way only, so both halves go.
+    void strip(Binding& plus, Binding& minus) const {
+        if (key(plus) || key(minus)) plus.keys = minus.keys = {};
+        if (pad(plus) || pad(minus)) plus.pad = minus.pad = std::nullopt;
+    }
+
+private:
+    std::vector<Key> keys_;
+    std::vector<PadControl> pads_;
+};
+
+// "boom_swing" is shown as "Boom swing".
+std::string labelFor(std::string name) {
+    std::replace(name.begin(), name.end(), '_', ' ');
+    if (!name.empty()) name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
+    return name;
+}
+
+std::optional<AxisBinding> freeAxisFor(const std::string& lever, const Bindings& bindings, const Taken& taken) {
+    std::vector<AxisBinding> choices;
+    for (const Layout& layout : bindings.layouts) {
+        if (const AxisBinding* axis = axisNamed(layout, lever)) choices.push_back(*axis);
+    }
+    for (const AxisBinding& spare : bindings.spares)
+        choices.push_back({lever, spare.plus, spare.minus, labelFor(lever)});
+    for (AxisBinding& axis : choices) {
+        if (taken.key(axis.plus) || taken.key(axis.minus)) continue;
+        taken.strip(axis.plus, axis.minus);
+        axis.pedal = {};
+        if (axis.plus.bound() || axis.minus.bound()) return std::move(axis);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Layout fitLayout(const Bindings& bindings, const std::vector<std::string>& levers,
+                 const std::vector<Switch>& switches) {
+    Layout layout = nearestLayout(bindings, levers);
+    std::erase_if(layout.axes, [&](const AxisBinding& axis) {
+        return !has(levers, axis.name) || !(axis.plus.bound() || axis.minus.bound() || axis.pedal.bound());
+    });
+    if (layout.axes.empty()) layout = {.switches = layout.switches};
+
+    Taken taken;
+    for (const Binding& action : bindings.actions) taken.add(action);
+    for (const AxisBinding& axis : layout.axes) taken.add(axis);
+    for (const std::string& lever : levers) {
+        if (axisNamed(layout, lever) != nullptr) continue;
+        if (std::optional<AxisBinding> axis = freeAxisFor(lever, bindings, taken)) {
+            taken.add(*axis);
+            layout.axes.push_back(std::move(*axis));
+        } else {
+            layout.unbound.push_back(lever);
+        }
+    }
+
+    const bool pedal =
+        std::any_of(layout.axes.begin(), layout.axes.end(), [](const AxisBinding& axis) { return axis.pedal.bound(); });
+    std::erase_if(layout.switches, [&](const SwitchBinding& binding) {
+        return binding.which == Switch::direction ? !pedal : !has(switches, binding.which);
+    });
+    for (SwitchBinding& binding : layout.switches) taken.strip(binding.plus, binding.minus);
+    return layout;
+}
+
+}  // namespace berm

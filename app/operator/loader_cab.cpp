@@ -7,8 +7,7 @@
 namespace berm {
 namespace {
 
-constexpr double kEndOfTravel = 0.015;      // a cylinder or hinge this near its stop is left there, m or rad
-constexpr double kSteerBand = radians(10);  // an error beyond this takes the whole lever
+constexpr double kEndOfTravel = 0.015;  // a cylinder or hinge this near its stop is left there, m or rad
 
 int leverNamed(const MachineModel& model, const char* name) {
     const auto found = std::find(model.levers.begin(), model.levers.end(), name);
@@ -25,63 +24,38 @@ const Actuator* cylinderOn(const MachineModel& model, const char* lever) {
 }  // namespace
 
 std::optional<LoaderCab> LoaderCab::of(const MachineModel& model) {
-    LoaderCab cab(model);
-    cab.steering_ = cylinderOn(model, "steer");
+    std::optional<Driving> driving = Driving::of(model);
+    if (!driving || model.tools.empty() || !model.tools[0].shape.sides) return std::nullopt;
+    LoaderCab cab(model, std::move(*driving));
     cab.lift_ = cylinderOn(model, "lift");
     cab.tilt_ = cylinderOn(model, "tilt");
-    cab.drive_ = leverNamed(model, "drive");
-    cab.brake_ = leverNamed(model, "brake");
-    if (!cab.steering_ || !cab.lift_ || !cab.tilt_ || cab.drive_ < 0 || cab.brake_ < 0) return std::nullopt;
-    if (model.tyres.empty() || model.tools.empty() || !model.tools[0].shape.sides) return std::nullopt;
-
-    cab.linkage_.assemble();
-    const double hitch = cab.linkage_.frame(cab.steering_->joint).position.x;
-    for (const Tyre& tyre : model.tyres) {
-        cab.halfBase_ = std::max(cab.halfBase_, std::abs(cab.linkage_.frame(tyre.wheel).position.x - hitch));
-        cab.tyre_ = std::max(cab.tyre_, tyre.radius);
-    }
+    if (cab.lift_ == nullptr || cab.tilt_ == nullptr) return std::nullopt;
     return cab;
 }
 
 void LoaderCab::look(const MachineReading& machine, const ToolReading& bucket) {
+    machine_ = &machine;
     levers_ = {};
     linkage_.angles = machine.angles;
     linkage_.assemble();
-    Vec2 middle(0);
-    for (const Tyre& tyre : model_->tyres) middle += Vec2(machine.parts[tyre.wheel].position);
-    course_ = {middle / static_cast<double>(model_->tyres.size()),
-               machine.heading + machine.angles[steering_->joint] / 2};
-    pin_ = machine.parts[model_->tools[0].body].position;
-    speed_ = machine.speed;
+    const Berth berth = driving_.berth(machine);
+    course_ = {(berth.axle + driving_.articulation().leadingAxle(berth, Way::ahead)) / 2.0,
+               berth.heading + berth.bend / 2};
     const Vec3 floor = bucket.pose.rotation * Vec3(1, 0, 0), left = bucket.pose.rotation * Vec3(0, 1, 0);
     rake_ = std::atan2(-floor.z, glm::dot(floor, glm::cross(left, Vec3(0, 0, 1))));
 }
 
 double LoaderCab::tightest() const {
-    return std::tan(steering_->mostAngle / 2) / halfBase_;
-}
-
-// The throttle follows the error in speed and its sum, so it needs to know nothing of the drive.
-void LoaderCab::travel(double speed) {
-    const double way = speed < 0 ? -1 : 1, error = way * (speed - speed_);
-    if (speed == 0 || way * speed_ < -0.3) {
-        effort_ = 0.3;
-        levers_[brake_] = 0.5;
-    } else if (error < -0.2) {
-        levers_[brake_] = std::min(-0.6 * error, 0.5);
-    } else {
-        effort_ = std::clamp(effort_ + 0.8 * error * kStep, 0.1, 1.0);
-        levers_[drive_] = way * std::clamp(effort_ + 0.6 * error, 0.08, 1.0);
-    }
+    return std::tan(driving_.articulation().mostBend / 2) / halfBase();
 }
 
 void LoaderCab::push(double throttle) {
-    levers_[drive_] = throttle;
+    levers_[leverNamed(*model_, "drive")] = throttle;
+    switches_.gear = 1;
 }
 
 void LoaderCab::steer(double curvature) {
-    const double wanted = 2 * std::atan(std::clamp(curvature, -tightest(), tightest()) * halfBase_);
-    move(*steering_, (wanted - linkage_.angles[steering_->joint]) / kSteerBand);
+    driving_.steer(*machine_, 2 * std::atan(curvature * halfBase()), levers_);
 }
 
 void LoaderCab::lift(double share) {
@@ -92,7 +66,7 @@ void LoaderCab::tilt(double share) {
     move(*tilt_, share);
 }
 
-// A positive lever turns each of the three hinges the positive way.
+// A positive lever turns each of the two hinges the positive way.
 double LoaderCab::travelLeft(const Actuator& actuator, double way) const {
     const BodyModel& body = model_->bodies[actuator.joint];
     const double angle = linkage_.angles[actuator.joint];

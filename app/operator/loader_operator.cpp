@@ -7,19 +7,23 @@
 
 #include "app/operator/loader_cab.hpp"
 #include "app/operator/loader_pile.hpp"
+#include "app/operator/truck_driver.hpp"
 #include "physics/earthmoving/tool_geometry.hpp"
 
 namespace berm {
 namespace {
 
-constexpr double kCarryRake = radians(-48), kDigRake = radians(2), kDumpRake = radians(48);
-constexpr double kCarryHeight = 0.7;  // of the bucket's hinge, m
-constexpr double kTravelSpeed = 2;    // m/s
+constexpr double kCarryRake = radians(-50), kDigRake = radians(2), kDumpRake = radians(48);
+constexpr double kCarryHeight = 0.6;  // of the bucket's hinge, m
+constexpr double kBounce = 0.12;      // of that hinge on the move, m
+constexpr double kTravelSpeed = 1.9;  // m/s
 constexpr double kSlowing = 1.2;      // m/s^2
 constexpr double kKerb = 0.45;        // higher or lower ground than this is not driven on, m
 constexpr double kBerth = 2.6;        // from the way driven to any part of another machine, m
 constexpr double kTruckReach = 8;     // a bed this near the job's `to` is the one to load, m
 constexpr double kPatience = 25;      // s, for any one phase
+constexpr double kFull = 1.1;         // of the struck load
+constexpr int kMostThrusts = 4;
 constexpr int kStepsPerPlan = 15;
 
 // The speed from which the machine stops in this distance.
@@ -51,6 +55,7 @@ public:
         }
         if (controls.machines.size() <= machine_) controls.machines.resize(machine_ + 1);
         controls.machines[machine_] = cab_.levers();
+        if (machine_ < controls.switches.size()) controls.switches[machine_].gear = cab_.gear();
     }
 
 private:
@@ -68,6 +73,7 @@ private:
         age_ = 0;
         stalled_ = 0;
         began_ = cab_.course().at;
+        edgeBegan_ = edge().z;
     }
 
     void takeOver() {
@@ -111,7 +117,8 @@ private:
             const Pose& pose = world_->readings().beds[*bed].pose;
             const Vec3 middle = pose.toParent({model.bed(*bed).size.x / 2, 0, 0});
             if (glm::distance(Vec2(middle), job.to) > kTruckReach) continue;
-            if (std::abs(world_->readings().machines[other].speed) > 0.05) return false;
+            awaited = true;
+            if (!truckAwaitsLoad(*world_, other)) continue;
             aimAtBed(job, model.bed(*bed), pose);
             return true;
         }
@@ -131,9 +138,11 @@ private:
         dumpHeight_ = spot.z + shape_.reach();
     }
 
+    // Levers that chased every bounce of the tyres would feed it.
     void carry(double pinHeight) {
-        cab_.liftBy(pinHeight - cab_.pinHeight());
-        cab_.tiltTo(kCarryRake);
+        const auto beyond = [](double error, double slack) { return error - std::clamp(error, -slack, slack); };
+        cab_.liftBy(beyond(pinHeight - cab_.pinHeight(), kBounce));
+        cab_.tiltTo(cab_.rake() + beyond(kCarryRake - cab_.rake(), radians(2)));
     }
 
     // Level, with the edge this far above the ground that the wheels are on.
@@ -178,6 +187,7 @@ private:
         skim(std::clamp(0.1 * left, 0.03, 0.3));
         cab_.steer(left > 0.5 ? curvatureTo(cab_.course(), goal_) : 0);
         cab_.travel(edge().z > floor_ + 0.4 ? speedFor(left) : kTravelSpeed);
+        thrusts_ = 0;
         if (left < 0 || stalled_ > 3 || age() > kPatience) begin(&Loader::crowd);
     }
 
@@ -185,18 +195,26 @@ private:
     void crowd(const Job& /*job*/) {
         cab_.steer(0);
         cab_.push(1);
-        if (fill() < 0.2) skim(0.03);
-        const bool stopped = age() > 0.5 && cab_.speed() < 0.3;
-        if (stopped || fill() > 1.2 || distanceLeft(cab_.course(), goal_) < -goal_.standOff + cab_.nose() || age() > 8)
-            begin(&Loader::breakOut);
+        if (fill() < 0.1) skim(0.03);
+        const bool stopped = age() > 1 && cab_.speed() < 0.25;
+        const bool through = distanceLeft(cab_.course(), goal_) < cab_.nose() - goal_.standOff;
+        if (fill() > kFull || through || age() > 8) return begin(&Loader::rollBack);
+        if (stopped) begin(++thrusts_ < kMostThrusts ? &Loader::prise : &Loader::rollBack);
     }
 
-    // Lifting loads the front tyres, so the machine follows the bucket in as it rolls back.
-    void breakOut(const Job& /*job*/) {
+    // Off the throttle, the arms have all their force for tearing the bite loose. A firm pile lifts the rear first.
+    void prise(const Job& /*job*/) {
+        cab_.push(0.12);
+        cab_.lift(1);
+        if (edge().z > edgeBegan_ + 0.1 || age() > 1.5) begin(&Loader::crowd);
+    }
+
+    // The machine follows the bucket in, and eases off if that holds the bucket down.
+    void rollBack(const Job& /*job*/) {
         cab_.steer(0);
-        cab_.push(fill() < 1.1 ? 0.8 : 0.3);
-        cab_.lift(cab_.pinHeight() < floor_ + 1.3 ? 0.6 : 0);
-        if (age() > 0.5) cab_.tilt(0.6);
+        cab_.push(age() < 2 ? 0.7 : 0.15);
+        cab_.lift(age() > 2 && cab_.pinHeight() < floor_ + 1.3 ? 0.5 : 0);
+        cab_.tilt(0.7);
         if (cab_.rake() > kCarryRake && !cab_.rackedBack() && age() < 8) return;
         laden_ = fill() > 0.15;
         clearing_ = shape_.reach();
@@ -208,15 +226,13 @@ private:
         const double left = distanceLeft(cab_.course(), goal_);
         const double toRise = cab_.atTop() ? 0 : std::max(dumpHeight_ - cab_.pinHeight(), 0.0);
         const bool there = age_ % kStepsPerPlan == 0 ? (aimed_ = aimAtDump(job)) : aimed_;
-        carry(left < 3.5 * (dumpHeight_ - floor_) && there ? dumpHeight_ + 0.05 : floor_ + kCarryHeight);
+        carry(left < 3.5 * (dumpHeight_ - floor_) && there ? dumpHeight_ + kBounce : floor_ + kCarryHeight);
         cab_.steer(left > 0.3 ? curvatureTo(cab_.course(), goal_) : 0);
         const double room = toRise > 0.4 ? left - 1.7 * shape_.reach() : left;
         cab_.travel(room > 0.1 && there ? speedFor(room) : 0);
-        if (!there) return begin(&Loader::retreat);
-        if (toRise > 0.1 && age() < kPatience) return;
-        if (left < 0.15 || (left < 1.5 && stalled_ > 2)) return begin(&Loader::dump);
-        if (age() < kPatience) return;
-        clearing_ = shape_.reach();
+        if (there && toRise < 0.1 && (left < 0.15 || (left < 1.5 && stalled_ > 2))) return begin(&Loader::dump);
+        if (there && age() < kPatience) return;
+        clearing_ = std::max(2 * shape_.reach() - left, 0.0);
         begin(&Loader::retreat);
     }
 
@@ -240,16 +256,18 @@ private:
     std::int64_t lastStep_ = -2;
 
     Phase phase_ = &Loader::retreat;
-    int age_ = 0;          // of the phase, in steps
-    double stalled_ = 0;   // how long the machine has stood, s
-    Vec2 began_{0};        // where the phase did
-    double floor_ = 0;     // the height of the ground that is worked on, m
-    double clearing_ = 0;  // how far to back before the arms go down or the machine turns, m
+    int age_ = 0;           // of the phase, in steps
+    double stalled_ = 0;    // how long the machine has stood, s
+    Vec2 began_{0};         // where the phase did
+    double edgeBegan_ = 0;  // how high the edge was then, m
+    double floor_ = 0;      // the height of the ground that is worked on, m
+    double clearing_ = 0;   // how far to back before the arms go down or the machine turns, m
     bool laden_ = false;
     bool aimed_ = false;  // there is a goal to go to
     LoaderGoal goal_;
     std::optional<Retreat> way_;
     double dumpHeight_ = 0;  // of the bucket's hinge, m
+    int thrusts_ = 0;        // into the pile, for this load
     int loads_ = 0;
 };
 

@@ -50,6 +50,24 @@ Course backed(const Course& from, double curvature, double length) {
     return {from.at - length * midway.ahead(), from.heading - curvature * length};
 }
 
+// Where no arc will do, the machine backs toward the line that it is to arrive on, and along that.
+std::optional<Retreat> backOntoLine(const Course& from, const LoaderGoal& goal, double tightest, double tail,
+                                    const std::function<bool(const Vec2&)>& isOpen) {
+    Retreat retreat;
+    Course course = from;
+    for (int strides = 1; strides <= 2 * kMostStrides; ++strides) {
+        const Offset offset = offsetOf(course, goal);
+        const double wanted = std::clamp(offset.aside / (2 * kLeastLookAhead), -0.6, 0.6);
+        const double curvature = std::clamp((offset.angle - wanted) / 2, -tightest, tightest);
+        if (strides == 1) retreat.curvature = curvature;
+        retreat.length += kStride;
+        course = backed(course, curvature, kStride);
+        if (!isOpen(course.at - tail * course.ahead())) break;
+        if (canDriveTo(course, goal, tightest, isOpen)) return retreat;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 double distanceLeft(const Course& from, const LoaderGoal& goal) {
@@ -84,7 +102,7 @@ std::optional<Retreat> planRetreat(const Course& from, const LoaderGoal& goal, d
             }
         }
     }
-    return best;
+    return best ? best : backOntoLine(from, goal, tightest, tail, isOpen);
 }
 
 }  // namespace berm

@@ -1,0 +1,1 @@
+berm_tests(loader berm_operator berm_scenario)

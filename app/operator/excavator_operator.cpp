@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/operator/arm.hpp"
+#include "app/operator/haulage.hpp"
 #include "app/operator/machine_operators.hpp"
 #include "app/operator/trench.hpp"
 
@@ -12,13 +13,15 @@ namespace {
 
 constexpr double kEntryRake = radians(55), kCuttingRake = radians(10), kFullRake = radians(3);
 constexpr double kDumpRake = radians(115);
-constexpr double kHeapAngle = radians(65);  // from the trench
-constexpr double kHeapReach = 0.62;         // of the arm's
-constexpr double kBackingStep = 0.22;       // of the arm's reach
-constexpr double kDragSpeed = 0.65;         // m/s
-constexpr double kClearance = 0.3;          // m
-constexpr double kGain = 3;                 // 1/s
-constexpr double kPatience = 10;            // s, for any one phase
+constexpr double kHeapAngle = radians(65);                     // from the trench
+constexpr double kHeapReach = 0.62;                            // of the arm's
+constexpr double kBackingStep = 0.22;                          // of the arm's reach
+constexpr double kDragSpeed = 0.65;                            // m/s
+constexpr double kClearance = 0.3;                             // m
+constexpr double kGain = 3;                                    // 1/s
+constexpr double kPatience = 10;                               // s, for any one phase
+constexpr double kTruckPatience = 120;                         // s that it holds a full bucket for a truck that is due
+constexpr double kNearestTruck = 0.42, kFarthestTruck = 0.74;  // of the arm's reach
 
 // From one place. Sand runs back in as fast as it is dug, and the pit would reach the tracks.
 constexpr int kMostBites = 8;
@@ -59,6 +62,9 @@ public:
             case Phase::curl:
                 curl();
                 break;
+            case Phase::wait:
+                wait();
+                break;
             case Phase::carry:
                 carry();
                 break;
@@ -76,7 +82,7 @@ public:
     }
 
 private:
-    enum class Phase { reach, drag, curl, carry, dump, back, done };
+    enum class Phase { reach, drag, curl, wait, carry, dump, back, done };
 
     const MachineReading& machine() const { return world_->readings().machines[machine_]; }
     double fill() const { return world_->readings().tools[tool_].load / fullLoad_; }
@@ -104,8 +110,8 @@ private:
         double highest = -kInfinity;
         for (int i = 0; i <= 6; ++i) {
             for (int j = 0; j <= 8; ++j) {
-                highest = std::max(highest, world_->groundHeight(
-                                                planPoint(arm_.bearing() + turn * i / 6, glm::mix(from, to, j / 8.0))));
+                highest = std::max(highest, heightToClear(*world_, planPoint(arm_.bearing() + turn * i / 6,
+                                                                             glm::mix(from, to, j / 8.0))));
             }
         }
         return highest;
@@ -189,29 +195,56 @@ private:
         // About the wrist, sinking a little to bite under the soil ahead, unless that stalls the bucket.
         const double lift = arm_.strain() > 0.95 ? 0.7 : -0.1;
         arm_.moveWrist({0, lift}, rakeRateTo(levelRake_, 1.2));
-        if (arm_.rake() < levelRake_ + radians(30) || age_ > kPatience) begin(Phase::carry);
+        if (arm_.rake() < levelRake_ + radians(30) || age_ > kPatience) chooseTip();
     }
 
-    // High enough for the edge to swing clear of the heap as the bucket opens.
-    Vec2 overHeap() const {
+    std::optional<Vec2> findTruck() const {
+        return placeInTruck(*world_, arm_.axis(), kNearestTruck * arm_.longestReach(),
+                            kFarthestTruck * arm_.longestReach(), loaded_);
+    }
+    bool truckDue() const { return truckIsDue(*world_, arm_.axis(), arm_.longestReach()); }
+
+    void chooseTip() {
+        truck_ = findTruck();
+        begin(!truck_ && truckDue() ? Phase::wait : Phase::carry);
+    }
+
+    // Over the trench, out of the truck's way.
+    void wait() {
+        travel({heapReach(), machine().position.z + 2 * arm_.tipRadius()}, levelRake_, trenchBearing());
+        truck_ = findTruck();
+        if (truck_ || !truckDue() || age_ > kTruckPatience) begin(Phase::carry);
+    }
+
+    double tipBearing() const {
+        return truck_ ? std::atan2(truck_->y - arm_.axis().y, truck_->x - arm_.axis().x) : heapBearing();
+    }
+
+    // High enough for the edge to swing clear of the heap, or of the truck's side, as the bucket opens. The soil leaves
+    // it on the machine's side of the wrist.
+    Vec2 overTip() const {
+        const double reach = truck_ ? glm::distance(*truck_, arm_.axis()) + 0.15 * arm_.tipRadius() : heapReach();
         double top = -kInfinity;
         for (int k = -3; k <= 3; ++k)
-            top = std::max(top, world_->groundHeight(planPoint(heapBearing(), heapReach() + 0.3 * k)));
-        return {heapReach(), top + arm_.tipRadius() + kClearance};
+            top = std::max(top, heightToClear(*world_, planPoint(tipBearing(), reach + 0.3 * k)));
+        return {reach, top + arm_.tipRadius() + kClearance};
     }
 
     void carry() {
-        const Vec2 target = overHeap();
-        travel(target, levelRake_, heapBearing());
-        const bool arriving =
-            std::abs(turnTo(heapBearing())) < radians(12) && glm::distance(target, arm_.wrist()) < 0.6;
+        if (truck_ && !findTruck()) return chooseTip();
+        const Vec2 target = overTip();
+        travel(target, levelRake_, tipBearing());
+        const bool arriving = std::abs(turnTo(tipBearing())) < radians(truck_ ? 4 : 12) &&
+                              glm::distance(target, arm_.wrist()) < (truck_ ? 0.3 : 0.6);
         if (arriving || age_ > kPatience) begin(Phase::dump);
     }
 
     void dump() {
-        arm_.moveWrist(glm::clamp(kGain * (overHeap() - arm_.wrist()), -0.5, 0.5), rakeRateTo(kDumpRake, 1.4));
-        arm_.swingBy(turnTo(heapBearing()));
-        if ((arm_.rake() > radians(70) && fill() < 0.02) || age_ > kPatience / 2) plan();
+        arm_.moveWrist(glm::clamp(kGain * (overTip() - arm_.wrist()), -0.5, 0.5), rakeRateTo(kDumpRake, 1.4));
+        arm_.swingBy(turnTo(tipBearing()));
+        if ((arm_.rake() < radians(70) || fill() > 0.02) && age_ < kPatience / 2) return;
+        if (truck_) ++loaded_;
+        plan();
     }
 
     void back() {
@@ -236,10 +269,12 @@ private:
     Phase phase_ = Phase::reach;
     double age_ = 0;  // of the phase, s
     Bite bite_;
-    int bites_ = 0;        // from where the machine stands
-    double eased_ = 0;     // how far the cut has been raised to keep the bucket moving, m
-    double standing_ = 0;  // the machine's height as the drag began, m
-    double backTo_ = 0;    // along the trench, m
+    int bites_ = 0;              // from where the machine stands
+    double eased_ = 0;           // how far the cut has been raised to keep the bucket moving, m
+    double standing_ = 0;        // the machine's height as the drag began, m
+    std::optional<Vec2> truck_;  // the place in its body that this bucketful is for
+    int loaded_ = 0;             // bucketfuls put in trucks
+    double backTo_ = 0;          // along the trench, m
 };
 
 }  // namespace

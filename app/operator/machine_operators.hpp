@@ -6,7 +6,8 @@
 
 namespace berm {
 
-// Digs a trench ahead, and piles the spoil beside it. It can take over from any pose.
+// Digs a trench ahead, and puts the spoil in a truck that stands in reach, or else beside the trench. It can take over
+// from any pose.
 std::unique_ptr<Operator> makeExcavatorOperator(const Model& model, std::size_t machine);
 
 }  // namespace berm

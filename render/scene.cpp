@@ -5,6 +5,7 @@
 
 #include "physics/machine/machine_model.hpp"
 #include "render/bed_shapes.hpp"
+#include "render/prop_meshes.hpp"
 #include "render/tool_shapes.hpp"
 #include "render/zone_overlay.hpp"
 
@@ -12,6 +13,7 @@ namespace berm::render {
 namespace {
 
 constexpr double kTexturePeriod = 1024;  // m. Every texture on the ground repeats a whole number of times in this
+constexpr double kHidden = 0.05;         // a prop under this much soil is not drawn, m
 
 Pose mix(const Pose& from, const Pose& to, double share) {
     return {glm::mix(from.position, to.position, share), glm::slerp(from.rotation, to.rotation, share)};
@@ -32,7 +34,25 @@ Readings mix(const Readings& from, Readings to, double share) {
     for (std::size_t k = 0; k < std::min(from.blocks.size(), to.blocks.size()); ++k) {
         to.blocks[k] = mix(from.blocks[k], to.blocks[k], share);
     }
+    for (std::size_t k = 0; k < std::min(from.props.size(), to.props.size()); ++k) {
+        to.props[k].pose = mix(from.props[k].pose, to.props[k].pose, share);
+    }
+    for (std::size_t k = 0; k < std::min(from.slings.size(), to.slings.size()); ++k) {
+        if (!from.slings[k].hooked) continue;
+        to.slings[k].eye = glm::mix(from.slings[k].eye, to.slings[k].eye, share);
+        to.slings[k].end = glm::mix(from.slings[k].end, to.slings[k].end, share);
+    }
     return to;
+}
+
+// Where the machine nearest the camera's subject is, from the eye; w is 0 if there is none.
+glm::vec4 nearestMachine(const Readings& shown, const Camera& camera) {
+    const auto distance = [&](const MachineReading& machine) {
+        return glm::distance(machine.position, camera.subject);
+    };
+    const auto nearest = std::min_element(shown.machines.begin(), shown.machines.end(),
+                                          [&](const auto& a, const auto& b) { return distance(a) < distance(b); });
+    return nearest == shown.machines.end() ? glm::vec4(0) : glm::vec4(nearest->position - camera.eye, 1);
 }
 
 Placement place(const Pose& pose, const Vec3& eye) {
@@ -113,9 +133,10 @@ FramePlan Scene::plan(View view, const CameraAdjustment& adjustment, double blen
         .sun = {sunDirection(), sun.texel},
         .eye = {glm::mod(camera.eye, kTexturePeriod), 1 / (350 + 5 * glm::distance(camera.eye, camera.subject))},
         .site = {-eye, model_->site->extent() - eye},
-        .machine = shown.machines.empty() ? glm::vec4(0) : glm::vec4(shown.machines[0].position - camera.eye, 1),
+        .machine = nearestMachine(shown, camera),
         .soil = {ground_.image().palette().atDepth(0), 1.0 / settings_.shadowSize}};
     planSoils(plan.uniforms, camera.eye);
+    planProps(plan, shown, camera.eye);
     planBodies(plan, shown, camera.eye);
     planGround(plan, camera.eye, Frustum(toScreen, camera.eye), Frustum(sun.matrix, camera.eye));
     if (view == View::zones) {
@@ -131,6 +152,18 @@ void Scene::planSoils(FrameUniforms& uniforms, const Vec3& eye) const {
     uniforms.ground = {model_->site->rock - eye.z, palette.growsGrass() ? 1 : 0, count, 0};
     for (std::size_t k = 0; k < count; ++k) {
         uniforms.layers[k] = {palette.ofKind(palette.layers()[k].kind), palette.layers()[k].top};
+    }
+}
+
+void Scene::planProps(FramePlan& plan, const Readings& shown, const Vec3& eye) {
+    props_.resize(shown.props.size());
+    for (std::size_t k = 0; k < shown.props.size(); ++k) {
+        if (shown.props[k].cover > kHidden) continue;
+        if (!props_[k]) props_[k] = std::make_shared<const Mesh>(propMesh(*model_->props.at(k).shape));
+        plan.solids.push_back({props_[k], place(shown.props[k].pose, eye)});
+    }
+    for (const SlingReading& sling : shown.slings) {
+        if (sling.hooked) plan.solids.push_back({std::make_shared<const Mesh>(slingMesh(sling, *model_, shown, eye))});
     }
 }
 

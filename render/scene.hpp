@@ -33,6 +33,7 @@ private:
     static Body makeBody(const std::vector<Shape>& shapes);
     void planSoils(FrameUniforms& uniforms, const Vec3& eye) const;
     void planBodies(FramePlan& plan, const Readings& shown, const Vec3& eye) const;
+    void planProps(FramePlan& plan, const Readings& shown, const Vec3& eye);
     void planGround(FramePlan& plan, const Vec3& eye, const Frustum& seen, const Frustum& sunlit);
 
     std::shared_ptr<const Model> model_;
@@ -40,6 +41,7 @@ private:
     GroundTree ground_;
     Director director_;
     std::vector<Body> tools_, blocks_;
+    std::vector<std::shared_ptr<const Mesh>> props_;  // each is made when it first comes to light
     std::vector<Bed> beds_;
     std::vector<std::vector<Body>> parts_;  // of each machine
     std::shared_ptr<const Mesh> clodMesh_;

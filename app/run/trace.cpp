@@ -6,15 +6,24 @@
 #include <cmath>
 #include <iterator>
 
+#include "physics/machine/machine_model.hpp"
+
 namespace berm {
+namespace {
+
+constexpr std::size_t kMostProps = 200;  // with five columns each, a spreadsheet can still open the file
+
+}  // namespace
 
 Trace::Trace(const Model& model)
     : origin_(model.origin),
       rigs_(model.rigs.size()),
       beds_(model.beds.size()),
       blocks_(model.blocks.size()),
+      props_(std::min(model.props.size(), kMostProps)),
       carriers_(model.machines.size()) {
-    for (std::size_t k = 0; k < carriers_.size(); ++k) carriers_[k] = {model.toolOf(k), model.bedOf(k)};
+    for (std::size_t k = 0; k < carriers_.size(); ++k)
+        carriers_[k] = {model.toolOf(k), model.bedOf(k), model.machines[k].model->liftingEye.has_value()};
 }
 
 std::string Trace::header() const {
@@ -30,6 +39,10 @@ std::string Trace::header() const {
          "fy", "fz", "load", "engine_kw",   "fuel_l",    "engine_rpm", "pump_mpa",  "gear",   "speed",  "slip"});
     add("bed", beds_, {"x", "y", "z", "tip_deg", "fx", "fy", "fz", "load"});
     add("block", blocks_, {"x", "y", "z", "pitch_deg", "roll_deg"});
+    add("prop", props_, {"x", "y", "z", "pitch_deg", "roll_deg"});
+    for (std::size_t k = 0; k < carriers_.size(); ++k) {
+        if (carriers_[k].sling) text += fmt::format(",machine{0}.hook_load,machine{0}.hook_force", k);
+    }
     return text + '\n';
 }
 
@@ -54,6 +67,11 @@ std::string_view Trace::row(const Readings& readings) {
     }
     for (std::size_t k = 0; k < beds_; ++k) addBed(readings.beds[k]);
     for (const Pose& block : readings.blocks) addBlock(block);
+    for (std::size_t k = 0; k < props_; ++k) addBlock(readings.props[k].pose);
+    for (std::size_t k = 0; k < carriers_.size(); ++k) {
+        if (carriers_[k].sling)
+            fmt::format_to(out, ",{:.1f},{:.1f}", readings.slings[k].mass, readings.slings[k].tension);
+    }
     row_ += '\n';
     return row_;
 }

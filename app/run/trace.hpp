@@ -23,6 +23,7 @@ private:
     // What holds a machine's soil.
     struct Carrier {
         std::optional<std::size_t> tool, bed;
+        bool sling = false;
 
         ToolReading read(const Readings& readings, const MachineReading& machine) const;
     };
@@ -33,7 +34,7 @@ private:
     void addBlock(const Pose& centre);
 
     Vec3 origin_;
-    std::size_t rigs_, beds_, blocks_;
+    std::size_t rigs_, beds_, blocks_, props_;
     std::vector<Carrier> carriers_;  // one for each machine
     std::string row_;
 };

@@ -102,6 +102,10 @@ std::vector<JsonValue> JsonValue::members() const {
     return values;
 }
 
+bool JsonValue::isList() const {
+    return node_->kind == Kind::list;
+}
+
 std::vector<JsonValue> JsonValue::items(std::size_t least, std::size_t most) const {
     if (node_->kind != Kind::list || node_->children.size() < least || node_->children.size() > most) {
         mustBe(least == most ? fmt::format("a list of {} items", least)

@@ -38,6 +38,7 @@ public:
     std::vector<JsonValue> members() const;  // in the file's order; see key()
 
     // Lists.
+    bool isList() const;
     std::vector<JsonValue> items(std::size_t least, std::size_t most) const;
     std::vector<double> numbers(std::size_t count, const Range& range) const;
     Vec2 vec2(const Range& range) const;

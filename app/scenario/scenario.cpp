@@ -6,6 +6,7 @@
 
 #include "app/scenario/data_folder.hpp"
 #include "app/scenario/equipment_reader.hpp"
+#include "app/scenario/prop_reader.hpp"
 #include "app/scenario/soil_file.hpp"
 #include "app/scenario/terrain_reader.hpp"
 #include "app/scenario/wording.hpp"
@@ -41,8 +42,8 @@ SampleWindow readOutput(const JsonValue& top, const Model& model) {
 
 Scenario readScenario(const JsonValue& top) {
     requireFormat(top, 1);
-    top.allowKeys({"format", "name", "duration", "soils", "terrain", "rigs", "machines", "beds", "blocks", "gravity",
-                   "particle_budget", "output"});
+    top.allowKeys({"format", "name", "duration", "soils", "terrain", "rigs", "machines", "beds", "blocks", "props",
+                   "gravity", "particle_budget", "output"});
     const auto model = std::make_shared<Model>();
     Scenario scenario{.file = top.file(), .model = model};
 
@@ -64,6 +65,7 @@ Scenario readScenario(const JsonValue& top) {
     for (const JsonValue& bed : top.itemsOrNone("beds", kMostBeds)) model->beds.push_back(readBed(bed, *model));
     for (const JsonValue& block : top.itemsOrNone("blocks", kMostBlocks))
         model->blocks.push_back(readBlock(block, *model));
+    for (const JsonValue& prop : top.itemsOrNone("props", kMostProps)) readProps(prop, *model);
     scenario.window = readOutput(top, *model);
     return scenario;
 }

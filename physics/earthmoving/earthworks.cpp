@@ -36,10 +36,20 @@ double largestLoad(const std::vector<Tool>& tools) {
     return largest;
 }
 
-// Whether a point is within `reach` of a box that stands still. Soil that lies on one joins the ground, and buries it.
-bool restsOn(const Plate& box, const Vec3& position, double reach) {
-    const Vec3 outside = glm::abs(box.pose.toLocal(position)) - Vec3(glm::abs(box.corners[0]), box.halfThickness);
-    return glm::length(box.velocity) < kStillSoil && glm::length(glm::max(outside, 0.0)) < reach;
+bool standsStill(const Plate& obstacle) {
+    return glm::length(obstacle.velocity) < kStillSoil;
+}
+
+// Whether a point is within `reach` of an obstacle that stands still. Soil that lies on one joins the ground, and
+// buries it.
+bool restsOn(const Plate& obstacle, const Vec3& position, double reach) {
+    const Vec3 local = obstacle.pose.toLocal(position);
+    const Vec3 outside = glm::abs(local) - Vec3(glm::abs(obstacle.corners[0]), obstacle.halfThickness);
+    const auto behind = [&](const Facet& facet) {
+        return glm::dot(local, Vec3(facet.normal[0], facet.normal[1], facet.normal[2])) < facet.offset + reach;
+    };
+    return standsStill(obstacle) && glm::length(glm::max(outside, 0.0)) < reach &&
+           std::all_of(obstacle.facets.begin(), obstacle.facets.end(), behind);
 }
 
 // The ground that particles meet: the terrain, and the soil at rest in beds.
@@ -185,7 +195,7 @@ void Earthworks::settleParticles() {
 // Ten sweeps leave a heap of particles creeping. So while all of them lie in tools that stand still, they sleep.
 bool Earthworks::particlesSleep() {
     Particles& particles = loose_.particles;
-    bool quiet = particles.nextId == idsWhenQuiet_;
+    bool quiet = particles.nextId == idsWhenQuiet_ && std::all_of(obstacles_.begin(), obstacles_.end(), standsStill);
     for (Tool& tool : tools_) {
         const Pose moved = tool.restingAt.inverse() * tool.stance.pose;
         const double turned = 2 * glm::length(Vec3(moved.rotation.x, moved.rotation.y, moved.rotation.z));

@@ -35,7 +35,7 @@ public:
     void addRows(std::span<Body> bodies, BodySolver& solver);
     void readForces(std::span<const Body> bodies, const BodySolver& solver);  // after the solve
     void moveParticles(std::span<const Body> bodies, std::span<const Plate> obstacles,
-                       Workers& workers);  // before the bodies move; obstacles are boxes
+                       Workers& workers);  // before the bodies move; obstacles are boxes or lumps
     void settleGround(std::span<const Footprint> footprints);
 
     const Terrain& terrain() const { return terrain_; }

@@ -37,6 +37,8 @@ struct World::Inside {
         readings.machines.resize(model->machines.size());
         readings.beds.resize(model->bedCount());
         readings.blocks.resize(model->blocks.size());
+        readings.props.resize(model->props.size());
+        readings.slings.resize(model->machines.size());
         read();
     }
 
@@ -53,6 +55,13 @@ struct World::Inside {
         for (int k = 0; k < std::ssize(readings.blocks); ++k) readings.blocks[k] = state.blocks.pose(k, state.bodies);
         for (std::size_t k = 0; k < state.machines.size(); ++k) {
             readMachine(*model->machines[k].model, state.machines[k], state.bodies, readings.machines[k]);
+            readings.slings[k] = state.slings[k].read(state.things, state.bodies);
+        }
+        for (int k = 0; k < std::ssize(readings.props); ++k) readings.props[k] = state.props.read(k, state.bodies);
+        readings.strikes.clear();
+        for (const Strike& strike : state.collider.strikes()) {
+            readings.strikes.push_back(
+                {state.things[strike.a], state.things[strike.b], strike.point, strike.force, strike.speed});
         }
     }
 

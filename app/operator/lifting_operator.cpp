@@ -1,0 +1,220 @@
+#include "app/operator/lifting_operator.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/operator/arm.hpp"
+#include "physics/machine/machine_model.hpp"
+#include "physics/world/prop_shape.hpp"
+
+namespace berm {
+namespace {
+
+constexpr double kNearJob = 1;                                            // m
+constexpr double kTuckedRake = radians(-75);                              // the bucket is curled out of the sling's way
+constexpr double kClearance = 0.8;                                        // of the load over the ground on its way, m
+constexpr double kFreeSpeed = 1.2, kLadenSpeed = 0.8, kHoistSpeed = 0.4;  // m/s
+constexpr double kPatience = 30;                                          // s, for any one phase
+
+// With the eye's speed = kGain * (target - eye) + kSwayGain * (load - eye), a swing dies away in about two periods.
+constexpr double kGain = 0.7, kSwayGain = 1.2;  // 1/s
+constexpr double kSwingLag = 0.3;               // s
+
+struct Load {
+    Thing thing;
+    double reach = 0;  // from its centre, m
+};
+
+std::optional<Load> loadAt(const Model& model, const Vec2& place) {
+    std::optional<Load> found;
+    double nearest = kNearJob;
+    const auto consider = [&](const Vec2& at, const Load& load) {
+        if (glm::distance(at, place) >= nearest) return;
+        nearest = glm::distance(at, place);
+        found = load;
+    };
+    for (int k = 0; k < std::ssize(model.props); ++k) {
+        const Prop& prop = model.props[k];
+        if (!prop.depth) consider(prop.at, {{Thing::Kind::prop, k}, prop.shape->solid->reach});
+    }
+    for (int k = 0; k < std::ssize(model.blocks); ++k)
+        consider(model.blocks[k].at, {{Thing::Kind::block, k}, glm::length(model.blocks[k].size) / 2});
+    return found;
+}
+
+Vec2 noLongerThan(double most, const Vec2& vector) {
+    return vector * (most / std::max(glm::length(vector), most));
+}
+
+class Rigger : public Operator {
+public:
+    Rigger(std::size_t machine, std::size_t tool, Arm arm, const Load& load, const Vec2& to)
+        : machine_(machine), tool_(tool), arm_(std::move(arm)), load_(load), to_(to) {}
+
+    void work(const World& world, Controls& controls) override {
+        world_ = &world;
+        const Readings& readings = world.readings();
+        arm_.look(readings.machines[machine_], readings.tools[tool_]);
+        if (readings.steps != lastStep_ + 1) takeOver();
+        lastStep_ = readings.steps;
+        age_ += kStep;
+        speed_ = glm::distance(centre(), before_) / kStep;
+        before_ = centre();
+        switch (phase_) {
+            case Phase::reach:
+                reach();
+                break;
+            case Phase::hoist:
+                hoist();
+                break;
+            case Phase::carry:
+                carry();
+                break;
+            case Phase::lower:
+                lower();
+                break;
+            case Phase::clear:
+                clear();
+                break;
+            case Phase::done:
+                break;
+        }
+        if (controls.machines.size() <= machine_) controls.machines.resize(machine_ + 1);
+        while (controls.switches.size() <= machine_)
+            controls.switches.push_back(world.model().machines[controls.switches.size()].switches);
+        controls.machines[machine_] = arm_.levers();
+        controls.switches[machine_].hook = hook_;
+    }
+
+private:
+    enum class Phase { reach, hoist, carry, lower, clear, done };
+
+    const SlingReading& sling() const { return world_->readings().slings[machine_]; }
+    bool borne() const { return sling().tension > 0.5 * sling().mass * -world_->model().gravity.z; }
+    Vec3 centre() const {
+        const Readings& readings = world_->readings();
+        const int number = load_.thing.number;
+        return (load_.thing.kind == Thing::Kind::block ? readings.blocks[number] : readings.props[number].pose)
+            .position;
+    }
+
+    void begin(Phase phase) {
+        phase_ = phase;
+        age_ = 0;
+    }
+
+    void takeOver() {
+        hook_ = sling().hooked;
+        if (hook_) return begin(Phase::hoist);
+        begin(glm::distance(Vec2(centre()), to_) < kNearJob / 2 ? Phase::done : Phase::reach);
+    }
+
+    // The level velocity that takes the eye to a place, round the machine and not across it.
+    Vec2 toward(const Vec2& place, double gain, double most) const {
+        const Vec2 from = Vec2(sling().eye) - arm_.axis(), to = place - arm_.axis(), out = glm::normalize(from);
+        const double turn = std::atan2(from.x * to.y - from.y * to.x, glm::dot(from, to));
+        const Vec2 way = out * (glm::length(to) - glm::length(from)) + Vec2(-from.y, from.x) * turn;
+        return noLongerThan(most, gain * way);
+    }
+
+    void moveEye(const Vec2& level, double rise) {
+        const Vec2 from = Vec2(sling().eye) - arm_.axis(), out = glm::normalize(from);
+        arm_.moveWrist({glm::dot(level, out), rise}, std::clamp(2 * (kTuckedRake - arm_.rake()), -0.8, 0.8));
+        arm_.swingBy(kSwingLag * glm::dot(level, Vec2(-out.y, out.x)) / glm::length(from));
+    }
+
+    Vec2 steadying() const { return kSwayGain * Vec2(centre() - sling().eye); }
+
+    // The height for the load's centre, from here to where it goes.
+    double travelHeight() const {
+        double highest = -kInfinity;
+        Vec2 at(sling().eye);
+        const Vec2 from = at - arm_.axis(), to = to_ - arm_.axis();
+        const double start = std::atan2(from.y, from.x), turn = std::remainder(std::atan2(to.y, to.x) - start, 2 * kPi);
+        for (int k = 0; k <= 16; ++k) {
+            const double share = k / 16.0, bearing = start + turn * share;
+            at = arm_.axis() +
+                 glm::mix(glm::length(from), glm::length(to), share) * Vec2(std::cos(bearing), std::sin(bearing));
+            highest = std::max(highest, world_->groundHeight(at));
+        }
+        return highest + standing_ + kClearance;
+    }
+
+    // Over the load, high enough to pass it, and then down until the sling reaches.
+    void reach() {
+        const Vec2 place(centre());
+        standing_ = centre().z - world_->groundHeight(place);
+        const double off = glm::distance(place, Vec2(sling().eye));
+        hook_ = off < 0.1 && std::abs(arm_.rake() - kTuckedRake) < radians(25);
+        const double height = centre().z + sling().length + (hook_ ? 0 : standing_ + 0.4 * load_.reach);
+        const double rise = std::clamp(2 * (height - sling().eye.z), hook_ ? -kHoistSpeed : -kFreeSpeed, kFreeSpeed);
+        const bool high = arm_.lowest() > centre().z + standing_;
+        moveEye(toward(place, 1.5, high ? kFreeSpeed : 0.2), rise);
+        if (sling().hooked) {
+            hook_ = true;
+            return begin(Phase::hoist);
+        }
+        if (age_ > kPatience) begin(Phase::done);
+    }
+
+    // Gently until the rope is taut.
+    void hoist() {
+        moveEye(steadying(), borne() ? kHoistSpeed : kHoistSpeed / 2);
+        if (centre().z > travelHeight() - kClearance / 2) return begin(Phase::carry);
+        const MachineReading& machine = world_->readings().machines[machine_];
+        if (age_ < 2 * kStep) tilt_ = {machine.pitch, machine.roll};
+        // A load that lifts the machine instead is left where it is.
+        if (age_ > kPatience / 2 || glm::distance(tilt_, Vec2(machine.pitch, machine.roll)) > radians(3)) {
+            to_ = Vec2(centre());
+            begin(Phase::lower);
+        }
+    }
+
+    void carry() {
+        const double speed = kLadenSpeed * std::min(age_ / 3, 1.0);
+        moveEye(toward(to_, kGain, speed) + steadying(),
+                std::clamp(travelHeight() - centre().z, -kHoistSpeed, kHoistSpeed));
+        if ((glm::distance(Vec2(centre()), to_) < 0.2 && speed_ < 0.15) || age_ > kPatience) begin(Phase::lower);
+    }
+
+    void lower() {
+        moveEye(toward(to_, kGain, kLadenSpeed) + steadying(), -0.75 * kHoistSpeed);
+        const bool slack = glm::distance(sling().eye, sling().end) < sling().length - 0.1;
+        if (slack || age_ > kPatience) begin(Phase::clear);
+    }
+
+    void clear() {
+        hook_ = false;
+        moveEye({0, 0}, kHoistSpeed);
+        if (age_ > 2) begin(Phase::done);
+    }
+
+    std::size_t machine_, tool_;
+    Arm arm_;
+    Load load_;
+    Vec2 to_;
+
+    const World* world_ = nullptr;  // during work()
+    std::int64_t lastStep_ = -2;
+    Phase phase_ = Phase::reach;
+    double age_ = 0;  // of the phase, s
+    bool hook_ = false;
+    double standing_ = 0.5;  // the height of the load's centre over the ground that it stands on, m
+    Vec3 before_{0};         // where the load was a step ago
+    double speed_ = 0;       // of the load, m/s
+    Vec2 tilt_{0};           // the machine's pitch and roll before it took the load, rad
+};
+
+}  // namespace
+
+std::unique_ptr<Operator> makeLiftingOperator(const Model& model, std::size_t machine) {
+    const PlacedMachine& placed = model.machines[machine];
+    const std::optional<std::size_t> tool = model.toolOf(machine);
+    if (!placed.job || !placed.model->liftingEye || !tool) return nullptr;
+    const std::optional<Load> load = loadAt(model, placed.job->from);
+    std::optional<Arm> arm = Arm::of(*placed.model);
+    if (!load || !arm) return nullptr;
+    return std::make_unique<Rigger>(machine, *tool, std::move(*arm), *load, placed.job->to);
+}
+
+}  // namespace berm

@@ -1,0 +1,14 @@
+// A scenario's "props". The model's site, origin and machines must be set.
+#pragma once
+
+#include "app/scenario/json_reader.hpp"
+#include "physics/world/model.hpp"
+
+namespace berm {
+
+// Appends the prop of one entry, or all those that it scatters.
+void readProps(const JsonValue& entry, Model& model);
+
+inline constexpr std::size_t kMostProps = 1000;
+
+}  // namespace berm

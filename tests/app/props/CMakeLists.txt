@@ -1,0 +1,1 @@
+berm_tests(props berm_scenario)

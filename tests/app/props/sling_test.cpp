@@ -1,0 +1,156 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "app/operator/operator.hpp"
+#include "tests/app/props/trial.hpp"
+
+namespace berm {
+namespace {
+
+enum Lever { kBoom, kStick, kBucket, kSwing };
+
+// An excavator on hard ground, and a block of 0.4 m that the test puts where it wants.
+struct Lift : Trial {
+    explicit Lift(double mass)
+        : Trial(modelWith(R"("machines": [{"model": "excavator", "at": [10, 6]}],
+                             "blocks": [{"size": [0.4, 0.4, 0.4], "at": [2, 18], "mass": )" +
+                              std::to_string(mass) + "}]",
+                          40, 1e6)) {}
+
+    SlingReading sling() const { return state.slings[0].read(state.things, state.bodies); }
+    Body& block() { return body(Thing::Kind::block); }
+    MachineReading machine() const {
+        MachineReading reading;
+        readMachine(*model->machines[0].model, state.machines[0], state.bodies, reading);
+        return reading;
+    }
+
+    template <class Done>
+    void work(Lever lever, double position, const Done& done) {
+        controls.machines[0][lever] = position;
+        for (int k = 0; k < 20 * kStepsPerSecond && !done(); ++k) step();
+        controls.machines[0][lever] = 0;
+    }
+    void tuckBucket() {
+        const double end = time() + 2.5;
+        work(kBucket, 1, [&] { return time() > end; });
+    }
+    void hookBelowEye() {
+        block().pose.position = sling().eye - Vec3(0, 0, kSlingLength + 0.3);
+        controls.switches[0].hook = true;
+        step();
+    }
+};
+
+TEST(Sling, TakesOnlyALoadInReachPullsOnlyAndLetsGo) {
+    Lift lift(1000);
+    lift.controls.switches[0].hook = true;
+    lift.runUntil(0.2);
+    EXPECT_FALSE(lift.sling().hooked);
+
+    lift.tuckBucket();
+    lift.block().pose.position = Vec3(Vec2(lift.sling().eye) + Vec2(0, 1.1), 0.2);
+    lift.runUntil(lift.time() + 0.5);
+    ASSERT_TRUE(lift.sling().hooked);
+    EXPECT_EQ(lift.sling().tension, 0);
+    EXPECT_EQ(lift.sling().mass, 1000);
+
+    lift.work(kBoom, 0.6, [&] { return lift.block().pose.position.z > 1; });
+    lift.runUntil(lift.time() + 2);
+    double tension = 0;
+    for (int k = 0; k < 200; ++k) {
+        lift.step();
+        tension += lift.sling().tension / 200;
+    }
+    EXPECT_NEAR(tension / (1000 * kGravity), 1, 0.03);
+    EXPECT_NEAR(glm::distance(lift.sling().eye, lift.sling().end), kSlingLength, 0.01);
+
+    lift.controls.switches[0].hook = false;
+    lift.runUntil(lift.time() + 1.5);
+    EXPECT_LT(lift.block().pose.position.z, 0.4);
+}
+
+TEST(Sling, ALoadSwingsAsAPendulum) {
+    Lift lift(300);
+    lift.tuckBucket();
+    lift.work(kBoom, 1, [&] { return lift.sling().eye.z > 4; });
+    lift.runUntil(lift.time() + 2);
+    lift.hookBelowEye();
+    lift.runUntil(lift.time() + 1);
+    const double length = glm::distance(lift.sling().eye, lift.block().pose.position);
+    lift.block().velocity.y = 0.4;
+    std::vector<double> crossings;
+    double widest = 0;
+    for (int k = 0; k < 12 * kStepsPerSecond; ++k) {
+        const double before = lift.block().pose.position.y - lift.sling().eye.y;
+        lift.step();
+        const double after = lift.block().pose.position.y - lift.sling().eye.y;
+        if (before > 0 && after <= 0) crossings.push_back(lift.time() - kStep * after / (after - before));
+        if (crossings.size() >= 3) widest = std::max(widest, std::abs(after));
+    }
+    ASSERT_GE(crossings.size(), 3U);
+    EXPECT_NEAR((crossings[2] - crossings[0]) / 2 / (2 * kPi * std::sqrt(length / kGravity)), 1, 0.01);
+    EXPECT_GT(widest, 0.8 * 0.4 * std::sqrt(length / kGravity)) << "nothing damps it";
+}
+
+TEST(Sling, AHeavyLoadTipsTheMachineAtItsMomentBalance) {
+    Lift lift(30000);
+    lift.tuckBucket();
+    lift.work(kBoom, 1, [&] { return lift.sling().eye.z > 3.5; });
+    lift.work(kStick, 1, [&] { return lift.sling().eye.x > 18; });
+    lift.work(kSwing, 0.5, [&] { return lift.machine().swing > radians(85); });
+    lift.work(kBoom, -0.4, [&] { return lift.sling().eye.z < 2.9; });
+    lift.runUntil(lift.time() + 2);
+    lift.block().pose.position = Vec3(Vec2(lift.sling().eye), 0.2);
+    lift.controls.switches[0].hook = true;
+    lift.work(kBoom, 0.3, [&] { return lift.machine().roll < radians(-2); });
+    ASSERT_LT(lift.machine().roll, radians(-2));
+    lift.runUntil(lift.time() + 3);
+    EXPECT_LT(lift.block().pose.position.z, 0.21);
+
+    // It stands on one track, which bears somewhere between its middle and its outer edge.
+    const auto balance = [&](double fulcrum) {
+        const MachineModel& model = *lift.model->machines[0].model;
+        const double line = lift.machine().position.y + fulcrum;
+        double moment = 0;
+        for (std::size_t k = 0; k < model.bodies.size(); ++k) {
+            const Body& body = lift.state.bodies[lift.state.machines[0].firstBody + k];
+            moment += body.mass * kGravity * (line - body.pose.position.y);
+        }
+        return moment / (lift.sling().eye.y - line);
+    };
+    double tension = 0;
+    for (int k = 0; k < 120; ++k) {
+        lift.step();
+        tension += lift.sling().tension / 120;
+    }
+    EXPECT_GT(tension, 0.97 * balance(2.38 / 2));
+    EXPECT_LT(tension, 1.03 * balance(2.38 / 2 + 0.3));
+    RecordProperty("tension", std::to_string(tension) + " N, from " + std::to_string(balance(1.19)) + " to " +
+                                  std::to_string(balance(1.49)));
+}
+
+TEST(Shipped, ThePipeIsLiftedSwungAndSetDown) {
+    const Scenario scenario = loadScenario("lift");
+    const Model& model = *scenario.model;
+    World world(scenario.model, 1);
+    const std::unique_ptr<Operator> driver = makeDemoOperator(model);
+    Controls controls;
+    double highest = 0;
+    while (world.readings().time() < scenario.duration.value_or(0)) {
+        driver->work(world, controls);
+        world.step(controls);
+        highest = std::max(highest, world.readings().props[0].pose.position.z);
+        ASSERT_TRUE(world.readings().strikes.empty()) << world.readings().time();
+    }
+    const PropReading& pipe = world.readings().props[0];
+    EXPECT_GT(highest, 1.1);
+    EXPECT_LT(glm::distance(Vec2(pipe.pose.position), model.machines[0].job.value_or(Job{}).to), 0.25);
+    EXPECT_NEAR(pipe.pose.position.z, 0.55, 0.02);
+    EXPECT_TRUE(pipe.asleep);
+    EXPECT_FALSE(world.readings().slings[0].hooked);
+}
+
+}  // namespace
+}  // namespace berm

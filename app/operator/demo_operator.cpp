@@ -2,6 +2,7 @@
 #include <array>
 #include <vector>
 
+#include "app/operator/lifting_operator.hpp"
 #include "app/operator/loader_operator.hpp"
 #include "app/operator/machine_operators.hpp"
 #include "app/operator/truck_driver.hpp"
@@ -9,7 +10,7 @@
 namespace berm {
 namespace {
 
-constexpr std::array kTrades{makeExcavatorOperator, makeLoaderOperator, makeTruckDriver};
+constexpr std::array kTrades{makeLiftingOperator, makeExcavatorOperator, makeLoaderOperator, makeTruckDriver};
 
 class Crew : public Operator {
 public:

@@ -14,7 +14,8 @@ constexpr int kWatchPeriod = 8;              // a sleeping prop looks at its gro
 constexpr double kGroundChange = 0.002;      // m
 constexpr double kWakingGap = 0.03;          // m
 constexpr double kHardPress = 3 * kGravity;  // N for each kg of a prop: more than it would give by lying on another
-constexpr double kParticleTravel = 0.25;     // the most that a particle and a prop close by in a step, m
+constexpr double kTravel = 0.25;             // the most that anything closes on a prop by in a step, m
+constexpr double kFastestEasing = 0.25;      // out of the rim or the rock, m/s
 
 double restingHeight(const PropShape& shape, const Pose& pose, const Terrain& terrain) {
     double height = -kInfinity;
@@ -35,17 +36,21 @@ void addLimits(const Gripped& prop, const Site& site, std::span<const Body> bodi
     const Body& body = bodies[prop.body];
     const Vec3 low(0, 0, site.rock), high(site.extent(), kInfinity);
     const double reach = prop.shape.solid->reach + kWakingGap + 2 * kStep * glm::length(body.velocity);
+    const Vec3 lean = body.pose.rotation * Vec3(0.02, 0, 0);  // to find both ends of a long one that lies along a wall
     for (int k = 0; k < 5; ++k) {
         const int axis = k % 3;
         const Vec3 inward = Mat3(k < 3 ? 1 : -1)[axis], &wall = k < 3 ? low : high;
         if ((body.pose.position[axis] - wall[axis]) * inward[axis] > reach) continue;
-        const Vec3 point = farthestOf(prop.shape, body.pose, -inward);
-        Row row = rowAlong(bodies, prop.body, kNoBody, point, inward);
-        row.key = prop.key(Gripped::Rows::limits, k);
-        row.kind = Row::Kind::velocity;
-        row.speed = -std::max((point[axis] - wall[axis]) * inward[axis], 0.0) / kStep;
-        row.lower = 0;
-        solver.add(row);
+        for (const int end : {0, 1}) {
+            const Vec3 point = farthestOf(prop.shape, body.pose, glm::normalize((end - 0.5) * lean - inward));
+            const double gap = (point[axis] - wall[axis]) * inward[axis];
+            Row row = rowAlong(bodies, prop.body, kNoBody, point, inward);
+            row.key = prop.key(Gripped::Rows::limits, 2 * k + end);
+            row.kind = Row::Kind::velocity;
+            row.speed = gap > 0 ? -gap / kStep : std::min(-0.3 * gap / kStep, kFastestEasing);
+            row.lower = 0;
+            solver.add(row);
+        }
     }
 }
 
@@ -53,6 +58,7 @@ void addLimits(const Gripped& prop, const Site& site, std::span<const Body> bodi
 
 void Props::place(std::span<const Prop> props, const Terrain& terrain, std::vector<Body>& bodies, Collider& collider) {
     firstBody_ = static_cast<BodyId>(bodies.size());
+    firstHull_ = collider.hullCount();
     for (const Prop& prop : props) {
         const PropShape& shape = *prop.shape;
         Pose pose{Vec3(prop.at, 0), prop.turn};
@@ -127,13 +133,28 @@ void Props::wakeDisturbed(const Terrain& terrain, const Collider& collider, std:
     }
 }
 
+void Props::enableHulls(std::span<const Body> bodies, Collider& collider) {
+    awake_.clear();
+    for (int k = 0; k < count(); ++k) {
+        if (bodies[bodyOf(k)].mass > 0) awake_.push_back(k);
+    }
+    for (int k = 0; k < count(); ++k) {
+        const Vec3& centre = bodies[bodyOf(k)].pose.position;
+        const auto near = [&](int other) {
+            const Vec3 apart = bodies[bodyOf(other)].pose.position - centre;
+            return glm::dot(apart, apart) < square(items_[k].reach + items_[other].reach + kTravel);
+        };
+        collider.enable(firstHull_ + k, std::any_of(awake_.begin(), awake_.end(), near));
+    }
+}
+
 void Props::addRows(const Model& model, const Earthworks& soil, std::span<const Body> bodies, BodySolver& solver) {
     for (int k = 0; k < count(); ++k) {
         if (bodies[bodyOf(k)].mass == 0) continue;
         Item& item = items_[k];
-        const Gripped prop{*item.shape, k, bodyOf(k), item.rest.pull};
+        const Gripped prop{*item.shape, k, bodyOf(k), item.rest.pull, item.rest.cover > 0};
         const SoilGrip::Result resting = grip_.addRows(prop, model, soil, bodies, solver);
-        const bool inLoad = item.rest.cover < 0 && addLoadGrip(prop, soil, glm::length(model.gravity), bodies, solver);
+        const bool inLoad = !prop.covered && addLoadGrip(prop, soil, glm::length(model.gravity), bodies, solver);
         addLimits(prop, soil.terrain().site(), bodies, solver);
         item.sideRow = resting.sideRow;
         // It must go on weighing on what carries it.
@@ -146,7 +167,7 @@ void Props::appendPlates(const LooseSoil& loose, std::span<const Body> bodies, s
     for (int k = 0; k < count(); ++k) {
         const Item& item = items_[k];
         const Body& body = bodies[bodyOf(k)];
-        const double reach = item.reach + loose.sizes.diameter() + kParticleTravel;
+        const double reach = item.reach + loose.sizes.diameter() + kTravel;
         if (item.rest.cover < 0 && anyParticleNear(loose.particles, body.pose.position, reach))
             item.shape->lumps.appendPlates(body, item.shape->friction, plates);
     }

@@ -20,6 +20,9 @@ public:
     void wakeDisturbed(const Terrain& terrain, const Collider& collider, std::int64_t step, std::span<Body> bodies);
     void wake(int prop, std::span<Body> bodies);
 
+    // Of those that sleep, only the neighbours of one that is awake can be run into.
+    void enableHulls(std::span<const Body> bodies, Collider& collider);
+
     void addRows(const Model& model, const Earthworks& soil, std::span<const Body> bodies, BodySolver& solver);
 
     // After the solve, and before the bodies move.
@@ -55,7 +58,11 @@ private:
     void wakeNear(const Hull& hull, std::span<Body> bodies);
 
     BodyId firstBody_ = 0;
+    int firstHull_ = 0;
     std::vector<Item> items_;
+
+    // Working memory.
+    std::vector<int> awake_;
     SoilGrip grip_;
 };
 

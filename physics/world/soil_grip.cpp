@@ -19,7 +19,10 @@ constexpr double kThinnestLoad = 0.01;    // in a bed, m
 constexpr double kHighestHeap = 2;        // over a bed's walls, m
 constexpr double kUpliftPressure = 0.95;  // Ku, the earth pressure on the plug over an anchor (Meyerhof and Adams 1968)
 constexpr double kDeepPile = 3;           // a deep pile meets three times Rankine's pressure (Broms 1964)
-constexpr int kHoldRows = 6, kRimPoints = 8;
+constexpr double kWallFriction = 2.0 / 3;  // of soil on a prop, over phi
+constexpr double kPloughing = 0.02;        // m/s
+constexpr double kLeastBound = 1e-3;       // N or N m
+constexpr int kHoldRows = 7, kRimPoints = 8;
 
 // The soil that a prop may lie on: the terrain, or the load in a bed. Points are in its frame, whose z is up.
 struct Bedding {
@@ -118,6 +121,7 @@ private:
 
     void findTouches() {
         touches_.clear();
+        if (prop_.covered) return;
         for (int k = 0; k < std::ssize(shape_.tips); ++k) {
             const PropShape::Tip& tip = shape_.tips[k];
             const Vec3 arm = turn_ * tip.centre, centre = pose_.position + arm;
@@ -251,14 +255,43 @@ private:
         return capacity;
     }
 
+    // Near the surface the soil that a prop ploughs rises as a wedge, and its friction takes the prop up too.
+    double ploughingLift() const {
+        if (glm::dot(velocity_, axes_[0]) < kPloughing) return 0;
+        const double shallow = std::clamp(2 - depthOf(pose_.position) / shape_.girth, 0.0, 1.0);
+        return shallow * std::tan(kWallFriction * material_.frictionAngle());
+    }
+
+    // Each row has bounds of its own, but soil that yields one way has no strength left for the others. The limit
+    // surface is an ellipsoid (Goyal, Ruina and Papadopoulos 1991), on which a bound F meets a speed v with F^2 v / D,
+    // where D is the root of the sum of the squares of each F v.
     int addHold(const Capacity& capacity) {
-        const int first = solver_.rowCount();
-        for (int k = buried_.empty() ? 3 : 0; k < kHoldRows; ++k) {
-            const int axis = k % 3;
-            Row row = rowFor(k, capacity.point, axes_[axis], k >= 3);
-            row.lower = -(k < 3 ? capacity.forward : capacity.turning)[axis] - 1e-3;
-            row.upper = (k < 3 ? capacity.back : capacity.turning)[axis] + 1e-3;
+        const Vec3 velocity = velocityAt(capacity.point) * axes_, spin = spin_ * axes_;
+        const Vec3 moving = glm::max(velocity * capacity.forward, -velocity * capacity.back);
+        const Vec3 turning = spin * capacity.turning;
+        const double squares = glm::dot(moving, moving) + glm::dot(turning, turning);
+        const bool yielding = glm::length(velocity) + glm::length(spin) * shape_.girth > kPloughing && !buried_.empty();
+        const auto add = [&](Row row, double forward, double back, double ownPower) {
+            row.lower = -forward - kLeastBound;
+            row.upper = back + kLeastBound;
+            if (yielding)
+                row.compliance =
+                    std::sqrt(std::max(squares - square(ownPower), 0.0)) / square(std::max(forward, back) + 1);
             solver_.add(row);
+        };
+
+        const int first = solver_.rowCount();
+        if (!buried_.empty()) {
+            const Vec3& at = capacity.point;
+            const Vec3 ahead = glm::normalize(axes_[0] - ploughingLift() * axes_[2]);
+            add(rowFor(0, at, ahead), capacity.forward.x, capacity.back.x, moving.x);
+            add(rowFor(1, at, axes_[1]), capacity.forward.y, capacity.back.y, moving.y);
+            add(rowFor(2, at, axes_[2]), capacity.forward.z, 0, moving.z);
+            add(rowFor(3, at, axes_[2]), 0, capacity.back.z, moving.z);
+        }
+        for (int axis = 0; axis < 3; ++axis) {
+            const double most = capacity.turning[axis];
+            add(rowFor(4 + axis, capacity.point, axes_[axis], true), most, most, turning[axis]);
         }
         return first;
     }

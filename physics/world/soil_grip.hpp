@@ -16,7 +16,8 @@ struct Gripped {
     const PropShape& shape;
     int number = 0;
     BodyId body = kNoBody;
-    Vec2 pull{1, 0};  // unit: the level way that it was last pushed
+    Vec2 pull{1, 0};       // unit: the level way that it was last pushed
+    bool covered = false;  // all of it is under the terrain
 
     // Keys come in groups, so that a row that comes or goes does not renumber the others.
     enum class Rows { terrain, bed, load, limits };

@@ -17,6 +17,10 @@ double timeAfter(const State& state) {
     return static_cast<double>(state.steps + 1) / kStepsPerSecond;
 }
 
+const Switches& switchesOf(const Model& model, const Controls& controls, std::size_t machine) {
+    return machine < controls.switches.size() ? controls.switches[machine] : model.machines[machine].switches;
+}
+
 void driveRigsAndMachines(const Model& model, const Controls& controls, State& state) {
     state.solver.clear();
     BodyId carriage = 0;
@@ -28,10 +32,24 @@ void driveRigsAndMachines(const Model& model, const Controls& controls, State& s
     const TerrainGround ground(state.soil.terrain(), &state.soil.bearing());
     for (std::size_t k = 0; k < model.machines.size(); ++k) {
         const Levers levers = k < controls.machines.size() ? controls.machines[k] : Levers{};
-        const Switches& switches = k < controls.switches.size() ? controls.switches[k] : model.machines[k].switches;
+        const Switches& switches = switchesOf(model, controls, k);
         addMachineRows(*model.machines[k].model, levers, switches, ground, state.bodies, state.machines[k],
                        state.solver);
     }
+}
+
+void holdPropsAndLoads(const Model& model, const Controls& controls, State& state) {
+    state.props.wakeDisturbed(state.soil.terrain(), state.collider, state.steps, state.bodies);
+    for (std::size_t k = 0; k < state.slings.size(); ++k) {
+        Sling& sling = state.slings[k];
+        sling.setHook(switchesOf(model, controls, k).hook, state.collider, state.things, state.soil.terrain(),
+                      state.bodies);
+        if (sling.load() != kNoBody && state.things[sling.load()].kind == Thing::Kind::prop)
+            state.props.wake(state.things[sling.load()].number, state.bodies);
+        sling.addRow(state.bodies, state.solver);
+    }
+    state.props.enableHulls(state.bodies, state.collider);
+    state.props.addRows(model, state.soil, state.bodies, state.solver);
 }
 
 void solveBodies(const Model& model, State& state) {
@@ -39,6 +57,7 @@ void solveBodies(const Model& model, State& state) {
     state.solver.solve(state.bodies, model.gravity);
     state.collider.readStrikes(state.solver);
     state.soil.readForces(state.bodies, state.solver);
+    for (Sling& sling : state.slings) sling.readForce(state.solver);
     state.footprints.clear();
     for (std::size_t k = 0; k < model.machines.size(); ++k) {
         appendFootprints(*model.machines[k].model, state.machines[k], state.bodies, state.solver, state.footprints);
@@ -49,11 +68,13 @@ void solveBodies(const Model& model, State& state) {
 void moveParticles(State& state, Workers& workers) {
     state.obstacles.clear();
     state.blocks.appendPlates(state.bodies, state.obstacles);
+    state.props.appendPlates(state.soil.loose(), state.bodies, state.obstacles);
     state.soil.moveParticles(state.bodies, state.obstacles, workers);
 }
 
 void moveBodies(const Model& model, State& state) {
     advance(state.bodies);
+    state.props.finishStep(state.solver, state.bodies);
     for (std::size_t k = 0; k < model.machines.size(); ++k) {
         finishMachineStep(*model.machines[k].model, state.bodies, state.solver, state.machines[k]);
     }
@@ -83,6 +104,28 @@ void addHulls(const Model& model, State& state) {
         addMachineHulls(*model.machines[machine.number].model, machine, state.bodies, state.collider);
 }
 
+// In the order in which their bodies were made.
+std::vector<Thing> listThings(const Model& model) {
+    std::vector<Thing> things;
+    const auto add = [&](Thing::Kind kind, std::size_t count) {
+        for (int k = 0; k < static_cast<int>(count); ++k) things.push_back({kind, k});
+    };
+    add(Thing::Kind::rig, model.rigs.size());
+    add(Thing::Kind::bed, model.beds.size());
+    add(Thing::Kind::block, model.blocks.size());
+    for (int k = 0; k < std::ssize(model.machines); ++k) {
+        for (int body = 0; body < std::ssize(model.machines[k].model->bodies); ++body)
+            things.push_back({Thing::Kind::machine, k, body});
+    }
+    add(Thing::Kind::prop, model.props.size());
+    return things;
+}
+
+Sling slingOf(const MachineModel& model, const MachineState& machine) {
+    const MachineView view{model, machine, {}};
+    return {machine.number, model.liftingEye ? view.anchor(*model.liftingEye) : Anchor{}};
+}
+
 }  // namespace
 
 State::State(const Model& model)
@@ -95,7 +138,10 @@ State::State(const Model& model)
         const auto number = static_cast<int>(machines.size());
         machines.push_back(
             placeMachine(*placed.model, number, placed.at, placed.heading, ground, bodies, placed.switches));
+        slings.push_back(slingOf(*placed.model, machines.back()));
     }
+    props.place(model.props, soil.terrain(), bodies, collider);
+    things = listThings(model);
 
     const auto rigs = static_cast<int>(model.rigs.size());
     for (int k = 0; k < rigs; ++k) soil.mountTool(k, k, Pose{}, model.zoneMargin, bodies);
@@ -112,6 +158,8 @@ std::uint64_t State::hash() const {
     collider.hash(hasher);
     for (const MachineState& machine : machines) machine.hash(hasher);
     blocks.hash(hasher);
+    props.hash(hasher);
+    for (const Sling& sling : slings) sling.hash(hasher);
     soil.hash(hasher);
     return hasher.digest();
 }
@@ -121,6 +169,7 @@ void step(const Model& model, const Controls& controls, State& state, Workers& w
     profile.time(Stage::zones, [&] { state.soil.predictZones(state.bodies); });
     profile.time(Stage::exchange, [&] { state.soil.exchangeMass(state.bodies); });
     profile.time(Stage::aggregates, [&] { state.soil.addRows(state.bodies, state.solver); });
+    profile.time(Stage::bodies, [&] { holdPropsAndLoads(model, controls, state); });
     profile.time(Stage::bodies, [&] { solveBodies(model, state); });
     profile.time(Stage::particles, [&] { moveParticles(state, workers); });
     profile.time(Stage::bodies, [&] { moveBodies(model, state); });

@@ -10,6 +10,8 @@
 #include "physics/multibody/collider.hpp"
 #include "physics/world/blocks.hpp"
 #include "physics/world/model.hpp"
+#include "physics/world/props.hpp"
+#include "physics/world/sling.hpp"
 
 namespace berm {
 
@@ -23,7 +25,10 @@ struct State {
     Collider collider;
     std::vector<MachineState> machines;
     Blocks blocks;
+    Props props;
+    std::vector<Sling> slings;  // one for each machine
     Earthworks soil;
+    std::vector<Thing> things;  // what each body belongs to, bar those of soil
 
     // Working memory.
     std::vector<Footprint> footprints;

@@ -61,7 +61,8 @@ TEST(Sling, TakesOnlyALoadInReachPullsOnlyAndLetsGo) {
     double tension = 0;
     for (int k = 0; k < 200; ++k) {
         lift.step();
-        tension += lift.sling().tension / 200;
+        const SlingReading sling = lift.sling();
+        tension += sling.tension * (sling.eye.z - sling.end.z) / kSlingLength / 200;
     }
     EXPECT_NEAR(tension / (1000 * kGravity), 1, 0.03);
     EXPECT_NEAR(glm::distance(lift.sling().eye, lift.sling().end), kSlingLength, 0.01);

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "app/scenario/json_reader.hpp"
 #include "app/scenario/scenario.hpp"
 #include "physics/world/prop_shape.hpp"
 #include "physics/world/step.hpp"

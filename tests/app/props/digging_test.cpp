@@ -15,7 +15,8 @@ const std::string kScoop = R"("rigs": [{
              {"t": 4, "at": [4.4, 5, -0.45], "rake_deg": 15}, {"t": 5, "at": [5, 5, -0.1], "rake_deg": -20},
              {"t": 6, "at": [5.2, 5, 0.8], "rake_deg": -65}, {"t": 8, "at": [5.2, 5, 2.4]}, {"t": 11, "at": [5.2, 5, 2.4]},
              {"t": 11.5, "at": [5.4, 5, 2.4]}, {"t": 12, "at": [5.8, 5, 2.4]}, {"t": 12.5, "at": [6.4, 5, 2.4]},
-             {"t": 14, "at": [8.8, 5, 2.4]}, {"t": 17, "at": [8.8, 5, 1.6], "rake_deg": 110}]}])";
+             {"t": 14, "at": [8.8, 5, 2.4]}, {"t": 17, "at": [8.8, 5, 1.6], "rake_deg": 110},
+             {"t": 17.5, "at": [8.8, 5, 1.6]}, {"t": 19.5, "at": [8.8, 5, 5]}]}])";
 
 Vec3 inTool(Trial& trial, int prop = 0) {
     return trial.state.soil.tools()[0].stance.pose.toLocal(trial.place(prop));

@@ -18,10 +18,21 @@ std::string cubeAt(double depth, double heading = 0) {
 
 // Raises a force on the first prop by 1 % a step, and returns what it was when the prop began to move.
 double breakawayForce(Trial& trial, const Vec3& direction) {
-    for (double force = 500; force < 1e7; force *= 1.01) {
-        trial.state.props.wake(0, trial.state.bodies);
-        trial.prop().velocity += direction * force * kStep / trial.shape().mass;
-        trial.step();
+    State& state = trial.state;
+    const auto body = static_cast<BodyId>(&trial.prop() - state.bodies.data());
+    for (int k = 0; k < 1000; ++k) {
+        const double force = 500 * std::pow(1.01, k);
+        state.solver.clear();
+        state.props.wake(0, state.bodies);
+        state.props.addRows(*trial.model, state.soil, state.bodies, state.solver);
+        Row pull = rowAlong(state.bodies, body, kNoBody, trial.place(), direction);
+        pull.kind = Row::Kind::velocity;
+        pull.speed = 1;
+        pull.lower = 0;
+        pull.upper = force;
+        state.solver.add(pull);
+        state.solver.solve(state.bodies, trial.model->gravity);
+        state.props.finishStep(state.solver, state.bodies);
         if (glm::dot(trial.prop().velocity, direction) > 1e-4) return force;
     }
     return kInfinity;

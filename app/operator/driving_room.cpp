@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <tuple>
 
 #include "physics/machine/linkage.hpp"
 
@@ -10,6 +11,7 @@ namespace berm {
 namespace {
 
 constexpr double kClearance = 0.7;                             // from things and the rim, m
+constexpr double kHeadroom = 0.2;                              // m
 constexpr double kVerge = 0.3;                                 // of sound ground beside the tyres, m
 constexpr double kSteepestAlong = 0.3, kSteepestAcross = 0.2;  // gradients
 constexpr double kHighestHump = 0.2;                           // m
@@ -40,12 +42,13 @@ DrivingRoom::DrivingRoom(const MachineModel& model, const Articulation& articula
         nose_ = std::max(nose_, x);
         tail_ = std::max(tail_, -x);
         halfWidth_ = std::max(halfWidth_, std::abs(point.y));
-        height_ = std::max(height_, point.z);
+        double& height = x > 0 ? frontHeight_ : rearHeight_;
+        height = std::max(height, point.z + kHeadroom);
     }
 }
 
-// A row of discs along its longer level side. What is above `headroom` is left out.
-void DrivingRoom::addBox(const Pose& centre, const Vec3& size, double headroom) {
+// A row of discs along its longer level side. `ground` is the height under it.
+void DrivingRoom::addBox(const Pose& centre, const Vec3& size, double ground) {
     const int longer = size.x >= size.y ? 0 : 1;
     const double breadth = std::max(size[1 - longer], 0.6);
     const int count = static_cast<int>(std::ceil(1.5 * size[longer] / breadth));
@@ -53,7 +56,7 @@ void DrivingRoom::addBox(const Pose& centre, const Vec3& size, double headroom) 
         Vec3 along(0);
         along[longer] = count == 1 ? 0 : std::max(size[longer] - 0.7 * breadth, 0.0) * (k / (count - 1.0) - 0.5);
         const Vec3 point = centre.toParent(along);
-        if (point.z - size.z / 2 < headroom) discs_.push_back({Vec2(point), 0.55 * breadth});
+        discs_.push_back({Vec2(point), 0.55 * breadth, point.z - size.z / 2 - ground});
     }
 }
 
@@ -69,11 +72,11 @@ void DrivingRoom::look(const World& world) {
         const std::vector<Pose>& parts = now.machines[k].parts;
         for (std::size_t body = 0; body < other.bodies.size(); ++body) {
             const Pose centre = parts[body] * Pose{other.bodies[body].centre};
-            const double headroom = world.groundHeight(Vec2(centre.position)) + height_;
-            addBox(centre, other.bodies[body].size, headroom);
+            const double ground = world.groundHeight(Vec2(centre.position));
+            addBox(centre, other.bodies[body].size, ground);
             for (const Vec3& guard : other.bodies[body].guards) {
                 const Vec3 point = parts[body].toParent(guard);
-                if (point.z < headroom) discs_.push_back({Vec2(point), 0});
+                discs_.push_back({Vec2(point), 0, point.z - ground});
             }
         }
         for (const Track& track : other.tracks) {
@@ -89,12 +92,13 @@ void DrivingRoom::look(const World& world) {
 double DrivingRoom::crowding(const Berth& berth) const {
     const Vec2 hitch = articulation_.hitch(berth);
     double least = kClearance;
-    for (const auto& [way, length] :
-         {std::pair(facing(berth.heading + berth.bend), nose_), std::pair(-facing(berth.heading), tail_)}) {
+    for (const auto& [way, length, height] : {std::tuple(facing(berth.heading + berth.bend), nose_, frontHeight_),
+                                              std::tuple(-facing(berth.heading), tail_, rearHeight_)}) {
         const Vec2 end = hitch + length * way, side = halfWidth_ * Vec2(-way.y, way.x);
         for (const Vec2& corner : {end + side, end - side, hitch + side, hitch - side})
             least = std::min({least, corner.x, corner.y, extent_.x - corner.x, extent_.y - corner.y});
         for (const Disc& disc : discs_) {
+            if (disc.underside > height) continue;
             const Vec2 from = disc.centre - (hitch + end) / 2.0;
             const Vec2 out(std::abs(glm::dot(from, way)) - length / 2,
                            std::abs(way.x * from.y - way.y * from.x) - halfWidth_);

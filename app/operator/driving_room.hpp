@@ -32,15 +32,16 @@ private:
     struct Disc {
         Vec2 centre{0};
         double radius = 0;
+        double underside = 0;  // above the ground, m
     };
 
-    void addBox(const Pose& centre, const Vec3& size, double headroom);
+    void addBox(const Pose& centre, const Vec3& size, double ground);
     double roughness(const World& world, const Berth& berth) const;
 
     Articulation articulation_;
     std::size_t machine_;
     double nose_ = 0, tail_ = 0;  // from the hitch, m
-    double halfWidth_ = 0, height_ = 0;
+    double halfWidth_ = 0, frontHeight_ = 0, rearHeight_ = 0;
     Vec2 extent_{0};
     std::vector<Disc> discs_;
     std::optional<Vec2> shunned_;

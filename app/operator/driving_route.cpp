@@ -3,20 +3,24 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/operator/driving_distance.hpp"
+
 namespace berm {
 namespace {
 
 constexpr int kArcPoints = 5;
 constexpr double kBendPerPoint = radians(7);
 constexpr double kUsedBend = 0.87;  // of the most. The rest is kept for corrections
-constexpr int kPlacesInStep = 6, kMostPlaces = 4000, kPlacesToImprove = 500;
+constexpr int kPlacesInStep = 10, kMostPlaces = 5000, kPlacesToImprove = 250;
 
 // Costs, in metres of driving straight ahead.
-constexpr double kReversing = 2.5;  // for each metre
+constexpr double kReversing = 3;  // for each metre
 constexpr double kShunt = 8;
-constexpr double kSteering = 2;    // for each radian
+constexpr double kSteering = 3;    // for each radian
 constexpr double kIntruding = 20;  // for each metre driven, and each metre of intrusion
-constexpr double kHaste = 1.6;     // for each metre that is left in a straight line
+constexpr double kHaste = 1.5;     // for each metre that seems to be left
+
+constexpr double kLastStraight = 10;  // of an approach in reverse, m
 
 // How nearly a route must end on its goal.
 constexpr double kAside = 0.3, kAskew = radians(6), kBent = radians(12);
@@ -37,9 +41,40 @@ double steered(double bend, double wanted) {
 }  // namespace
 
 RouteSearch::RouteSearch(const Articulation& articulation, const Berth& start, const Berth& goal)
-    : articulation_(articulation), goal_(goal), nodes_{{.end = {start}}}, patience_(kMostPlaces) {
+    : articulation_(articulation),
+      goal_(goal),
+      radius_((articulation.front + articulation.rear * std::cos(0.75 * articulation.mostBend)) /
+              std::sin(0.75 * articulation.mostBend)),
+      nodes_{{.end = {start}}},
+      patience_(kMostPlaces) {
     articulation_.mostBend *= kUsedBend;
     open_.emplace(0, 0);
+}
+
+// It may drive straight onto the goal, or pull up ahead of it or to either side and back in.
+void RouteSearch::begin(const World& world, const DrivingRoom& room) {
+    tolerated_ = std::max(DrivingRoom::kTolerated, room.intrusion(world, nodes_[0].end.berth) + 0.1);
+    const auto offer = [&](const Berth& berth, double cost) {
+        if (room.intrusion(world, berth) < tolerated_) approaches_.push_back({.end = {berth}, .cost = cost});
+    };
+    offer(articulation_.rolled({goal_.axle, goal_.heading}, -kLastStraight, 0), kLastStraight);
+    const Vec2 corner = goal_.axle + kLastStraight * facing(goal_.heading);
+    for (const double turn : {0.0, -0.7, 0.7, -1.4, 1.4}) {
+        const Vec2 chord = 2 * radius_ * std::sin(std::abs(turn) / 2) * facing(goal_.heading + turn / 2);
+        offer({corner + chord, goal_.heading + turn}, kShunt + kReversing * (kLastStraight + radius_ * std::abs(turn)));
+    }
+}
+
+// Of the cost that is left, as if nothing were in the way.
+double RouteSearch::guess(const RoutePoint& from) const {
+    const Berth& berth = from.berth;
+    const double askew = std::abs(std::remainder(berth.heading - goal_.heading, 2 * kPi));
+    double least = kShunt + kReversing * (glm::distance(berth.axle, goal_.axle) + radius_ * askew);
+    for (const Node& approach : approaches_) {
+        least = std::min(least, (from.way == Way::back ? kShunt : 0) +
+                                    drivingDistance(berth, approach.end.berth, radius_) + approach.cost);
+    }
+    return least;
 }
 
 // A machine that stands still can steer before it moves off.
@@ -49,8 +84,9 @@ void RouteSearch::appendArc(int from, Way way, double bend, Route& points) const
         berth = articulation_.rolled(berth, 0, bend);
         points.push_back({berth, way});
     }
-    for (int k = 0; k < kArcPoints; ++k) {
-        berth = articulation_.rolled(berth, signOf(way) * kRouteSpacing, steered(berth.bend, bend));
+    for (int left = kArcPoints; left > 0; --left) {
+        berth = articulation_.rolled(berth, signOf(way) * kRouteSpacing,
+                                     steered(berth.bend, glm::mix(berth.bend, bend, 1.0 / left)));
         points.push_back({berth, way});
     }
 }
@@ -96,7 +132,7 @@ void RouteSearch::expand(int node, const World& world, const DrivingRoom& room) 
         const double whole = appendRunIn(node, way, trial_) ? costOf(node, world, room) : kInfinity;
         if (whole < best_.cost) {
             best_ = {.end = trial_.back(), .parent = node, .cost = whole};
-            patience_ = std::min(patience_, kPlacesToImprove);
+            patience_ = std::min(patience_, kPlacesToImprove * (whole < kHaste * guess(nodes_[0].end) ? 1 : 5));
         }
         for (const double share : {0.0, -0.5, 0.5, -1.0, 1.0}) {
             trial_.clear();
@@ -104,16 +140,16 @@ void RouteSearch::expand(int node, const World& world, const DrivingRoom& room) 
             if (seen_.contains(keyOf(trial_.back()))) continue;
             const double cost = costOf(node, world, room);
             if (std::isinf(cost)) continue;
-            open_.emplace(cost + kHaste * glm::distance(trial_.back().berth.axle, goal_.axle), nodes_.size());
+            open_.emplace(cost + kHaste * guess(trial_.back()), nodes_.size());
             nodes_.push_back({trial_.back(), node, share * articulation_.mostBend, cost});
         }
     }
 }
 
 bool RouteSearch::think(const World& world, const DrivingRoom& room) {
-    if (seen_.empty()) tolerated_ = std::max(DrivingRoom::kTolerated, room.intrusion(world, nodes_[0].end.berth) + 0.1);
+    if (seen_.empty()) begin(world, room);
     for (int looked = 0; looked < kPlacesInStep;) {
-        if (open_.empty() || patience_ == 0 || open_.top().first > best_.cost + kShunt) return true;
+        if (open_.empty() || patience_ == 0) return true;
         const int node = open_.top().second;
         open_.pop();
         if (!seen_.insert(keyOf(nodes_[node].end)).second) continue;

@@ -40,6 +40,8 @@ private:
         double cost = 0;  // m of easy driving
     };
 
+    void begin(const World& world, const DrivingRoom& room);
+    double guess(const RoutePoint& from) const;
     void appendArc(int from, Way way, double bend, Route& points) const;
     bool appendRunIn(int from, Way way, Route& points) const;
     double costOf(int from, const World& world, const DrivingRoom& room) const;
@@ -47,6 +49,8 @@ private:
 
     Articulation articulation_;
     Berth goal_;
+    double radius_;                 // of an easy turn, m
+    std::vector<Node> approaches_;  // places from which the goal is easily reached, and what that costs
     double tolerated_ = 0;
     std::vector<Node> nodes_;
     std::priority_queue<std::pair<double, int>, std::vector<std::pair<double, int>>, std::greater<>> open_;

@@ -10,6 +10,7 @@ constexpr double kFastest = 6, kFastestBack = 2, kCreep = 0.3;  // m/s
 constexpr double kCornering = 1;                                // m/s^2
 constexpr double kAim = 4.5;                                    // m
 constexpr double kSteeringLag = 0.3;                            // s
+constexpr double kBrakingLag = 0.6;                             // s
 constexpr double kFarOff = 1.2;                                 // m
 constexpr double kThere = 0.1;                                  // m
 constexpr double kHeldUp = 5, kStuck = 10;                      // s
@@ -117,8 +118,8 @@ Trip::Status Trip::work(const World& world, const MachineReading& reading, Drivi
     const double most = driving_->articulation().mostBend;
     order.bend = std::clamp(bendFor(berth, speed), -most, most);
     const double lag = std::abs(order.bend - berth.bend);
-    const double wanted =
-        std::min({safeSpeed(), stoppingSpeed(std::min(left - 0.2, run) * 0.8), radians(25) / (lag + 1e-3)});
+    const double wanted = std::min(
+        {safeSpeed(), stoppingSpeed(std::min(left - 0.2, run) - kBrakingLag * speed), radians(25) / (lag + 1e-3)});
     order.speed =
         lag > radians(12) && speed < kCreep && stalled_ < kHeldUp ? 0 : signOf(way) * std::max(wanted, kCreep);
     return Status::driving;

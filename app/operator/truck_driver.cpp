@@ -17,6 +17,7 @@ constexpr double kLoadingOver = 60;             // with no more soil for this lo
 constexpr double kToolReach = 1;                // beyond the bed's walls and half its own width, m
 constexpr double kPullAway = 5;                 // from its heap, m
 constexpr double kLongestTip = 45, kRetry = 2;  // s
+constexpr double kPatience = 30;                // s
 constexpr double kStanding = 0.1;               // m/s
 constexpr double kDown = radians(1);
 
@@ -84,7 +85,7 @@ private:
 
     void begin(Task task) {
         task_ = task;
-        clock_ = clear_ = 0;
+        clock_ = clear_ = refused_ = 0;
         failures_ = 0;
         called_ = false;
         trip_.reset();
@@ -156,7 +157,7 @@ private:
             if (room_.intrusion(sight.world, berth) < DrivingRoom::kTolerated) berths.push_back(berth);
 
             // What is in the way may soon move.
-            if (turn == 0 && clock_ < 5 * kRetry) break;
+            if (turn == 0 && refused_ < kPatience && failures_ < 4) break;
         }
         return berths;
     }
@@ -193,6 +194,7 @@ private:
             if (pause_ > 0 || std::abs(sight.truck.speed) > kStanding) return;
             const std::vector<Berth> goals = task_ == Task::fetch ? stands(sight) : tips(sight);
             pause_ = goals.empty() ? kRetry : 0;
+            refused_ += pause_;
             if (goals.empty()) return;
             trip_.emplace(driving_, sight.berth, goals[failures_ / 2 % goals.size()]);
         }
@@ -201,6 +203,7 @@ private:
         const Trip::Status status = trip_->work(sight.world, sight.truck, room_, order_);
         if (status == Trip::Status::failed) {
             ++failures_;
+            pause_ = kRetry * static_cast<double>(machine_ % 4);  // so that two which meet do not both give way
             trip_.reset();
         } else if (status == Trip::Status::arrived) {
             tipStart_ = sight.berth.axle;
@@ -233,10 +236,11 @@ private:
     double overhang_ = 0;      // of the bed behind the bogie, m
 
     Task task_ = Task::takeOver;
-    double clock_ = 0;  // since the task began, s
-    double clear_ = 0;  // since a tool was over the bed, s
-    double pause_ = 0;  // before it next looks for a berth, s
-    double load_ = 0;   // when it was last noted, kg
+    double clock_ = 0;    // since the task began, s
+    double clear_ = 0;    // since a tool was over the bed, s
+    double pause_ = 0;    // before it next looks for a berth, s
+    double refused_ = 0;  // for how long it has found none, s
+    double load_ = 0;     // when it was last noted, kg
     bool called_ = false;
     std::size_t failures_ = 0;
     Vec2 tipStart_{0};
@@ -257,9 +261,8 @@ std::unique_ptr<Operator> makeTruckDriver(const Model& model, std::size_t machin
 }
 
 double fullLoad(const Model& model, const BedShape& bed) {
-    const auto loose = [](const Soil& soil) { return soil.density / (1 + soil.swell); };
-    double density = std::min(kRatedDensity, loose(model.soil));
-    for (const SoilLayer& layer : model.layers) density = std::min(density, loose(layer.soil));
+    double density = std::min(kRatedDensity, model.soil.looseDensity());
+    for (const SoilLayer& layer : model.layers) density = std::min(density, layer.soil.looseDensity());
     return kFullShare * density * bed.size.x * bed.size.y * bed.size.z;
 }
 

@@ -55,9 +55,11 @@ void Bed::exchangeMass(std::span<const Body> bodies, const Vec3& gravity, LooseS
     const Quat toBed = glm::conjugate(pose_.rotation);
     load_ = {};
     landing_ = {.reference = bodies[loadBody_].mass > 0 ? bodies[loadBody_].velocity : velocity_};
+    if (body.mass > 0)
+        landing_.drift =
+            toBed * (landing_.reference - body.velocity) * body.mass / (body.mass + bodies[loadBody_].mass);
     catchParticles(body, loose);
     catchParcels(toBed * gravity, loose);
-    soil_.takeStock();
     tip(toBed * (gravity - acceleration_), loose.sizes);
     rim_.shed(soil_, loose.sizes, (toBed * gravity).z > 0);
     rim_.release(soil_, pose_, body, slidingSpeed_, loose);
@@ -99,7 +101,7 @@ void Bed::catchParticles(const Body& body, LooseSoil& loose) {
             const Vec3 momentum = glm::conjugate(pose_.rotation) * (particles.velocity(k) - landing_.reference) * kg;
             landing_.mass += kg;
             landing_.momentum += momentum;
-            landing_.moment += glm::cross(local, momentum);
+            landing_.moment += glm::cross(local, momentum + kg * landing_.drift);
         }
         if (gap < -radius || (gap < kRestingGap * radius && (slow || (moving_ && !onWall)))) {
             soil_.lay(Vec2(local), 3 * radius, particles.kind[k], particles.mass[k]);
@@ -151,11 +153,12 @@ void Bed::embodyLoad(Body& load) const {
     const double grain = soil_.spacing().x * soil_.spacing().y / 6;  // a cell's own inertia, for each kg
     const Mat3 inertia = Mat3(spread[0][0] + spread[1][1] + spread[2][2] + load_.mass * grain) - spread;
 
-    // Angular momentum about the centre, in the bed's axes.
+    // Angular momentum about the centre, in the bed's axes. Soil that has moved in the bed brings its own with it.
     const Quat toBed = glm::conjugate(pose_.rotation);
     const double kept = load.mass > 0 ? std::clamp((load_.mass - landing_.mass) / load.mass, 0.0, 1.0) : 0;
-    const Vec3 moment =
-        kept * (load.inertia * (toBed * load.spin)) + landing_.moment - glm::cross(centre, landing_.momentum);
+    const Vec3 shift = pose_.toLocal(load.pose.position) - centre;
+    const Vec3 moment = kept * (load.inertia * (toBed * load.spin) + load.mass * glm::cross(shift, landing_.drift)) +
+                        landing_.moment - glm::cross(centre, landing_.momentum + landing_.mass * landing_.drift);
     load = {.pose = {pose_.toParent(centre), pose_.rotation},
             .velocity = landing_.reference + pose_.rotation * landing_.momentum / load_.mass,
             .spin = pose_.rotation * (glm::inverse(inertia) * moment),

@@ -34,6 +34,7 @@ private:
     // The particles that join the load in one step.
     struct Landing {
         Vec3 reference{0};  // the load's velocity, from which theirs is measured, m/s
+        Vec3 drift{0};      // the same, from the centre of the load and its carrier together, in the bed's axes
         double mass = 0;    // kg
         Vec3 momentum{0};   // in the bed's axes, kg m/s
         Vec3 moment{0};     // of that, about the bed's origin, kg m^2/s

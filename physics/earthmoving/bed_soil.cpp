@@ -29,6 +29,10 @@ std::shared_ptr<const Site> floorOf(const Vec2& size) {
         Site{.columns = columns, .rows = rows, .cell = std::sqrt(size.x * size.y / (columns * rows)), .rock = 0});
 }
 
+bool changed(const Terrain& ground) {
+    return std::any_of(ground.tiles().begin(), ground.tiles().end(), [](const Tile& tile) { return tile.changed; });
+}
+
 }  // namespace
 
 BedSoil::BedSoil(const BedShape& shape, const Strata& strata)
@@ -76,12 +80,11 @@ void BedSoil::setTilt(const Vec2& tilt) {
 
 void BedSoil::relax() {
     slopes_.relax(ground_);
-    takeStock();
+    if (changed(ground_)) image_.reset();
 }
 
 void BedSoil::takeStock() {
-    const std::vector<Tile>& tiles = ground_.tiles();
-    if (std::none_of(tiles.begin(), tiles.end(), [](const Tile& tile) { return tile.changed; })) return;
+    if (!changed(ground_)) return;
     ground_.forgetChanges();
     image_.reset();
     moments_ = {};

@@ -6,8 +6,9 @@
 namespace berm {
 namespace {
 
-constexpr double kStill = 1e-3;      // m/s
-constexpr double kLeastSpin = 0.05;  // the tread speed below which slip is not reported in full, m/s
+constexpr double kStill = 1e-3;       // m/s
+constexpr double kLeastAcross = 0.1;  // of the grip
+constexpr double kLeastSpin = 0.05;   // the tread speed below which slip is not reported in full, m/s
 
 // Janosi and Hanamoto (1961): the stress is 1 - exp(-j / K) of the strength, and the shear j grows evenly from the
 // tread's front to its back, where it is x K. This is the mean along it.
@@ -62,16 +63,20 @@ void addShear(const Shear& shear, int support, std::span<const Body> bodies, Tre
     // The two rows have separate bounds, so the first lies along the force that is expected. The second is then idle.
     if (sliding > kStill) {
         tread.lead = -slip / sliding;
-    } else if (glm::length(tread.force) > 0.5 * most) {
+    } else if (glm::length(tread.force) > std::max(1.0, 0.1 * shear.grip * tread.load)) {
         tread.lead = glm::normalize(tread.force);
     }
     tread.row = solver.rowCount();
-    int number = 0;
-    for (const Vec2& way : {tread.lead, leftOf(tread.lead)}) {
-        Row row = toward(shear, way);
-        row.compliance = slidingPerGrip(shear, sliding) / most;
-        addFriction(row, support, shear.grip, ++number, solver);
-    }
+    Row first = toward(shear, tread.lead), second = toward(shear, leftOf(tread.lead));
+    second.compliance = slidingPerGrip(shear, sliding) / most;
+    first.compliance = std::abs(shear.treadSpeed) < kStill ? 0 : second.compliance;
+
+    // A tread that is stuck has, across that force, only the grip that the force leaves it.
+    const double used = second.compliance > 0 || tread.load <= 0
+                            ? 0
+                            : glm::length(tread.force) / std::max(1.0, shear.grip * tread.load);
+    addFriction(first, support, shear.grip, 1, solver);
+    addFriction(second, support, shear.grip * std::sqrt(std::max(1 - square(used), square(kLeastAcross))), 2, solver);
 }
 
 void addDrag(Row row, int support, double share, int number, BodySolver& solver) {

@@ -31,9 +31,15 @@ public:
         state = placeMachine(model, 0, at, heading, ground, bodies);
     }
 
+    // Any machine, worked by its own levers.
+    Cart(MachineModel machine, TestGround surface)
+        : model(std::move(machine)), ground(std::move(surface)), coasting(true) {
+        state = placeMachine(model, 0, {30, 30}, 0, ground, bodies);
+    }
+
     void step() {
         solver.clear();
-        addMachineRows(model, {}, {}, ground, bodies, state, solver);
+        addMachineRows(model, levers, {}, ground, bodies, state, solver);
         for (const Tyre& tyre : model.tyres) {
             if (coasting) break;
             Row row = rowAboutHinge(view().hinge(tyre.wheel), bodies);
@@ -70,6 +76,7 @@ public:
     std::vector<Body> bodies;
     MachineState state;
     BodySolver solver;
+    Levers levers{};
     Vec3 gravity{0, 0, -kGravity};
     double treadSpeed = 0;
     bool coasting = false;

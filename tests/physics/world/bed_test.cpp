@@ -199,7 +199,7 @@ TEST(Bed, AFreeBodyGainsTheMomentumOfSoilThrownIntoItsBed) {
     const Vec3 momentum = body.mass * body.velocity + load.mass * load.velocity;
     EXPECT_LT(glm::length(momentum - thrown * velocity), 0.01 * thrown * 4);
 
-    // About the common centre of mass. The heap spreads with no recoil on the bed, which costs about 8 %.
+    // About the common centre of mass.
     const double reduced = thrown * body.mass / (thrown + body.mass);
     const auto ownMoment = [](const Body& part) {
         return part.pose.rotation * (part.inertia * (glm::conjugate(part.pose.rotation) * part.spin));
@@ -207,7 +207,7 @@ TEST(Bed, AFreeBodyGainsTheMomentumOfSoilThrownIntoItsBed) {
     const Vec3 before = reduced * glm::cross(base - truck.pose.position, velocity);
     const Vec3 after = ownMoment(body) + ownMoment(load) +
                        reduced * glm::cross(load.pose.position - body.pose.position, load.velocity - body.velocity);
-    EXPECT_LT(glm::length(after - before), 0.1 * glm::length(before));
+    EXPECT_LT(glm::length(after - before), 0.05 * glm::length(before));
 }
 
 TEST(Bed, SoilDroppedOnAHeapInAFastBedStaysInIt) {

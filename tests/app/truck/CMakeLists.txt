@@ -1,0 +1,1 @@
+berm_tests(truck berm_operator berm_scenario)

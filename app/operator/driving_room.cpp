@@ -138,7 +138,7 @@ double DrivingRoom::roughness(const World& world, const Berth& berth) const {
 }
 
 double DrivingRoom::intrusion(const World& world, const Berth& berth) const {
-    return std::max(crowding(berth), roughness(world, berth));
+    return std::max(crowding(berth), roughness(world, berth) / boldness_);
 }
 
 }  // namespace berm

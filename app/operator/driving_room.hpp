@@ -19,8 +19,11 @@ public:
     // Notes where the other machines, blocks and props now are.
     void look(const World& world);
 
-    // Keeps it from a place where it stuck, until another is named.
-    void shun(const Vec2& place) { shunned_ = place; }
+    // Keeps it from a place where it stuck, until another is named or none.
+    void shun(const std::optional<Vec2>& place) { shunned_ = place; }
+
+    // At 2 it takes ground that is twice as far beyond what is comfortable.
+    void setBoldness(double boldness) { boldness_ = boldness; }
 
     // On those things, and on the site's rim.
     double crowding(const Berth& berth) const;
@@ -42,6 +45,7 @@ private:
     std::size_t machine_;
     double nose_ = 0, tail_ = 0;  // from the hitch, m
     double halfWidth_ = 0, frontHeight_ = 0, rearHeight_ = 0;
+    double boldness_ = 1;
     Vec2 extent_{0};
     std::vector<Disc> discs_;
     std::optional<Vec2> shunned_;

@@ -8,7 +8,8 @@
 namespace berm {
 namespace {
 
-constexpr int kArcPoints = 5;
+constexpr int kArcPoints = 5, kShortArcPoints = 2;
+constexpr double kTightSpot = 5;  // within this of the start, it shunts by short arcs where long ones do not fit, m
 constexpr double kBendPerPoint = radians(7);
 constexpr double kUsedBend = 0.87;  // of the most. The rest is kept for corrections
 constexpr int kPlacesInStep = 10, kMostPlaces = 5000, kPlacesToImprove = 250;
@@ -25,13 +26,15 @@ constexpr double kLastStraight = 10;  // of an approach in reverse, m
 // How nearly a route must end on its goal.
 constexpr double kAside = 0.3, kAskew = radians(6), kBent = radians(12);
 
-// Places that are alike have the same.
-std::uint64_t keyOf(const RoutePoint& point) {
+// Places that are alike have the same. Those at the ends of short arcs are told apart more finely.
+std::uint64_t keyOf(const RoutePoint& point, int points) {
     const auto bin = [](double value) { return static_cast<std::uint64_t>(std::llround(value)) & 0xffffU; };
     const Berth& berth = point.berth;
-    return bin(berth.axle.x / 1.5) << 48U | bin(berth.axle.y / 1.5) << 32U |
-           bin(std::remainder(berth.heading, 2 * kPi) / radians(15)) << 16U |
-           bin(2 * std::round(berth.bend / radians(50)) + (point.way == Way::ahead ? 1 : 0));
+    const bool fine = points == kShortArcPoints;
+    const double cell = fine ? 0.5 : 1.5, sector = radians(fine ? 5 : 15);
+    return bin(berth.axle.x / cell) << 48U | bin(berth.axle.y / cell) << 32U |
+           bin(std::remainder(berth.heading, 2 * kPi) / sector) << 16U |
+           bin(4 * std::round(berth.bend / radians(50)) + (fine ? 2 : 0) + (point.way == Way::ahead ? 1 : 0));
 }
 
 double steered(double bend, double wanted) {
@@ -78,13 +81,13 @@ double RouteSearch::guess(const RoutePoint& from) const {
 }
 
 // A machine that stands still can steer before it moves off.
-void RouteSearch::appendArc(int from, Way way, double bend, Route& points) const {
+void RouteSearch::appendArc(int from, Way way, double bend, int count, Route& points) const {
     Berth berth = nodes_[from].end.berth;
     if (from == 0 || way != nodes_[from].end.way) {
         berth = articulation_.rolled(berth, 0, bend);
         points.push_back({berth, way});
     }
-    for (int left = kArcPoints; left > 0; --left) {
+    for (int left = count; left > 0; --left) {
         berth = articulation_.rolled(berth, signOf(way) * kRouteSpacing,
                                      steered(berth.bend, glm::mix(berth.bend, bend, 1.0 / left)));
         points.push_back({berth, way});
@@ -126,7 +129,20 @@ double RouteSearch::costOf(int from, const World& world, const DrivingRoom& room
     return cost;
 }
 
+// False if the arc has no room.
+bool RouteSearch::branch(int from, Way way, double bend, int count, const World& world, const DrivingRoom& room) {
+    trial_.clear();
+    appendArc(from, way, bend, count, trial_);
+    if (seen_.contains(keyOf(trial_.back(), count))) return true;
+    const double cost = costOf(from, world, room);
+    if (std::isinf(cost)) return false;
+    open_.emplace(cost + kHaste * guess(trial_.back()), nodes_.size());
+    nodes_.push_back({trial_.back(), from, bend, cost, count});
+    return true;
+}
+
 void RouteSearch::expand(int node, const World& world, const DrivingRoom& room) {
+    const bool tight = glm::distance(nodes_[node].end.berth.axle, nodes_[0].end.berth.axle) < kTightSpot;
     for (const Way way : {Way::ahead, Way::back}) {
         trial_.clear();
         const double whole = appendRunIn(node, way, trial_) ? costOf(node, world, room) : kInfinity;
@@ -135,13 +151,9 @@ void RouteSearch::expand(int node, const World& world, const DrivingRoom& room) 
             patience_ = std::min(patience_, kPlacesToImprove * (whole < kHaste * guess(nodes_[0].end) ? 1 : 5));
         }
         for (const double share : {0.0, -0.5, 0.5, -1.0, 1.0}) {
-            trial_.clear();
-            appendArc(node, way, share * articulation_.mostBend, trial_);
-            if (seen_.contains(keyOf(trial_.back()))) continue;
-            const double cost = costOf(node, world, room);
-            if (std::isinf(cost)) continue;
-            open_.emplace(cost + kHaste * guess(trial_.back()), nodes_.size());
-            nodes_.push_back({trial_.back(), node, share * articulation_.mostBend, cost});
+            const double bend = share * articulation_.mostBend;
+            if (!branch(node, way, bend, kArcPoints, world, room) && tight)
+                branch(node, way, bend, kShortArcPoints, world, room);
         }
     }
 }
@@ -152,7 +164,7 @@ bool RouteSearch::think(const World& world, const DrivingRoom& room) {
         if (open_.empty() || patience_ == 0) return true;
         const int node = open_.top().second;
         open_.pop();
-        if (!seen_.insert(keyOf(nodes_[node].end)).second) continue;
+        if (!seen_.insert(keyOf(nodes_[node].end, nodes_[node].points)).second) continue;
         --patience_;
         ++looked;
         expand(node, world, room);
@@ -165,8 +177,9 @@ Route RouteSearch::route() const {
     std::vector<int> chain;
     for (int node = best_.parent; node > 0; node = nodes_[node].parent) chain.push_back(node);
     Route points;
-    std::for_each(chain.rbegin(), chain.rend(),
-                  [&](int node) { appendArc(nodes_[node].parent, nodes_[node].end.way, nodes_[node].bend, points); });
+    std::for_each(chain.rbegin(), chain.rend(), [&](int node) {
+        appendArc(nodes_[node].parent, nodes_[node].end.way, nodes_[node].bend, nodes_[node].points, points);
+    });
     appendRunIn(best_.parent, best_.end.way, points);
     return points;
 }

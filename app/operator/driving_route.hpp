@@ -38,13 +38,15 @@ private:
         int parent = -1;
         double bend = 0;  // that the arc from the parent steers for
         double cost = 0;  // m of easy driving
+        int points = 0;   // on that arc
     };
 
     void begin(const World& world, const DrivingRoom& room);
     double guess(const RoutePoint& from) const;
-    void appendArc(int from, Way way, double bend, Route& points) const;
+    void appendArc(int from, Way way, double bend, int count, Route& points) const;
     bool appendRunIn(int from, Way way, Route& points) const;
     double costOf(int from, const World& world, const DrivingRoom& room) const;
+    bool branch(int from, Way way, double bend, int count, const World& world, const DrivingRoom& room);
     void expand(int node, const World& world, const DrivingRoom& room);
 
     Articulation articulation_;

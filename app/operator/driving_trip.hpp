@@ -23,6 +23,8 @@ public:
     // It fails if there is no route, or if the machine is held up for some seconds, strays or sticks.
     Status work(const World& world, const MachineReading& reading, DrivingRoom& room, Order& order);
 
+    bool hadRoute() const { return !route_.empty(); }
+
 private:
     void startLeg(std::size_t first);
     double follow(const Berth& berth);

@@ -18,7 +18,8 @@ constexpr double kToolReach = 1;                // beyond the bed's walls and ha
 constexpr double kPullAway = 5;                 // from its heap, m
 constexpr double kLongestTip = 45, kRetry = 2;  // s
 constexpr double kPatience = 30;                // s
-constexpr double kStanding = 0.1;               // m/s
+constexpr double kMostBoldness = 3;
+constexpr double kStanding = 0.1;  // m/s
 constexpr double kDown = radians(1);
 
 Vec2 middleOf(const BedReading& bed, const BedShape& shape) {
@@ -86,9 +87,11 @@ private:
     void begin(Task task) {
         task_ = task;
         clock_ = clear_ = refused_ = 0;
-        failures_ = 0;
+        failures_ = holdUps_ = 0;
         called_ = false;
         trip_.reset();
+        room_.shun({});
+        room_.setBoldness(1);
     }
 
     const BedShape& bedShape(const Sight& sight) const { return sight.world.model().bed(bed_); }
@@ -162,8 +165,8 @@ private:
         return berths;
     }
 
-    // As near `to` as the heaps allow, with room to pull away, and facing home if it can.
-    std::vector<Berth> tips(const Sight& sight) const {
+    // As near `to` as the heaps allow, with `run` m of room ahead, and facing home if it can.
+    std::vector<Berth> tips(const Sight& sight, double run) const {
         constexpr int kRings = 12, kWanted = 6;
         constexpr double kRingSpacing = 1.5;  // m
         const Vec2 home = job_.from - job_.to;
@@ -175,7 +178,7 @@ private:
                     const double bearing = homeward + kPi + 2 * kPi * k / std::max(1, 4 * ring);
                     const Vec2 place = job_.to + ring * kRingSpacing * facing(bearing);
                     const Berth berth = berthFor(place, homeward + radians(turn), 0);
-                    const Berth away = driving_.articulation().rolled(berth, kPullAway, 0);
+                    const Berth away = driving_.articulation().rolled(berth, run, 0);
                     if (glm::distance(place, job_.from) < spared || room_.intrusion(sight.world, berth) > 0.05 ||
                         room_.intrusion(sight.world, away) > 0.05)
                         continue;
@@ -192,18 +195,21 @@ private:
         if (!trip_) {
             pause_ -= kStep;
             if (pause_ > 0 || std::abs(sight.truck.speed) > kStanding) return;
-            const std::vector<Berth> goals = task_ == Task::fetch ? stands(sight) : tips(sight);
+            std::vector<Berth> goals = task_ == Task::fetch ? stands(sight) : tips(sight, 2 * kPullAway);
+            if (goals.empty() && task_ == Task::haul) goals = tips(sight, kPullAway);
             pause_ = goals.empty() ? kRetry : 0;
             refused_ += pause_;
             if (goals.empty()) return;
-            trip_.emplace(driving_, sight.berth, goals[failures_ / 2 % goals.size()]);
+            trip_.emplace(driving_, sight.berth, goals[failures_ % goals.size()]);
         }
         if (std::abs(sight.truck.speed) < kStanding && atStand(sight) && task_ == Task::haul && toolOverhead(sight))
             return;
         const Trip::Status status = trip_->work(sight.world, sight.truck, room_, order_);
         if (status == Trip::Status::failed) {
-            ++failures_;
-            pause_ = kRetry * static_cast<double>(machine_ % 4);  // so that two which meet do not both give way
+            // Trucks wait for different times, so that two which meet do not both give way.
+            pause_ = kRetry * static_cast<double>(machine_ % 4);
+            if (trip_->hadRoute() && ++holdUps_ % 3 != 0) return trip_.reset();
+            room_.setBoldness(std::min(1 + 0.5 * static_cast<double>(++failures_), kMostBoldness));
             trip_.reset();
         } else if (status == Trip::Status::arrived) {
             tipStart_ = sight.berth.axle;
@@ -242,7 +248,7 @@ private:
     double refused_ = 0;  // for how long it has found none, s
     double load_ = 0;     // when it was last noted, kg
     bool called_ = false;
-    std::size_t failures_ = 0;
+    std::size_t failures_ = 0, holdUps_ = 0;
     Vec2 tipStart_{0};
     std::optional<Trip> trip_;
     Trip::Order order_;

@@ -177,7 +177,7 @@ void Director::followCrew(const Readings& readings, double elapsed) {
             now_.crew ? Vec2(turn(now_.crew->chase.bearing, 0) * Vec3(1, 0, 0)) : -Vec2(sunDirection());
         Vec2 across(-toPartner->y, toPartner->x);
         if (glm::dot(across, favoured) < 0) across = -across;
-        bearing = std::atan2(across.y, across.x) + radians(15);
+        bearing = std::atan2(across.y, across.x) + radians(28);
     }
     const double pitch = radians(toPartner ? -30 : -22);
     const Crew aim{fitted({.bearing = bearing, .pitch = pitch, .overHeaps = true}, corners),

@@ -136,8 +136,10 @@ TEST_F(SeatTest, TheDemoOperatorStartsAMachineThatWasSwitchedOffAndKeepsItAfterT
 }
 
 TEST_F(SeatTest, ATruckObeysWhoeverSitsInItAndThenGoesBackToItsDriver) {
-    SessionSettings settings = yard(R"([{"model": "truck", "at": [10, 12], "job": {"from": [14, 12], "to": [8, 12]}},
-                                        {"model": "mini-excavator", "at": [6, 3]}])");
+    const char* site = R"({"format": 1, "terrain": {"size": [70, 40], "cell": 0.25, "soil": "dry-sand"}, "machines": [
+        {"model": "truck", "at": [14, 20], "job": {"from": [34, 20], "to": [55, 20]}},
+        {"model": "mini-excavator", "at": [6, 4]}]})";
+    SessionSettings settings{readScenario(JsonValue::parse(site, "site.json")), loadShippedBindings()};
     settings.operatorKind = OperatorKind::demo;
     open(settings);
     hold({}, 60);

@@ -7,7 +7,7 @@
 
 namespace berm {
 
-// The whole underside that presses into the ground: a track, a face of a box, or the flat of a tyre. It is a rectangle
+// The whole underside that presses into the ground: a track, a flat face, or the flat of a tyre. It is a rectangle
 // in plan.
 struct Sole {
     // A rigid sole bears hardest where the ground is highest. A tyre bears evenly all over its flat.
@@ -25,12 +25,20 @@ struct Sole {
     Kind kind = Kind::rigid;
 };
 
+// A box that has sunk by its own reckoning, and whose shape the ground is to take.
+struct Dent {
+    Pose pose;                            // where it would be if the soil sprang back
+    Vec3 halfSize{0};                     // 0 if there is no dent
+    double compacting = 0, shearing = 0;  // the pressures under which the soil is now giving in each way, or 0. Pa
+};
+
 struct Footprint {
     Vec2 centre{0};
     Vec2 along{1, 0};  // unit
     Vec2 halfSize{0};  // along and across, m
     double load = 0;   // downward, N
     Sole sole{};       // footprints that share one are listed together
+    Dent dent{};
 };
 
 }  // namespace berm

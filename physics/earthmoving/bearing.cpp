@@ -1,10 +1,10 @@
 #include "physics/earthmoving/bearing.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
-#include "physics/soil/laws.hpp"
+#include "physics/earthmoving/dent.hpp"
+#include "physics/earthmoving/subsoil.hpp"
 
 namespace berm {
 namespace {
@@ -19,13 +19,19 @@ constexpr double kSinkShare = 0.4;
 constexpr double kSlowestSinking = 0.02, kFastestSinking = 0.3;  // m/s
 
 // Soil is pushed aside at the full rate under this much more than it can bear, and not at all under the second.
+// Between them the rate goes as the square root of the excess, so that sinking ends and does not just die away.
 constexpr double kFullOverload = 0.3, kLeastOverload = 0.005;
+constexpr double kFreshOverload = 0.04;  // what it takes to start soil that has come to rest
+
+// A column under less than this share of the capacity stays put, so that a lump is sheared off and not ridden down.
+constexpr double kSpared = 0.7;
 
 // Ground that has borne a sole for this many steps is tried again only once in so many.
 constexpr int kDoze = 8;
 
+constexpr int kLongestHop = 30;  // steps: a sole that is off the ground for less keeps its rut in mind
+
 constexpr double kLeastWall = 1e-3;  // m
-constexpr std::array<Cell, 4> kNeighbours{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
 
 // Whether soil is on the move beside a track, and above it.
 bool soilRunsAt(const Terrain& terrain, const Sole& sole) {
@@ -40,23 +46,14 @@ bool soilRunsAt(const Terrain& terrain, const Sole& sole) {
     });
 }
 
-// Nothing that falls or slides can get in under a track. A column at a brink stays free to fall away.
-void holdAllUnder(Terrain& terrain, const Sole& sole) {
-    const Vec2 reach = sole.halfSize + Vec2(sole.endRadius, 0) + 1.5 * terrain.cellSize();
-    forColumnsRound(terrain, sole, reach, [&](Cell cell, const Vec2&) {
-        const auto brink = [&](Cell step) {
-            const Cell next{cell.i + step.i, cell.j + step.j};
-            return terrain.contains(next) && terrain.height(cell) - terrain.height(next) > terrain.cellSize() / 2;
-        };
-        if (std::none_of(kNeighbours.begin(), kNeighbours.end(), brink)) terrain.hold(cell, false);
-    });
-}
-
 }  // namespace
 
 void Bearing::step(Terrain& terrain, std::span<const Footprint> footprints, double gravity) {
     std::swap(footings_, before_);
     footings_.clear();
+    for (const Footprint& print : footprints) {
+        if (print.dent.halfSize.x > 0) pressDent(terrain, print, berms_);
+    }
     for (std::size_t k = 0; k < footprints.size();) {
         const Sole& sole = footprints[k].sole;
         double load = 0;
@@ -65,13 +62,20 @@ void Bearing::step(Terrain& terrain, std::span<const Footprint> footprints, doub
         const auto known =
             std::find_if(before_.begin(), before_.end(), [&](const Footing& old) { return old.key == sole.key; });
         footings_.push_back(known != before_.end() ? *known : Footing{.key = sole.key});
+        footings_.back().away = 0;
         bear(terrain, sole, load, gravity, footings_.back());
+    }
+    for (Footing& old : before_) {
+        const auto same = [&](const Footing& footing) { return footing.key == old.key; };
+        old.load = 0;
+        if (++old.away < kLongestHop && std::none_of(footings_.begin(), footings_.end(), same))
+            footings_.push_back(old);
     }
 }
 
 double Bearing::rollingResistance(std::uint64_t sole) const {
     for (const Footing& footing : footings_) {
-        if (footing.key == sole) return footing.resistance;
+        if (footing.key == sole) return footing.rut.resistance;
     }
     return 0;
 }
@@ -80,6 +84,9 @@ void Bearing::bear(Terrain& terrain, const Sole& sole, double load, double gravi
     footing.load += (load - footing.load) * kStep / kLag;
     footing.quiet = footing.quiet < 2 * kDoze - 1 ? footing.quiet + 1 : kDoze;
     const bool pressing = load > 0 && footing.quiet <= kDoze;
+    if (sole.endRadius > 0 && ruts_.roll(terrain, sole, load, gravity, pressing, footing.rut)) footing.quiet = 0;
+    if (sole.kind == Sole::Kind::tyre) return;
+
     const bool threatened = soilRunsAt(terrain, sole);
     if (!pressing && !threatened && footing.holding == 0) return;
 
@@ -88,11 +95,13 @@ void Bearing::bear(Terrain& terrain, const Sole& sole, double load, double gravi
         const double pressure = footing.load / imprint_.area();
         const double most = std::clamp(kSinkShare * imprint_.depth(), kSlowestSinking * kStep, kFastestSinking * kStep);
         const double overload = 1 - capacity(terrain, sole, gravity) / pressure;
-        const double shear = overload > kLeastOverload ? most * std::min(overload / kFullOverload, 1.0) : 0;
+        const double shear = overload > (footing.quiet < kDoze ? kLeastOverload : kFreshOverload)
+                                 ? most * std::sqrt(std::min(overload / kFullOverload, 1.0))
+                                 : 0;
         if (compact(terrain, pressure, most - shear / 2)) footing.quiet = 0;
-        if (shear > 0 && pushAside(terrain, sole, shear / 2)) footing.quiet = 0;
+        if (shear > 0 && pushAside(terrain, sole, shear / 2, kSpared * (1 - overload))) footing.quiet = 0;
     }
-    if (threatened) holdAllUnder(terrain, sole);
+    if (threatened) holdUnder(terrain, sole, sole.halfSize + Vec2(sole.endRadius, 0) + 1.5 * terrain.cellSize());
     footing.holding = holdSides(terrain, sole) || threatened ? 1 : 0;
 }
 
@@ -106,16 +115,9 @@ bool Bearing::compact(Terrain& terrain, double pressure, double most) const {
     return sunk > 0;
 }
 
-// Terzaghi (1943): q = c Nc + rho g D Nq + rho g B Ngamma / 2, for the soil within a width below the sole.
 double Bearing::capacity(const Terrain& terrain, const Sole& sole, double gravity) const {
-    constexpr int kSamples = 4;
     const double width = imprint_.width();
     const Vec2 centre = fromSole(sole, imprint_.centre());
-    const Cell cell = terrain.nearest(centre);
-    Material soil;
-    for (int k = 0; k < kSamples; ++k) {
-        soil.add(terrain.materialAt(cell, terrain.height(cell) - width * (k + 0.5) / kSamples), 1.0 / kSamples);
-    }
 
     // D is taken from the ground beyond the berms, on both sides so that a slope cancels out.
     double depth = -terrain.surface(centre).height;
@@ -123,41 +125,25 @@ double Bearing::capacity(const Terrain& terrain, const Sole& sole, double gravit
     for (const double side : {-aside, aside}) {
         depth += terrain.surface(fromSole(sole, imprint_.centre() + Vec2(0, side))).height / 2;
     }
-
-    // Nq = 1 + Nc tan phi, so an overburden acts as itself plus a cohesion (Caquot 1934).
-    const double overburden = soil.density * gravity * std::max(depth, 0.0);
-    soil.cohesion += overburden * soil.friction;
-    return overburden + bearingCapacity(soil, width, gravity);
+    return Capacity(soilBelow(terrain, terrain.nearest(centre), kInfinity, width), width, gravity).at(depth);
 }
 
 // The soil comes up in berms, one width wide, near where the pressure is. A track leaves none ahead or behind.
-bool Bearing::pushAside(Terrain& terrain, const Sole& sole, double depth) {
-    const double band = std::max(imprint_.width(), 2 * terrain.cellSize());
+bool Bearing::pushAside(Terrain& terrain, const Sole& sole, double depth, double spared) {
+    const double band = Berms::bandFor(terrain, imprint_.width());
     const Vec2 inner = sole.halfSize + Vec2(sole.endRadius, 0) + imprint_.border();
     const double reach = imprint_.area() / imprint_.width() + inner.y + band;
-    berms_.clear();
-    double weights = 0;
-    forColumnsRound(terrain, sole, inner + Vec2(sole.endRadius > 0 ? 0 : band, band),
-                    [&](Cell cell, const Vec2& local) {
-                        const double out = glm::length(glm::max(glm::abs(local) - inner, 0.0)) / band;
-                        const double nearness = 1 - glm::distance(local, imprint_.centre()) / reach;
-                        if (out <= 0 || out >= 1 || nearness <= 0 || terrain.held(cell)) return;
-                        berms_.push_back({cell, out * square(1 - out) * nearness});
-                        weights += berms_.back().weight;
-                    });
-    if (berms_.empty()) return false;
+    const auto nearness = [&](const Vec2& local) { return 1 - glm::distance(local, imprint_.centre()) / reach; };
+    if (!berms_.plan(terrain, sole, inner, band, inner + Vec2(sole.endRadius > 0 ? 0 : band, band), nearness))
+        return false;
 
     Earth earth;
     for (const Imprint::Pressed& column : imprint_.columns()) {
-        if (column.place != Place::fringe)
-            terrain.cut(column.cell, terrain.height(column.cell) - depth * column.share, earth);
+        const double share = (column.share - spared) / (1 - spared);
+        if (column.place != Place::fringe) terrain.cut(column.cell, terrain.height(column.cell) - depth * share, earth);
     }
     if (earth.empty()) return false;
-    for (const Berm& berm : berms_) {
-        terrain.fill(berm.cell, earth, berm.weight < weights ? berm.weight / weights : 1);
-        weights -= berm.weight;
-    }
-    terrain.fill(berms_.back().cell, earth);
+    berms_.heap(terrain, earth);
     return true;
 }
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/earthmoving/imprint.hpp"
+#include "physics/earthmoving/ruts.hpp"
 
 namespace berm {
 
@@ -21,21 +21,17 @@ private:
     // What is remembered of a sole.
     struct Footing {
         std::uint64_t key = 0;
-        double load = 0;           // that the ground has felt so far, N
-        double resistance = 0;     // to rolling, over the load
+        double load = 0;  // that the ground has felt so far, N
+        Rut rut{};
+        std::int64_t away = 0;     // steps since it was last on the ground
         std::int32_t quiet = 0;    // counts the steps since the ground last gave way
         std::int32_t holding = 0;  // 1 while it keeps the sides of its print from sliding in
-    };
-
-    struct Berm {
-        Cell cell;
-        double weight = 0;
     };
 
     void bear(Terrain& terrain, const Sole& sole, double load, double gravity, Footing& footing);
     bool compact(Terrain& terrain, double pressure, double most) const;
     double capacity(const Terrain& terrain, const Sole& sole, double gravity) const;
-    bool pushAside(Terrain& terrain, const Sole& sole, double depth);
+    bool pushAside(Terrain& terrain, const Sole& sole, double depth, double spared);
     bool holdSides(Terrain& terrain, const Sole& sole) const;
 
     std::vector<Footing> footings_;
@@ -43,7 +39,8 @@ private:
     // Working memory.
     std::vector<Footing> before_;
     Imprint imprint_;
-    std::vector<Berm> berms_;
+    Berms berms_;
+    Ruts ruts_;
 };
 
 }  // namespace berm

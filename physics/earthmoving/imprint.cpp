@@ -21,9 +21,20 @@ double soleHeight(const Sole& sole, const Vec2& local) {
 
 }  // namespace
 
+void holdUnder(Terrain& terrain, const Sole& sole, const Vec2& reach) {
+    forColumnsRound(terrain, sole, reach, [&](Cell cell, const Vec2&) {
+        const double brink = terrain.height(cell) - terrain.cellSize() / 2;
+        const auto drops = [&](Cell step) {
+            const Cell next{cell.i + step.i, cell.j + step.j};
+            return terrain.contains(next) && terrain.height(next) < brink;
+        };
+        if (std::none_of(kNeighbours.begin(), kNeighbours.end(), drops)) terrain.hold(cell, false);
+    });
+}
+
 void Imprint::take(const Terrain& terrain, const Sole& sole) {
     const double breadth = 2 * std::min(sole.halfSize.x, sole.halfSize.y);
-    const double rim = terrain.cellSize() * (std::abs(sole.along.x) + std::abs(sole.along.y));
+    const double rim = rimOf(terrain, sole);
     const double fringe = std::max(terrain.cellSize(), kFringe * breadth);
     const Vec2 outline = sole.halfSize + Vec2(sole.endRadius, 0);
     border_ = rim + fringe;
@@ -45,7 +56,7 @@ void Imprint::take(const Terrain& terrain, const Sole& sole) {
         }
         if (column.place != Place::fringe) {
             depth_ = std::max(depth_, column.depth);
-            if (std::abs(local.x) < sole.halfSize.x + rim) ++underFlat;
+            if (sole.endRadius == 0 || std::abs(local.x) < sole.halfSize.x) ++underFlat;
         }
         columns_.push_back(column);
     });

@@ -1,6 +1,7 @@
 // The columns under a rigid sole, and how they share its load.
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -8,6 +9,8 @@
 #include "physics/terrain/terrain.hpp"
 
 namespace berm {
+
+inline constexpr std::array<Cell, 4> kNeighbours{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
 
 // A sole's own axes in plan: x along it and y across, from its centre.
 inline Vec2 toSole(const Sole& sole, const Vec2& point) {
@@ -31,6 +34,14 @@ void forColumnsRound(const Terrain& terrain, const Sole& sole, const Vec2& reach
         }
     }
 }
+
+// How far beyond a sole's edge the columns lie that the surface under it is drawn from, m.
+inline double rimOf(const Terrain& terrain, const Sole& sole) {
+    return terrain.cellSize() * (std::abs(sole.along.x) + std::abs(sole.along.y));
+}
+
+// Nothing that falls or slides can get in within `reach` of its centre. A column at a brink stays free to fall away.
+void holdUnder(Terrain& terrain, const Sole& sole, const Vec2& reach);
 
 class Imprint {
 public:

@@ -66,12 +66,19 @@ std::optional<WallSpot> findWall(const Terrain& terrain, const Slopes& slopes, c
 }
 
 bool heldByTool(const Terrain& terrain, std::span<const Footprint> footprints, Cell cell) {
-    return terrain.held(cell) && std::none_of(footprints.begin(), footprints.end(), [&](const Footprint& footprint) {
-               const Vec2 offset = terrain.centre(cell) - footprint.centre,
-                          reach = footprint.halfSize + terrain.cellSize();
-               return std::abs(glm::dot(offset, footprint.along)) < reach.x &&
-                      std::abs(glm::dot(offset, Vec2(-footprint.along.y, footprint.along.x))) < reach.y;
-           });
+    const auto within = [&](const Vec2& centre, const Vec2& along, const Vec2& reach) {
+        const Vec2 offset = terrain.centre(cell) - centre;
+        return std::abs(glm::dot(offset, along)) < reach.x &&
+               std::abs(glm::dot(offset, Vec2(-along.y, along.x))) < reach.y;
+    };
+    const auto holds = [&](const Footprint& print) {
+        const Sole& sole = print.sole;
+        const double rim = 1.5 * terrain.cellSize();
+        return within(print.centre, print.along, print.halfSize + terrain.cellSize()) ||
+               within(Vec2(print.dent.pose.position), print.along, Vec2(glm::length(print.dent.halfSize))) ||
+               (sole.key != 0 && within(Vec2(sole.centre), sole.along, sole.halfSize + Vec2(sole.endRadius, 0) + rim));
+    };
+    return terrain.held(cell) && std::none_of(footprints.begin(), footprints.end(), holds);
 }
 
 // Each section is a row of flat-topped columns, one cell apart and numbered into the wall. A surface drawn between the

@@ -10,12 +10,11 @@ namespace {
 
 constexpr double kMargin = 0.03;           // what a sudden push may add to a point's travel in a step, m
 constexpr double kDeepestOverlap = 0.015;  // m: SPOOK undoes this much at 0.45 m/s
-constexpr double kBodyCompliance = 1e-8;   // of the body itself at a contact, m/N
 constexpr double kSliding = 1e-3;          // m/s
 
 // Returns -1 for a contact that is out of reach.
 int addNormal(Row row, double gap, double deepest, std::span<const Body> bodies, BodySolver& solver) {
-    if (gap > kMargin + 2 * kStep * std::max(0.0, -rowSpeed(row, bodies))) return -1;
+    if (!withinReach(gap, -rowSpeed(row, bodies))) return -1;
     row.kind = Row::Kind::contact;
     row.violation = std::max(gap, -deepest);
     row.lower = 0;
@@ -23,6 +22,10 @@ int addNormal(Row row, double gap, double deepest, std::span<const Body> bodies,
 }
 
 }  // namespace
+
+bool withinReach(double gap, double approach) {
+    return gap <= kMargin + 2 * kStep * std::max(0.0, approach);
+}
 
 Footprint Stand::loaded(const BodySolver& solver) const {
     Footprint result = print;
@@ -35,6 +38,7 @@ int addSupport(const Foot& foot, const Touch& touch, std::span<const Body> bodie
                BodySolver& solver) {
     Row row = rowAlong(bodies, foot.body, kNoBody, touch.point, touch.ground.normal);
     row.key = key;
+    row.upper = foot.strength;
     // A rigid punch on an elastic half-space has a stiffness of about E sqrt(A) (Boussinesq 1885).
     row.compliance =
         kBodyCompliance + (touch.ground.modulus > 0 ? 1 / (touch.ground.modulus * std::sqrt(foot.area)) : 0);
@@ -62,11 +66,11 @@ void addGroundContact(const Foot& foot, const Touch& touch, std::span<const Body
         row.compliance = compliance;
         row.normalRow = support;
         row.friction = touch.ground.friction;
-        row.upper = 0;
+        row.upper = foot.grip;
         solver.add(row);
     };
     // Coulomb's law, linearised about the slip, resists a small sideways speed w by only mu N w / speed.
-    const double grip = std::max(1.0, touch.ground.friction * -touch.gap / solver.row(support).compliance);
+    const double grip = std::max(1.0, foot.grip + touch.ground.friction * -touch.gap / solver.row(support).compliance);
     addFriction(along, 0);
     addFriction(glm::cross(normal, along), speed > kSliding ? speed / grip : 0);
 }

@@ -12,8 +12,10 @@ namespace berm {
 // The patch by which a body bears on the ground.
 struct Foot {
     BodyId body = kNoBody;
-    double area = 0;      // m^2: with the soil's modulus it sets the stiffness
-    double mostLoad = 0;  // N: sunk deeper than this load would press it, the foot is eased out, not thrown
+    double area = 0;              // m^2: with the soil's modulus it sets the stiffness
+    double mostLoad = 0;          // N: sunk deeper than this load would press it, the foot is eased out, not thrown
+    double strength = kInfinity;  // the ground gives way under this much, N
+    double grip = 0;              // with which it holds the foot sideways, apart from friction, N
 };
 
 // A footprint that waits for the solve, and the rows that will give it its load.
@@ -28,6 +30,11 @@ struct Stand {
 inline Vec2 gradientOf(const Vec3& normal) {
     return -Vec2(normal) / normal.z;
 }
+
+inline constexpr double kBodyCompliance = 1e-8;  // of the body itself at a contact, m/N
+
+// Whether a gap, m, may close within this step, given the speed at which it is closing.
+bool withinReach(double gap, double approach);
 
 // Each function here takes up to this many keys from `key` on.
 inline constexpr int kContactRows = 3;

@@ -68,6 +68,9 @@ public:
     // with depth. Returns how far the column sinks, m; it stops at `most`, so that a load can be let down gradually.
     double compact(Cell cell, double pressure, double radius, double most = kInfinity);
 
+    // How far compact() would sink it in the end, m, reckoned in slices that are thin for the patch.
+    double settlement(Cell cell, double pressure, double radius) const;
+
     double crack(Cell cell) const {
         const Column* column = find(cell);
         return column != nullptr ? column->crack : 0;
@@ -143,6 +146,7 @@ private:
     void cutLoose(Tile& tile, int index, double level, Earth& store) const;
     void cutBank(Tile& tile, int index, double level, Earth& store);
     void stack(Tile& tile, int index, Earth& store, double share) const;
+    double packedThickness(const Earth& earth, double stress) const;
     double compactLoose(Tile& tile, int index, double pressure, double radius, double most) const;
     double compactBank(Tile& tile, int index, double pressure, double radius, double most) const;
 

@@ -230,21 +230,53 @@ double Terrain::compact(Cell cell, double pressure, double radius, double most) 
     return loose + bank;
 }
 
+// Of a column of loosened soil that has borne `stress`, m.
+double Terrain::packedThickness(const Earth& earth, double stress) const {
+    double volume = 0;
+    for (int kind = 0; kind < strata_.kinds(); ++kind) {
+        if (earth.of[kind] == 0) continue;
+        const Soil& soil = strata_.soil(kind);
+        volume += kilograms(earth.of[kind]) /
+                  std::max(soil.density * compactionUnder(soil, stress, true), soil.looseDensity());
+    }
+    return volume / square(site_->cell);
+}
+
+double Terrain::settlement(Cell cell, double pressure, double radius) const {
+    const int found = tileIndex(cell), index = indexInTile(cell);
+    const Tile* tile = found < 0 ? nullptr : &tiles_[found];
+    double below = 0, sunk = 0;  // below the patch, once the soil above has given
+    for (int layer = tile != nullptr ? tile->columns[index].stacked - 1 : -1; layer >= 0; --layer) {
+        const double thickness = tile->loose[layer].thickness[index];
+        const double stress = pressure * stressShare(radius, below + thickness / 2);
+        const double packed = std::min(packedThickness(looseVoxel(*tile, index, layer), stress), thickness);
+        sunk += thickness - packed;
+        below += packed;
+    }
+    if (pressure <= leastYield_) return sunk > kLeastSettlement ? sunk : 0;
+
+    const double bottom = tile != nullptr ? depthAt(*tile, index, site_->rock) : height(cell) - site_->rock;
+    for (double top = tile != nullptr ? tile->columns[index].dug : 0; top < bottom;) {
+        const double span = std::min(std::max(radius, below) / 4, bottom - top), middle = top + span / 2;
+        const double had = tile != nullptr ? bankCompaction(*tile, index, static_cast<int>(middle / site_->cell)) : 1;
+        const double stress = pressure * stressShare(radius, below + span / 2);
+        if (stress <= leastYield_ || span <= kLeastSettlement) break;
+        const double wanted = std::max(compactionUnder(strata_.soil(strata_.kindAt(middle)), stress), had);
+        sunk += span / had - span / wanted;
+        below += span / wanted;
+        top += span;
+    }
+    return sunk > kLeastSettlement ? sunk : 0;
+}
+
 double Terrain::compactLoose(Tile& tile, int index, double pressure, double radius, double most) const {
     double depth = 0, sunk = 0;
     for (int layer = tile.columns[index].stacked - 1; layer >= 0 && sunk < most; --layer) {
         double& thickness = tile.loose[layer].thickness[index];
         const double stress = pressure * stressShare(radius, depth + thickness / 2);
-        const Earth earth = looseVoxel(tile, index, layer);
-        double volume = 0;
-        for (int kind = 0; kind < strata_.kinds(); ++kind) {
-            if (earth.of[kind] == 0) continue;
-            const Soil& soil = strata_.soil(kind);
-            volume += kilograms(earth.of[kind]) /
-                      std::max(soil.density * compactionUnder(soil, stress, true), soil.looseDensity());
-        }
-        const double loss = std::min(thickness - volume / square(site_->cell), most - sunk);
-        if (loss > kLeastSettlement && volume > 0) {
+        const double packed = packedThickness(looseVoxel(tile, index, layer), stress);
+        const double loss = std::min(thickness - packed, most - sunk);
+        if (loss > kLeastSettlement && packed > 0) {
             thickness -= loss;
             sunk += loss;
         }

@@ -3,15 +3,26 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/earthmoving/imprint.hpp"
 #include "physics/earthmoving/terrain_views.hpp"
+#include "physics/soil/laws.hpp"
 
 namespace berm {
 namespace {
 
 constexpr double kSpacing = 0.4;                      // between the points of a face, where their number allows, m
 constexpr double kFewestPoints = 3, kMostPoints = 5;  // along an edge
-constexpr double kBuried = 0.02;                      // under this much soil, a box presses no deeper, m
 constexpr double kFriction = 0.5;                     // against particles
+
+// Soil that gives at this speed is twice as strong, m/s. That damps a sinking box, which would otherwise overshoot.
+constexpr double kGivingSpeed = 0.27;
+constexpr double kRateMemory = 0.45;    // s: the gain outlasts the jolt with which a box stops
+constexpr double kStuck = 0.01;         // and soil at rest is this much stronger, so that sinking comes to an end
+constexpr double kAtRest = 1e-3;        // m/s
+constexpr double kLeastSinking = 1e-6;  // in a step, m
+constexpr double kLeastArea = 1e-3;     // of a point's share of the lowest face
+constexpr double kFullHold = 0.01;      // from this depth on, the soil sticks to a face, m
+constexpr double kUndermined = 0.02;    // m
 
 // Those points of a lattice that lie on the box's faces.
 std::vector<Vec3> surfacePoints(const Vec3& halfSize, const Vec3& counts) {
@@ -45,39 +56,200 @@ Face lowestFace(const Mat3& axes, const Vec3& halfSize) {
 }
 
 // The rectangle that holds the face in plan.
-Sole soleOf(const Body& body, const Vec3& halfSize, const Face& face, std::uint64_t key) {
-    const Mat3 axes = glm::mat3_cast(body.pose.rotation);
+Footprint printOf(const Body& body, const Mat3& axes, const Vec3& halfSize, const Face& face) {
     const Vec3 up = axes[face.normal] * std::copysign(1.0, axes[face.normal].z);
     const Vec2 length(axes[face.longer] * halfSize[face.longer]), width(axes[face.shorter] * halfSize[face.shorter]);
     const Vec2 along = glm::normalize(length);
-    return {.key = key,
-            .centre = body.pose.position - up * halfSize[face.normal],
-            .gradient = gradientOf(up),
+    return {.centre = Vec2(body.pose.position - up * halfSize[face.normal]),
             .along = along,
             .halfSize = {glm::length(length) + std::abs(glm::dot(width, along)),
-                         std::abs(along.x * width.y - along.y * width.x)},
-            .height = 2 * halfSize[face.normal]};
+                         std::abs(along.x * width.y - along.y * width.x)}};
+}
+
+// The highest of the four columns round a place, each carried to it along `gradient`.
+double highestRound(const Terrain& terrain, const Vec2& place, const Vec2& gradient) {
+    double highest = -kInfinity;
+    for (const Vec2& way : {Vec2(-1, -1), Vec2(1, -1), Vec2(-1, 1), Vec2(1, 1)}) {
+        const Cell cell = terrain.nearest(place + way * (terrain.cellSize() / 2));
+        highest = std::max(highest, terrain.height(cell) + glm::dot(gradient, place - terrain.centre(cell)));
+    }
+    return highest;
 }
 
 }  // namespace
 
-Touch Blocks::Point::meet(const Ground& terrain, const Vec3& position) {
-    const Vec2 here(position);
-    const GroundSample now = terrain.at(here);
-    const double plane = ground.height + glm::dot(gradientOf(ground.normal), here - seenAt);
+Touch Blocks::Point::meet(const Terrain& terrain, const Vec3& position, const Box& box) {
+    const TerrainGround resting(terrain);
+    const Vec2 here(position), gradient = gradientOf(ground.normal);
+    const GroundSample now = resting.at(here);
+    const double plane = ground.height + glm::dot(gradient, here - seenAt);
+    const double depth = (plane - position.z) * ground.normal.z;
+
+    // A point that has drawn back leaves its hollow behind as it moves on.
+    sunk = std::max({std::min(sunk, depth), sunk - glm::distance(here, seenAt), 0.0});
 
     // Ground that the point has moved into is in its way. Ground that has risen round it is not.
     const bool buried = now.height > position.z && now.height > plane &&
-                        (surface > ground.height || terrain.at(seenAt).height > surface);
+                        (surface > ground.height || terrain.surface(seenAt).height > surface);
+    const bool inDent = box.dented && (sunk > 0 || glm::distance(here, takenAt) < 2 * glm::length(box.halfSize));
+    const double floor = std::min(position.z, plane - sunk / ground.normal.z - box.give);
+    const bool hollow = inDent && highestRound(terrain, here, gradient) < floor - kUndermined;
     seenAt = here;
     surface = now.height;
-    if (!buried) {
-        ground = now;
-        return touchGround(terrain, position);
-    }
     ground.height = plane;
-    return {position, (position.z - plane) * ground.normal.z, ground};
+    if ((buried || inDent) && !hollow) return {position, sunk - depth, ground};
+
+    sunk = 0;
+    const Touch touch = touchGround(resting, position);
+    if (hollow && touch.gap > kUndermined) return {position, kInfinity, now};
+    ground = now;
+    takenAt = here;
+    return touch;
 }
+
+// One box in one step. The soil is a bed of springs (Winkler 1867), each of which gives way at the pressure that would
+// compact or shear the ground as far as it has sunk.
+class Blocks::OnGround {
+public:
+    OnGround(Box& box, const Terrain& terrain, double gravity, std::span<const Body> bodies, BodySolver& solver)
+        : box_(box),
+          terrain_(terrain),
+          gravity_(gravity),
+          bodies_(bodies),
+          body_(bodies[box.body]),
+          solver_(solver),
+          axes_(glm::mat3_cast(body_.pose.rotation)),
+          face_(lowestFace(axes_, box.halfSize)),
+          faceArea_(4 * box.halfSize[face_.longer] * box.halfSize[face_.shorter]) {}
+
+    void addRows(std::uint64_t key) {
+        box_.stand = {printOf(body_, axes_, box_.halfSize, face_), solver_.rowCount()};
+        sounded_ = box_.touching &&
+                   glm::distance(box_.soundings[0].at, Vec2(body_.pose.position)) < 2 * glm::length(box_.halfSize);
+        for (Point& point : box_.points) {
+            const Touch touch = point.meet(terrain_, body_.pose.toParent(point.inBody), box_);
+            addPoint(point, touch, key);
+            key += kContactRows;
+        }
+        box_.stand.endRow = solver_.rowCount();
+        box_.dented = std::any_of(box_.points.begin(), box_.points.end(), [](const Point& p) { return p.sunk > 0; });
+        box_.touching = box_.dented || box_.stand.endRow > box_.stand.firstRow;
+        if (!box_.dented) return;
+
+        box_.give = pressedArea_ > 0 ? pressedVolume_ / pressedArea_ : 0;
+        Dent& dent = box_.stand.print.dent;
+        dent.pose = {body_.pose.position + Vec3(0, 0, box_.give), body_.pose.rotation};
+        dent.halfSize = box_.halfSize;
+    }
+
+private:
+    // A point's share of the faces that it is on, m^2: as they bear on the ground, and as they stand in it.
+    struct Areas {
+        double bearing = 0, side = 0;
+    };
+
+    Areas areasOf(const Point& point, const Vec3& up) const {
+        const Vec3 pitch = 2.0 * box_.halfSize / box_.counts;
+        Areas areas;
+        for (int axis = 0; axis < 3; ++axis) {
+            if (std::abs(point.inBody[axis]) != box_.halfSize[axis]) continue;
+            const double area = pitch[(axis + 1) % 3] * pitch[(axis + 2) % 3];
+            const double down = -std::copysign(1.0, point.inBody[axis]) * glm::dot(axes_[axis], up);
+            areas.bearing += area * std::max(down, 0.0);
+            // Of the sides, about half push the soil whichever way the box goes. One that leans back has left it.
+            areas.side += area / 2 * std::sqrt(std::max(1 - square(down), 0.0)) * std::clamp(1 + 5 * down, 0.0, 1.0);
+        }
+        areas.bearing = std::max(areas.bearing, kLeastArea * pitch[face_.longer] * pitch[face_.shorter]);
+        return areas;
+    }
+
+    void sound() {
+        sounded_ = true;
+        const Footprint& print = box_.stand.print;
+        for (int k = 0; k < std::ssize(box_.soundings); ++k) {
+            const Vec2 offset = 0.7 * print.halfSize * Vec2((k + 1) % 3 - 1, (k / 3 + 1) % 3 - 1);
+            Sounding& sounding = box_.soundings[k];
+            sounding.at = fromSole({.centre = body_.pose.position, .along = print.along}, offset);
+            sounding.curve.take(terrain_, terrain_.nearest(sounding.at), std::sqrt(faceArea_ / kPi));
+        }
+    }
+
+    const CompactionCurve& curveAt(const Vec2& place) {
+        if (!sounded_) sound();
+        const auto nearer = [&](const Sounding& a, const Sounding& b) {
+            return glm::distance(a.at, place) < glm::distance(b.at, place);
+        };
+        return std::min_element(box_.soundings.begin(), box_.soundings.end(), nearer)->curve;
+    }
+
+    void addPoint(Point& point, Touch touch, std::uint64_t key) {
+        const Vec3& up = touch.ground.normal;
+        const double approach = -glm::dot(body_.velocityAt(touch.point), up);
+        point.rate = std::max(approach, point.rate * (1 - kStep / kRateMemory));
+        if (point.rate < kAtRest) point.rate = 0;
+        if (!withinReach(touch.gap, approach)) return;
+
+        const Vec2 place(touch.point);
+        const double width = 2 * box_.halfSize[face_.shorter], floor = touch.ground.height - point.sunk / up.z;
+        const Cell cell = terrain_.nearest(place);
+        const Material soil =
+            soilBelow(terrain_, cell, floor + glm::dot(gradientOf(up), terrain_.centre(cell) - place), width);
+        const Capacity capacity(soil, width, gravity_);
+        const CompactionCurve& curve = curveAt(place);
+        const double rate = point.rate / kGivingSpeed, boost = 1 + rate * rate / (1 + rate);
+        const auto strengthAt = [&](double sunk) { return std::min(capacity.at(sunk), curve.pressureFor(sunk)); };
+
+        // The spring keeps what the soil can bear, and the rest of the overlap is given up for good.
+        const double stiffness = touch.ground.modulus / std::sqrt(faceArea_);  // Pa/m
+        const Areas areas = areasOf(point, up);
+        const double softness = 1 / stiffness + kBodyCompliance * areas.bearing;  // m/Pa
+        const double room = (floor - terrain_.site().rock) * up.z;
+        const auto excess = [&](double more) {
+            return -touch.gap - more - strengthAt(point.sunk + more) * (boost + kStuck) * softness;
+        };
+        if (const double most = std::min(excess(0), room); most > 0) {
+            double more = 0;
+            for (double stride = most / 2; stride > most / 100; stride /= 2) {
+                if (excess(more + stride) > 0) more += stride;
+            }
+            point.sunk += more;
+            touch.gap += more;
+            Dent& dent = box_.stand.print.dent;
+            double& pressure =
+                capacity.at(point.sunk) < curve.pressureFor(point.sunk) ? dent.shearing : dent.compacting;
+            if (more > kLeastSinking) pressure = std::max(pressure, strengthAt(point.sunk));
+        }
+        if (touch.gap < 0) {
+            pressedArea_ += areas.bearing;
+            pressedVolume_ -= areas.bearing * touch.gap / up.z;
+        }
+
+        const double pitch = 2 * box_.halfSize[face_.normal] / box_.counts[face_.normal];
+        const double hold =
+            areas.side * std::min(point.sunk / pitch, 1.0) * passivePressure(soil, 2 * point.sunk, gravity_) +
+            areas.bearing * std::min(point.sunk / kFullHold, 1.0) * soil.cohesion;
+        const double strength = strengthAt(point.sunk) * (approach > kAtRest ? boost : boost + kStuck);
+        // The points of a face share the stiffness E sqrt(A) of the whole.
+        addGroundContact({.body = box_.body,
+                          .area = square(areas.bearing) / faceArea_,
+                          .mostLoad = body_.mass * gravity_,
+                          .strength = room > kFullHold ? strength * areas.bearing : kInfinity,
+                          .grip = hold},
+                         touch, bodies_, key, solver_);
+    }
+
+    Box& box_;
+    const Terrain& terrain_;
+    double gravity_;
+    std::span<const Body> bodies_;
+    const Body& body_;
+    BodySolver& solver_;
+    Mat3 axes_;
+    Face face_;
+    double faceArea_;  // m^2
+    bool sounded_ = false;
+    double pressedArea_ = 0, pressedVolume_ = 0;  // of the elastic give
+};
 
 void Blocks::place(std::span<const Block> blocks, const Terrain& terrain, std::vector<Body>& bodies) {
     const TerrainGround ground(terrain);
@@ -92,7 +264,7 @@ void Blocks::place(std::span<const Block> blocks, const Terrain& terrain, std::v
         for (const Vec3& point : surfacePoints(box.halfSize, box.counts)) {
             const Vec2 at(pose.toParent(point));
             const GroundSample below = ground.at(at);
-            box.points.push_back({point, at, below, below.height});
+            box.points.push_back({point, at, at, below, below.height});
             highest = std::max(highest, below.height);
         }
         pose.position.z = highest + block.drop + box.halfSize.z;
@@ -101,29 +273,13 @@ void Blocks::place(std::span<const Block> blocks, const Terrain& terrain, std::v
 }
 
 void Blocks::addRows(const Terrain& terrain, const Vec3& gravity, std::span<const Body> bodies, BodySolver& solver) {
-    const TerrainGround ground(terrain);
     for (Box& box : boxes_) {
-        const Body& body = bodies[box.body];
-        int number = 0;
-        const auto nextKey = [&] { return rowKey(RowOwner::body, box.body, kContactRows * number++); };
-        const Face face = lowestFace(glm::mat3_cast(body.pose.rotation), box.halfSize);
-        const Sole sole = soleOf(body, box.halfSize, face, nextKey());
-
-        // The n points of a face share the stiffness E sqrt(A) of the whole, so each has that of an area A / n^2.
-        const double area = 4 * box.halfSize[face.longer] * box.halfSize[face.shorter];
-        const Foot foot{box.body, area / square(box.counts[face.longer] * box.counts[face.shorter]),
-                        body.mass * glm::length(gravity)};
-        box.stand = {{Vec2(sole.centre), sole.along, sole.halfSize, 0, sole}, solver.rowCount()};
-        for (Point& point : box.points) {
-            const Vec3 position = body.pose.toParent(point.inBody);
-            addGroundContact(foot, point.meet(ground, position), bodies, nextKey(), solver);
-            if (point.surface > point.ground.height + kBuried) box.stand.print.sole = {};
-        }
-        box.stand.endRow = solver.rowCount();
-
+        OnGround(box, terrain, glm::length(gravity), bodies, solver).addRows(rowKey(RowOwner::body, box.body, 0));
+        int number = static_cast<int>(box.points.size());
         for (const Point& point : box.points) {
             if (glm::abs(point.inBody) != box.halfSize) continue;
-            addRimContact(box.body, body.pose.toParent(point.inBody), ground.extent(), bodies, nextKey(), solver);
+            addRimContact(box.body, bodies[box.body].pose.toParent(point.inBody), terrain.site().extent(), bodies,
+                          rowKey(RowOwner::body, box.body, kContactRows * number++), solver);
         }
     }
 }
@@ -150,7 +306,12 @@ void Blocks::appendPlates(std::span<const Body> bodies, std::vector<Plate>& plat
 }
 
 void Blocks::hash(Hasher& hasher) const {
-    for (const Box& box : boxes_) hasher.add(box.points);
+    for (const Box& box : boxes_) {
+        hasher.add(box.points);
+        hasher.add(box.soundings);
+        hasher.add(box.give);
+        hasher.add(std::array{box.dented, box.touching});
+    }
 }
 
 }  // namespace berm

@@ -128,6 +128,30 @@ TEST(Sinking, AnOverloadStopsWhereTheOverburdenBearsIt) {
     EXPECT_EQ(settlement(slabOn(sand, 0.9 * sand.density * kGravity * 22.40 / 2)), 0);
 }
 
+// The small block is narrower than the coarsest cell, and goes in deeper than its own height.
+TEST(Sinking, AnOverloadOnASlopeDoesNotDependOnCellSize) {
+    Soil topsoil = soilOf(30, 3500, 0.44);
+    topsoil.density = 1370, topsoil.youngsModulus = 4e6;
+    topsoil.compressionIndex = 0.15, topsoil.preconsolidation = 40e3;
+    for (const Block& block : {Block{Vec3(1), 40e3, kMiddle}, Block{Vec3(0.2), 2e3, kMiddle, 0.4}}) {
+        std::vector<Vec3> moves;
+        for (const double cell : {0.05, 0.1, 0.25}) {
+            const auto slope = [](double x, double) { return x * std::tan(radians(17)); };
+            GroundTrial trial({.soil = topsoil, .site = shapedSite({8, 8}, slope, cell), .blocks = {block}});
+            const Vec3 start = trial.body().position;
+            trial.run(10);
+            const Vec3 rest = trial.body().position;
+            moves.push_back(rest - start);
+            RecordProperty("drop" + std::to_string(block.mass) + std::to_string(cell), std::to_string(-moves.back().z));
+            EXPECT_LT(moves.back().z, -0.5 * block.size.z) << cell;
+            EXPECT_LT(glm::distance(moves.back(), moves[0]), 0.1 * glm::length(moves[0])) << cell;
+            trial.run(3);
+            EXPECT_LT(glm::distance(trial.body().position, rest), 1e-4) << cell;
+            EXPECT_EQ(trial.terrain.massGained().total(), 0);
+        }
+    }
+}
+
 TEST(Blocks, StayPutOnASlopeOnceSunk) {
     for (const double mass : {500.0, 20e3}) {
         GroundTrial trial(boxOnSlope(loam(), 15, {1, 1, 0.4}, mass));

@@ -1,6 +1,7 @@
 // Bodies on real terrain, with the whole state open to view.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <utility>
 
@@ -22,9 +23,10 @@ public:
         state.solver.clear();
         state.blocks.addRows(terrain, model.gravity, state.bodies, state.solver);
         for (std::size_t k = 0; k < model.machines.size(); ++k) {
-            addMachineRows(*model.machines[k].model, levers, {}, TerrainGround(terrain), state.bodies,
+            addMachineRows(*model.machines[k].model, levers, {}, TerrainGround(terrain, &bearing), state.bodies,
                            state.machines[k], state.solver);
         }
+        if (moreRows) moreRows();
         state.solver.solve(state.bodies, model.gravity);
         footprints.clear();
         state.blocks.appendFootprints(state.bodies, state.solver, footprints);
@@ -63,6 +65,7 @@ public:
     std::optional<Slopes> slopes;
     Bearing bearing;
     Levers levers{};
+    std::function<void()> moreRows;
     std::vector<Footprint> footprints;
 };
 

@@ -74,7 +74,7 @@ TEST(TrackPrints, SpoilKeepsASmoothPrintThatASecondPassHardlyDeepens) {
             trial.step();
             jolt = std::max(jolt, std::abs(trial.state.bodies[0].velocity.z - before) / kStep);
         }
-        EXPECT_LT(jolt, 0.1 * kGravity) << heading;  // the front wheel meets fresh soil a column at a time
+        EXPECT_LT(jolt, 0.05 * kGravity) << heading;
 
         // Packed to the w of 40 to 98 kPa, 0.5 m of spoil is 0.40 to 0.44 m thick.
         const auto [low, high] = rutOf(trial);
@@ -114,6 +114,30 @@ TEST(TrackPrints, SoftGroundIsSqueezedOutUntilItBears) {
     trial.run(10);
     EXPECT_LT(glm::distance(trial.body().position, sunk), 1e-4);
     EXPECT_EQ(trial.terrain.massGained().total(), 0);
+}
+
+// With no friction q = (2 + pi) c + (rho g + 2 c / B) D, and the depth lies between the same two.
+TEST(TrackPrints, ClayWithNoFrictionBearsSoonAndForGood) {
+    for (const double cell : {0.1, 0.25}) {
+        Model model = excavatorOn(soilOf(0, 7000, 0.25), cell > 0.1 ? 0.6 : 0);
+        model.soil.density = 1800, model.soil.youngsModulus = 3e6, model.soil.compressionIndex = 0.15;
+        model.site = flatSite({30, 24}, cell);
+        GroundTrial trial(model);
+        const MachineModel& machine = *model.machines[0].model;
+        const Track& track = machine.tracks[0];
+        const auto depthFor = [&](double length) {
+            const double pressure = machine.mass() * kGravity / (2 * length * track.width);
+            return (pressure - (2 + kPi) * 7000) / (1800 * kGravity + 2 * 7000 / track.width);
+        };
+        trial.run(8);
+        const Vec3 sunk = trial.body().position;
+        const double depth = -trial.height(Vec2(trial.footprints[0].sole.centre));
+        EXPECT_GT(depth, depthFor(track.length + 2 * track.radius)) << cell;
+        EXPECT_LT(depth, depthFor(track.length)) << cell;
+        trial.run(42);
+        EXPECT_LT(glm::distance(trial.body().position, sunk), 1e-4) << cell;
+        EXPECT_EQ(trial.terrain.massGained().total(), 0);
+    }
 }
 
 }  // namespace

@@ -23,8 +23,9 @@ inline std::shared_ptr<Site> flatSite(const Vec2& size, double cell = 0.1) {
     return std::make_shared<Site>(Site{.columns = samples(size.x), .rows = samples(size.y), .cell = cell, .rock = -5});
 }
 
-inline std::shared_ptr<Site> shapedSite(const Vec2& size, const std::function<double(double, double)>& height) {
-    auto site = flatSite(size);
+inline std::shared_ptr<Site> shapedSite(const Vec2& size, const std::function<double(double, double)>& height,
+                                        double cell = 0.1) {
+    auto site = flatSite(size, cell);
     for (int j = 0; j < site->rows; ++j) {
         for (int i = 0; i < site->columns; ++i) site->heights.push_back(height(i * site->cell, j * site->cell));
     }

@@ -1,0 +1,35 @@
+// What the soil under a patch can bear. Nothing here changes the ground.
+#pragma once
+
+#include <array>
+
+#include "physics/terrain/terrain.hpp"
+
+namespace berm {
+
+// The soil within `width` below a level of a column, in which a patch of that width would shear. Bank soil counts as it
+// lay before any load: what a body packs under itself goes down with it, and the slip surfaces run outside that.
+Material soilBelow(const Terrain& terrain, Cell cell, double level, double width);
+
+// The pressure under which a strip sinks, Pa, by its depth D below the ground beside it.
+struct Capacity {
+    double atSurface = 0;  // Pa
+    double perDepth = 0;   // Pa/m
+
+    Capacity(const Material& soil, double width, double gravity);
+    double at(double depth) const { return atSurface + perDepth * glm::max(depth, 0.0); }
+};
+
+// How hard a patch must press on a column to compact it by a given amount.
+class CompactionCurve {
+public:
+    void take(const Terrain& terrain, Cell cell, double radius);
+    double pressureFor(double settlement) const;  // Pa; infinite beyond what compaction can give
+
+private:
+    static constexpr int kPoints = 16;
+    double least_ = kInfinity, ratio_ = 1;      // point k is at the pressure least * ratio^k
+    std::array<double, kPoints> settlement_{};  // m
+};
+
+}  // namespace berm

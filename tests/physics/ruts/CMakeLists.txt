@@ -1,0 +1,1 @@
+berm_tests(ruts berm_world berm_scenario)

@@ -142,7 +142,6 @@ TEST(Sinking, AnOverloadOnASlopeDoesNotDependOnCellSize) {
             trial.run(10);
             const Vec3 rest = trial.body().position;
             moves.push_back(rest - start);
-            RecordProperty("drop" + std::to_string(block.mass) + std::to_string(cell), std::to_string(-moves.back().z));
             EXPECT_LT(moves.back().z, -0.5 * block.size.z) << cell;
             EXPECT_LT(glm::distance(moves.back(), moves[0]), 0.1 * glm::length(moves[0])) << cell;
             trial.run(3);

@@ -125,7 +125,7 @@ double Bearing::capacity(const Terrain& terrain, const Sole& sole, double gravit
     for (const double side : {-aside, aside}) {
         depth += terrain.surface(fromSole(sole, imprint_.centre() + Vec2(0, side))).height / 2;
     }
-    return Capacity(soilBelow(terrain, terrain.nearest(centre), kInfinity, width), width, gravity).at(depth);
+    return StripCapacity(soilBelow(terrain, terrain.nearest(centre), kInfinity, width), width, gravity).at(depth);
 }
 
 // The soil comes up in berms, one width wide, near where the pressure is. A track leaves none ahead or behind.

@@ -177,7 +177,7 @@ private:
             return terrain_.settlement(cell, pressure, radiusUnder(pressure));
         };
         const double narrow = std::min(width_, 2 * rut_.flat), height = terrain_.height(cell);
-        const Capacity capacity(soilBelow(terrain_, cell, height, narrow), narrow, gravity_);
+        const StripCapacity capacity(soilBelow(terrain_, cell, height, narrow), narrow, gravity_);
         const double deepest = std::min(kDeepestPass * sole_.endRadius - already, height - terrain_.site().rock);
 
         double sheared = 0;
@@ -226,7 +226,10 @@ private:
 
     void lower(Cell cell, const Sinkage& sinkage, double floor, double most, Earth& earth) {
         if (sinkage.shears) most = std::min(most, terrain_.height(cell) - floor);
-        terrain_.compact(cell, sinkage.pressure, radiusUnder(sinkage.pressure), most);
+        // As the upper soil thins, the lower comes nearer to the load and gives a little more.
+        const double radius = radiusUnder(sinkage.pressure),
+                     first = terrain_.compact(cell, sinkage.pressure, radius, most);
+        if (first > 0) terrain_.compact(cell, sinkage.pressure, radius, most - first);
         if (sinkage.shears) terrain_.cut(cell, floor, earth);
     }
 

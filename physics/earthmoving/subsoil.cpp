@@ -22,7 +22,7 @@ Material soilBelow(const Terrain& terrain, Cell cell, double level, double width
 
 // Terzaghi (1943): q = c Nc + rho g B Ngamma / 2 + rho g D Nq, and the cohesion on the two sunken sides, 2 c D / B.
 // Nq = 1 + Nc tan phi, so an overburden acts as itself plus a cohesion (Caquot 1934).
-Capacity::Capacity(const Material& soil, double width, double gravity)
+StripCapacity::StripCapacity(const Material& soil, double width, double gravity)
     : atSurface(bearingCapacity(soil, width, gravity)) {
     const double nc = bearingCapacity({.friction = soil.friction, .cohesion = 1}, width, gravity);
     perDepth = soil.density * gravity * (1 + nc * soil.friction) + 2 * soil.cohesion / width;

@@ -12,11 +12,11 @@ namespace berm {
 Material soilBelow(const Terrain& terrain, Cell cell, double level, double width);
 
 // The pressure under which a strip sinks, Pa, by its depth D below the ground beside it.
-struct Capacity {
+struct StripCapacity {
     double atSurface = 0;  // Pa
     double perDepth = 0;   // Pa/m
 
-    Capacity(const Material& soil, double width, double gravity);
+    StripCapacity(const Material& soil, double width, double gravity);
     double at(double depth) const { return atSurface + perDepth * glm::max(depth, 0.0); }
 };
 

@@ -14,7 +14,7 @@ constexpr double kSpacing = 0.4;                      // between the points of a
 constexpr double kFewestPoints = 3, kMostPoints = 5;  // along an edge
 constexpr double kFriction = 0.5;                     // against particles
 
-// Soil that gives at this speed is twice as strong, m/s. That damps a sinking box, which would otherwise overshoot.
+// Soil that gives at this speed is 1.5 times as strong, m/s. That damps a sinking box, which would otherwise overshoot.
 constexpr double kGivingSpeed = 0.27;
 constexpr double kRateMemory = 0.45;    // s: the gain outlasts the jolt with which a box stops
 constexpr double kStuck = 0.01;         // and soil at rest is this much stronger, so that sinking comes to an end
@@ -194,7 +194,7 @@ private:
         const Cell cell = terrain_.nearest(place);
         const Material soil =
             soilBelow(terrain_, cell, floor + glm::dot(gradientOf(up), terrain_.centre(cell) - place), width);
-        const Capacity capacity(soil, width, gravity_);
+        const StripCapacity capacity(soil, width, gravity_);
         const CompactionCurve& curve = curveAt(place);
         const double rate = point.rate / kGivingSpeed, boost = 1 + rate * rate / (1 + rate);
         const auto strengthAt = [&](double sunk) { return std::min(capacity.at(sunk), curve.pressureFor(sunk)); };

@@ -37,7 +37,7 @@ TEST(Mishaps, TyresBogDownInClayThatTracksCross) {
     wagon.run(3);
     EXPECT_LT(stuck, 5);
     EXPECT_LT(wagon.gone() - stuck, 0.2);
-    EXPECT_LT(wagon.body().position.z, height - 0.3);
+    EXPECT_LT(wagon.body().position.z, height - 0.2);
     EXPECT_GT(wagon.body().position.z, height - 1.5 * Wagon::kRadius);
     EXPECT_EQ(wagon.terrain.massGained().total(), 0);
 

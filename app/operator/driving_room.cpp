@@ -6,15 +6,24 @@
 #include <tuple>
 
 #include "physics/machine/linkage.hpp"
+#include "physics/world/prop_shape.hpp"
 
 namespace berm {
 namespace {
 
 constexpr double kClearance = 0.7;                             // from things and the rim, m
 constexpr double kHeadroom = 0.2;                              // m
+constexpr double kRolledOver = 0.3;                            // the height of a stone that is no obstacle, m
 constexpr double kVerge = 0.3;                                 // of sound ground beside the tyres, m
 constexpr double kSteepestAlong = 0.3, kSteepestAcross = 0.2;  // gradients
 constexpr double kHighestHump = 0.2;                           // m
+
+bool carries(const World& world, std::size_t machine, const Vec3& point) {
+    const std::optional<std::size_t> bed = world.model().bedOf(machine);
+    if (!bed) return false;
+    const Vec3 local = world.readings().beds[*bed].pose.toLocal(point), size = world.model().bed(*bed).size;
+    return local.z > 0 && local.x > -0.5 && local.x < size.x + 0.5 && std::abs(local.y) < size.y / 2 + 0.5;
+}
 
 }  // namespace
 
@@ -86,6 +95,11 @@ void DrivingRoom::look(const World& world) {
         }
     }
     for (std::size_t k = 0; k < now.blocks.size(); ++k) addBox(now.blocks[k], model.blocks[k].size, kInfinity);
+    for (std::size_t k = 0; k < now.props.size(); ++k) {
+        const PropReading& prop = now.props[k];
+        if (prop.cover < -kRolledOver && !carries(world, machine_, prop.pose.position))
+            addBox(prop.pose, model.props[k].shape->size(), kInfinity);
+    }
     // PROPS
 }
 

@@ -10,6 +10,7 @@ namespace {
 
 constexpr double kRatedDensity = 1550;          // a bed's payload over the volume of its box, kg/m^3
 constexpr double kFullShare = 0.92;             // the last bucketful makes up the rest
+constexpr double kFullVolume = 0.82;            // of the box: more would spill from the open rear on a climb
 constexpr double kSomeLoad = 0.02;              // of a full one
 constexpr double kAtStand = 2;                  // m
 constexpr double kEarshot = 25;                 // m
@@ -267,9 +268,9 @@ std::unique_ptr<Operator> makeTruckDriver(const Model& model, std::size_t machin
 }
 
 double fullLoad(const Model& model, const BedShape& bed) {
-    double density = std::min(kRatedDensity, model.soil.looseDensity());
+    double density = model.soil.looseDensity();
     for (const SoilLayer& layer : model.layers) density = std::min(density, layer.soil.looseDensity());
-    return kFullShare * density * bed.size.x * bed.size.y * bed.size.z;
+    return std::min(kFullShare * kRatedDensity, kFullVolume * density) * bed.size.x * bed.size.y * bed.size.z;
 }
 
 bool truckAwaitsLoad(const World& world, std::size_t machine) {

@@ -39,7 +39,7 @@ std::vector<Vec2> readProfile(const JsonValue& list) {
 void readShanks(const JsonValue& tool, ToolShape& shape) {
     shape.shanks = tool.integerOr("shanks", 1, 16, 1);
     shape.shankWidth = tool["shank_width"].number({0.005, shape.width / shape.shanks, "m"});
-    for (const char* key : {"sides", "teeth", "edge_thickness"}) {
+    for (const char* key : {"sides", "teeth", "edge_thickness", "heel"}) {
         if (tool.find(key)) tool[key].fail("is not for a tool with shanks");
     }
 }
@@ -47,8 +47,8 @@ void readShanks(const JsonValue& tool, ToolShape& shape) {
 }  // namespace
 
 ToolShape readTool(const JsonValue& tool) {
-    tool.allowKeys(
-        {"width", "profile", "sides", "friction_deg", "adhesion", "teeth", "edge_thickness", "shanks", "shank_width"});
+    tool.allowKeys({"width", "profile", "sides", "friction_deg", "adhesion", "teeth", "edge_thickness", "heel",
+                    "shanks", "shank_width"});
     ToolShape shape;
     shape.width = tool["width"].number({0.01, 50, "m"});
     shape.profile = readProfile(tool["profile"]);
@@ -58,6 +58,11 @@ ToolShape readTool(const JsonValue& tool) {
     shape.teeth = tool.integerOr("teeth", 0, 64, 0);
     shape.edgeThickness = tool.numberOr("edge_thickness", {0, 0.5, "m"}, 0);
     if (shape.sides && shape.profile.size() < 3) tool["sides"].fail("needs a profile of three points or more");
+    if (const auto heel = tool.find("heel")) {
+        shape.heel = heel->vec2({-20, 20, "m"});
+        if (shape.heel.x <= 0 || shape.heel.y >= 0)
+            heel->mustBe("[u, v] with u above 0 and v below 0, behind the plate");
+    }
     if (tool.find("shanks") || tool.find("shank_width")) readShanks(tool, shape);
     return shape;
 }

@@ -18,6 +18,10 @@ struct ToolShape {
     int teeth = 0;
     double edgeThickness = 0;  // m. With no teeth and no thickness the edge meets no resistance to penetration
 
+    // (u, v) with v below 0: a blade's sole runs back from the edge to here, and bears on the ground as it is dragged
+    // backward. At the edge itself for a bare plate.
+    Vec2 heel{0};
+
     // A ripper is not one plate but a row of narrow shanks, each with the profile as its face, evenly spaced within
     // the width.
     int shanks = 0;

@@ -24,11 +24,11 @@ std::optional<ColumnTouch> touchColumn(const Tool& tool, const Body& body, const
     const Crossing plate = stance.underside(under).value_or(Crossing{stance.bottom, {0, 1}});
     const Vec2 up = plate.normal;
 
-    ColumnTouch touch;
-
+    ColumnTouch touch{.side = plan.y};
     touch.depth = glm::dot(Vec2(plan.x - under, top - plate.height), up);
     touch.normal = glm::normalize(Vec3(up.x * stance.ahead - up.y * stance.tilt * stance.across, up.y));
     touch.underside = edge + plate.height;
+    touch.onSole = plan.x >= stance.sole.rear && plan.x < stance.sole.front;
     touch.beneath = std::abs(plan.y) <= stance.halfWidth && plan.x >= stance.rear && plan.x <= stance.front;
     touch.wall =
         std::clamp(terrain.cellSize() * std::abs(up.x) / std::max(up.y, 1e-6), 0.0, std::max(top - stance.bottom, 0.0));

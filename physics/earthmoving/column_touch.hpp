@@ -22,6 +22,8 @@ struct ColumnTouch {
     Vec3 point{0};
     double underside = 0;  // the height of the tool over the column, m
     double wall = 0;       // the height of soil that the tool would have to shove, m
+    double side = 0;       // how far across the tool the column is, m
+    bool onSole = false;   // it is between a blade's edge and heel
     bool beneath = false;  // the column is within the tool's plan
 
     int patch = 0;  // that it is pooled in: by the way that it pushes, and the quarter of the tool's plan

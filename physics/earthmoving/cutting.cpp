@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "physics/earthmoving/ripping.hpp"
-#include "physics/terrain/heap.hpp"
+#include "physics/earthmoving/shoving.hpp"
 
 namespace berm {
 namespace {
@@ -62,7 +62,8 @@ private:
             // The edge backs over the column, so the soil goes ahead of the tool's back.
             Earth earth;
             terrain_.cut(cell, glm::mix(terrain_.height(cell), edge, share), earth);
-            heapUp(terrain_, Vec2(stance_.toWorld(-2.5 * cell_, plan.y, 0)), 2 * cell_, earth);
+            const Vec2 behind(stance_.toWorld(stance_.sole.rear - 2 * cell_, plan.y, 0));
+            if (!earth.empty()) shoveAlong(terrain_, behind, -stance_.ahead, edge, earth);
         } else if (gap < 0) {
             loosen(cell, plan, glm::mix(terrain_.standing(cell).surface, edge, share));
         } else if (zone_.active && before.x > 0 && stance_.rake > kLeastSpreadingRake &&

@@ -5,31 +5,41 @@
 
 #include "physics/earthmoving/cutting.hpp"
 #include "physics/earthmoving/ripping.hpp"
+#include "physics/earthmoving/shoving.hpp"
 #include "physics/soil/laws.hpp"
 #include "physics/terrain/heap.hpp"
 
 namespace berm {
 namespace {
 
-constexpr double kGive = 0.02;     // how far a tool presses into a column before its soil is shoved aside, m
-constexpr double kSliding = 0.02;  // m/s
-constexpr double kMostLean = 0.5;  // of the load on the ground, sideways over downward
+constexpr double kGive = 0.02;        // how far a tool presses into a column before its soil is shoved aside, m
+constexpr double kSliding = 0.02;     // m/s
+constexpr double kMostLean = 0.5;     // of the load on the ground, sideways over downward
+constexpr double kLeastFacing = 0.2;  // the sine of the slope of the flattest face that drives soil along
 
 // A column stands for a cell's width of soil. So a steep face meets it from a cell away, and is never between columns.
 bool againstWall(const ColumnTouch& touch, double cell) {
     return touch.steep() && touch.wall > kGive && touch.depth > -cell * glm::length(Vec2(touch.normal));
 }
 
-// Rankine's pressure is that of level ground. A heap that falls away from the tool has a lighter wedge, so this is the
-// mean height of the soil over about the length of that wedge.
-double backfill(const ColumnTouch& touch, const Terrain& terrain, Cell cell) {
-    const Vec2 away = -touch.wall * Vec2(touch.normal);
-    const double foot = terrain.height(cell) - touch.wall;
-    double sum = 0;
-    for (const double distance : {0.3, 0.9, 1.5}) {
-        sum += std::clamp(terrain.surface(terrain.centre(cell) + distance * away).height - foot, 0.0, 2 * touch.wall);
-    }
-    return std::max(sum / 3, 0.1 * touch.wall);
+// What the heap behind a blade adds to the bearing capacity under its sole, Pa: Reissner's q Nq, with
+// Nq = exp(pi tan phi) tan^2(45 degrees + phi / 2). So a floating blade sinks until it drags a heap, and then rides.
+double confinement(const ColumnTouch& touch, const Terrain& terrain, Cell cell, const Material& soil, double gravity) {
+    constexpr double kBehind = 0.5;  // m
+    const Vec2 facing(touch.normal);
+    if (glm::length(facing) < kLeastFacing) return 0;
+    const double heap =
+        terrain.surface(terrain.centre(cell) - kBehind * glm::normalize(facing)).height - touch.underside;
+    return soil.density * gravity * std::max(heap, 0.0) * std::exp(kPi * soil.friction) *
+           square(soil.friction + std::sqrt(1 + square(soil.friction)));
+}
+
+// A sloping sole that is dragged bears in proportion to the angle at which it meets the soil: more as it sinks, and
+// less as it climbs. This is that angle over its angle on a level path. Without it a floating blade would porpoise.
+double attack(const Vec3& velocity, const Vec3& normal) {
+    constexpr double kCrawl = 0.4;  // m/s
+    const double slope = std::max(glm::length(Vec2(normal)) / std::max(normal.z, 0.1), kLeastFacing);
+    return std::clamp(1 - velocity.z / ((glm::length(Vec2(velocity)) + kCrawl) * slope / 2), 0.2, 3.0);
 }
 
 }  // namespace
@@ -62,7 +72,13 @@ void ToolContact::meetGround(Tool& tool, const Body& body, Terrain& terrain, dou
             pool(*touch, terrain, cell, gravity, reach);
         }
     }
-    for (Spoil& spoil : spoil_) heapUp(terrain, spoil.place, 0.2, spoil.earth);
+    for (Spoil& spoil : spoil_) {
+        if (spoil.away == Vec2(0)) {
+            heapUp(terrain, spoil.place, std::min(0.2, 4 * terrain.cellSize()), spoil.earth);
+        } else {
+            shoveAlong(terrain, spoil.place, spoil.away, spoil.foot, spoil.earth);
+        }
+    }
 
     for (int k = 0; k < kGroundPatches; ++k) {
         const Patch& patch = patches_[k];
@@ -89,6 +105,13 @@ void ToolContact::giveWay(const Tool& tool, const Vec3& velocity, Terrain& terra
     const double pressed =
         touch.face == ColumnTouch::kUnderside ? (closing + kSliding) / (glm::length(velocity) + kSliding) : 0;
     Spoil& spoil = spoil_.emplace_back(Spoil{terrain.centre(cell) - 2 * terrain.cellSize() * Vec2(touch.normal)});
+    // A face that closes on the column more by its travel than by its descent drives the soil before it.
+    const Vec2 facing(touch.normal);
+    if (glm::length(facing) > kLeastFacing && -glm::dot(Vec2(velocity), facing) > std::max(closing / 2, kSliding)) {
+        spoil.away = -glm::normalize(facing);
+        spoil.place = terrain.centre(cell) + 2 * terrain.cellSize() * spoil.away;
+        spoil.foot = touch.underside;
+    }
     terrain.cut(cell, touch.underside + pressed * kGive / std::max(touch.normal.z, 0.2), spoil.earth);
     if (spoil.earth.empty()) spoil_.pop_back();
     touch.depth = kGive;
@@ -107,9 +130,20 @@ void ToolContact::pool(const ColumnTouch& touch, const Terrain& terrain, Cell ce
     patch.normal += weight * touch.normal;
     patch.soil.add(soil, weight);
     patch.depth = std::max(patch.depth, touch.depth);
+    patch.right = std::min(patch.right, touch.side);
+    patch.left = std::max(patch.left, touch.side);
+    if (!upright && touch.onSole)
+        patch.confinement += flatness * square(size) * confinement(touch, terrain, cell, soil, gravity);
     patch.bearingArea += flatness * square(size);
-    const double height = upright ? backfill(touch, terrain, cell) : touch.wall;
-    patch.shoving += (1 - flatness) * size * height * passivePressure(soil, (height + touch.wall) / 2, gravity);
+    const double face = (1 - flatness) * size;  // m
+    if (!upright) {
+        patch.shoving += face * touch.wall * passivePressure(soil, touch.wall, gravity);
+    } else if (touch.depth <= 0 || touch.face == ColumnTouch::kUnderside) {
+        // A column that the face has entered is about to be shorn off, and the one behind it already bears the load.
+        const Vec2 away = -glm::normalize(Vec2(touch.normal));
+        patch.shoving += face * shovingForce(terrain, cell, away, terrain.height(cell) - touch.wall, gravity);
+    }
+    patch.sole = patch.sole || (!upright && touch.onSole);
     patch.upright = patch.upright || upright;
 }
 
@@ -128,10 +162,13 @@ SoilContact ToolContact::contactOf(const Patch& patch, const Tool& tool, const B
     Material soil;
     soil.add(patch.soil, 1 / patch.weight);
     const double footing = 2 * std::sqrt(patch.bearingArea);  // a patch is one quarter of it
-    const double bearing = patch.bearingArea * bearingCapacity(soil, footing, gravity);
+    // A blade's sole is a long strip, and bears by its breadth.
+    const double breadth = std::min(footing, 2 * patch.bearingArea / (patch.left - patch.right + cell));
+    const double bearing = patch.bearingArea * bearingCapacity(soil, breadth, gravity) + patch.confinement;
     // Friction leans the load, and the ground then bears less: Vesic's (1 - H / V)^2.5 for a square footing.
     const double lean = std::min(contact.friction, kMostLean) * speed / (speed + kSliding);
     contact.limit = patch.shoving + std::pow(1 - lean, 2.5) * bearing;
+    if (patch.sole) contact.limit *= attack(velocity, contact.normal);
     // As stiff as a punch on an elastic half-space, and enough to reach its limit before the soil gives way.
     contact.stiffness = std::max(soil.modulus * std::max(footing / 2, cell), 2 * (patch.shoving + bearing) / kGive);
     if (speed > kSliding) {

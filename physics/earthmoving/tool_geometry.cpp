@@ -55,6 +55,11 @@ Plate sidePlate(const std::vector<Vec2>& hull, double side) {
     return plate;
 }
 
+ToolStance::Run runOf(const Vec2& from, const Vec2& to, bool chord) {
+    const Vec2 back = from.x < to.x ? from : to;
+    return {back.x, std::max(from.x, to.x), back.y, (to.y - from.y) / (to.x - from.x), to.x < from.x, chord};
+}
+
 }  // namespace
 
 ToolGeometry::ToolGeometry(ToolShape shape) : shape_(std::move(shape)) {
@@ -142,20 +147,25 @@ void ToolStance::set(const ToolGeometry& tool, const Pose& newPose) {
         rear = std::min(rear, from.x);
         front = std::max(front, from.x);
         bottom = std::min(bottom, from.y);
-        if (from.x == to.x) continue;
-        const Vec2 back = from.x < to.x ? from : to;
-        runs.push_back(
-            {back.x, std::max(from.x, to.x), back.y, (to.y - from.y) / (to.x - from.x), to.x < from.x, chord});
+        if (from.x != to.x) runs.push_back(runOf(from, to, chord));
     }
+
+    const Vec2 heel = tool.shape().heel.x * u + tool.shape().heel.y * v;
+    sole = heel.x != 0 ? runOf(Vec2(0), heel, false) : Run{};
+    rear = std::min(rear, heel.x);
+    front = std::max(front, heel.x);
+    bottom = std::min(bottom, heel.y);
 }
 
 std::optional<Crossing> ToolStance::underside(double forward) const {
     std::optional<Crossing> lowest;
-    for (const Run& run : runs) {
-        if (run.chord || forward < run.rear || forward >= run.front) continue;
+    const auto meet = [&](const Run& run) {
+        if (run.chord || forward < run.rear || forward >= run.front) return;
         const double height = run.height + run.slope * (forward - run.rear);
         if (!lowest || height < lowest->height) lowest = {height, glm::normalize(Vec2(-run.slope, 1))};
-    }
+    };
+    std::for_each(runs.begin(), runs.end(), meet);
+    meet(sole);
     return lowest;
 }
 

@@ -67,6 +67,7 @@ struct ToolStance {
         bool facesUp, chord;
     };
     std::vector<Run> runs;
+    Run sole{};  // from the edge to the heel; of no length if there is none
 
     void set(const ToolGeometry& tool, const Pose& newPose);
 

@@ -142,8 +142,8 @@ TEST(GroundForce, ABladesBackPushesMuchAsItsFaceDoes) {
         EXPECT_NEAR(world.groundHeight(Vec2(3, 5) + 0.5 * travel * Vec2(std::cos(0.2), std::sin(0.2))), -0.2, 0.02);
         return force;
     };
-    // The back's soil moves as a heightfield, by Rankine's pressure, and the face's as an aggregate.
-    EXPECT_NEAR(forceOver(-2) / forceOver(2), 1, 0.35);
+    // The back's soil moves as a heightfield, against Coulomb's wedge, and the face's as an aggregate.
+    EXPECT_NEAR(forceOver(-2) / forceOver(2), 1, 0.2);
 }
 
 TEST(GroundForce, StoppingDoesNotRaiseTheForce) {

@@ -179,17 +179,22 @@ TEST(TrappedSoil, ABucketPressedOntoParticlesFeelsNoKickAndLosesNone) {
     World world(model, 1);
     runUntil(world, 5.5);
     ASSERT_GT(world.readings().particles, 300U);
-    double before = 0;
+    Vec2 before(0);
     std::set<std::uint32_t> covered;
     while (world.readings().time() < 16) {
         world.step({});
-        const double force = world.readings().tools[1].force.z;
-        // Clods that land on it and roll off come to a few hundred newtons. The ground would kick with 100 kN.
+        const Snapshot snapshot = world.takeSnapshot();
+        // Clods that land on the bucket's back and roll off rightly jolt it, by their weight and their momentum: 100 N
+        // for 1.6 kg that arrive at 1 m/s. The rest of the force is the ground's, which would kick with 100 kN.
+        const double whole = world.readings().tools[1].force.z;
+        const auto& aggregates = snapshot.zones.aggregates;
+        const bool laden = !aggregates.empty() && aggregates.back().carried && aggregates.back().centre.x > 6.05;
+        const Vec2 force(whole, whole - (laden ? snapshot.zones.forces.back().force.z : 0));
         if (world.readings().time() > 10.8) {
-            ASSERT_LT(force - before, 1000) << world.readings().time();
+            ASSERT_LT(force.x - before.x, 1000) << world.readings().time();
+            ASSERT_LT(force.y - before.y, 200) << world.readings().time();
         }
         before = force;
-        const Snapshot snapshot = world.takeSnapshot();
         for (const ParticleImage& particle : snapshot.particles) {
             const Vec3 place =
                 snapshot.particleOrigin + Vec3(particle.position[0], particle.position[1], particle.position[2]);

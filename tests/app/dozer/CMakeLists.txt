@@ -1,0 +1,1 @@
+berm_tests(dozer berm_operator berm_scenario)

@@ -2,6 +2,7 @@
 #include <array>
 #include <vector>
 
+#include "app/operator/dozer_operator.hpp"
 #include "app/operator/lifting_operator.hpp"
 #include "app/operator/loader_operator.hpp"
 #include "app/operator/machine_operators.hpp"
@@ -10,7 +11,8 @@
 namespace berm {
 namespace {
 
-constexpr std::array kTrades{makeLiftingOperator, makeExcavatorOperator, makeLoaderOperator, makeTruckDriver};
+constexpr std::array kTrades{makeLiftingOperator, makeExcavatorOperator, makeLoaderOperator, makeDozerOperator,
+                             makeTruckDriver};
 
 class Crew : public Operator {
 public:

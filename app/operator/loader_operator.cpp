@@ -85,7 +85,12 @@ private:
     }
 
     bool isOpen(const Vec2& point) const {
-        if (!withinRim(*world_, point, 1.8) || std::abs(world_->groundHeight(point) - floor_) > kKerb) return false;
+        return withinRim(*world_, point, 1.8) && std::abs(world_->groundHeight(point) - floor_) < kKerb &&
+               isFree(point);
+    }
+
+    // Of other machines.
+    bool isFree(const Vec2& point) const {
         const Model& model = world_->model();
         for (std::size_t other = 0; other < model.machines.size(); ++other) {
             const std::vector<Pose>& parts = world_->readings().machines[other].parts;
@@ -188,7 +193,11 @@ private:
         cab_.steer(left > 0.5 ? curvatureTo(cab_.course(), goal_) : 0);
         cab_.travel(edge().z > floor_ + 0.4 ? speedFor(left) : kTravelSpeed);
         thrusts_ = 0;
-        if (left < 0 || stalled_ > 3 || age() > kPatience) begin(&Loader::crowd);
+        const bool free = isFree(Vec2(edge()) + cab_.course().ahead());
+        if (free && (left < 0 || fill() > 0.2)) return begin(&Loader::crowd);
+        if (free && stalled_ < 4 && age() < kPatience) return;
+        clearing_ = 2 * shape_.reach();
+        begin(&Loader::retreat);
     }
 
     // Into the pile with the bucket flat, as far as the machine will go.

@@ -8,6 +8,7 @@ namespace {
 constexpr double kStride = 0.5;        // m
 constexpr int kMostStrides = 40;       // of an arc
 constexpr double kLeastLookAhead = 3;  // m
+constexpr double kRunIn = 1.5;         // in which the steering comes straight, m
 constexpr double kLockUsed = 0.85;     // by a plan, which leaves the rest for corrections
 constexpr double kWidestAngle = radians(55);
 
@@ -34,9 +35,10 @@ Vec2 endCurvatures(const Offset& offset, double length) {
 bool canDriveTo(const Course& from, const LoaderGoal& goal, double tightest,
                 const std::function<bool(const Vec2&)>& isOpen) {
     const Offset offset = offsetOf(from, goal);
-    if (offset.left < kStride || std::abs(offset.angle) > kWidestAngle) return false;
-    const Vec2 ends = glm::abs(endCurvatures(offset, offset.left));
-    const double needed = goal.heading ? std::max(ends.x, ends.y) : std::abs(offset.angle) / offset.left;
+    const double length = offset.left - (goal.heading ? kRunIn : 0);
+    if (length < kStride || std::abs(offset.angle) > kWidestAngle) return false;
+    const Vec2 ends = glm::abs(endCurvatures(offset, length));
+    const double needed = goal.heading ? std::max(ends.x, ends.y) : std::abs(offset.angle) / length;
     if (needed > kLockUsed * tightest) return false;
     const Vec2 way = glm::normalize(goal.at - from.at);
     for (int metres = 1; metres < offset.left; ++metres) {
@@ -77,7 +79,7 @@ double distanceLeft(const Course& from, const LoaderGoal& goal) {
 double curvatureTo(const Course& from, const LoaderGoal& goal) {
     const Offset offset = offsetOf(from, goal);
     if (!goal.heading) return -2 * offset.angle / kLeastLookAhead;
-    return endCurvatures(offset, std::max(offset.left, kLeastLookAhead)).x;
+    return endCurvatures(offset, std::max(offset.left - kRunIn, kLeastLookAhead)).x;
 }
 
 std::optional<Retreat> planRetreat(const Course& from, const LoaderGoal& goal, double tightest, double tail,

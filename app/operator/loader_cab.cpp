@@ -36,6 +36,7 @@ std::optional<LoaderCab> LoaderCab::of(const MachineModel& model) {
 void LoaderCab::look(const MachineReading& machine, const ToolReading& bucket) {
     machine_ = &machine;
     levers_ = {};
+    steeringLeft_ = 0;
     linkage_.angles = machine.angles;
     linkage_.assemble();
     const Berth berth = driving_.berth(machine);
@@ -49,13 +50,20 @@ double LoaderCab::tightest() const {
     return std::tan(driving_.articulation().mostBend / 2) / halfBase();
 }
 
+void LoaderCab::travel(double speed) {
+    const double share = std::clamp(1.2 - steeringLeft_ / driving_.bendRate(), 0.4, 1.0);
+    driving_.travel(*machine_, share * speed, levers_, switches_);
+}
+
 void LoaderCab::push(double throttle) {
     levers_[leverNamed(*model_, "drive")] = throttle;
     switches_.gear = 1;
 }
 
 void LoaderCab::steer(double curvature) {
-    driving_.steer(*machine_, 2 * std::atan(curvature * halfBase()), levers_);
+    const double bend = 2 * std::atan(std::clamp(curvature, -tightest(), tightest()) * halfBase());
+    steeringLeft_ = std::abs(bend - driving_.berth(*machine_).bend);
+    driving_.steer(*machine_, bend, levers_);
 }
 
 void LoaderCab::lift(double share) {

@@ -31,8 +31,8 @@ public:
     bool rackedBack() const { return travelLeft(*tilt_, 1) <= 0; }
     bool dumped() const { return travelLeft(*tilt_, -1) <= 0; }
 
-    void travel(double speed) { driving_.travel(*machine_, speed, levers_, switches_); }  // m/s; at 0 it brakes
-    void push(double throttle);                                                           // in first gear
+    void travel(double speed);   // m/s, or less while the steering catches up; at 0 it brakes
+    void push(double throttle);  // in first gear
     void steer(double curvature);
     void lift(double share);  // of full speed, positive up
     void tilt(double share);  // positive back
@@ -57,6 +57,7 @@ private:
     Switches switches_;
     Course course_;
     double rake_ = 0;
+    double steeringLeft_ = 0;  // rad
 };
 
 }  // namespace berm

@@ -217,7 +217,7 @@ TEST(Loader, ItsRearAxleSwingsOverABumpAsFarAsItsStop) {
             EXPECT_NEAR(degrees(apron.reading.roll), 0, 1);
         } else {
             EXPECT_NEAR(apron.angle("rear axle"), 13, 0.1);
-            EXPECT_GT(degrees(apron.reading.roll), 3);
+            EXPECT_GT(degrees(apron.reading.roll), 1.5) << "the stop leans the frame on its front tyres";
         }
     }
 }

@@ -124,8 +124,13 @@ void Props::wakeDisturbed(const Terrain& terrain, const Collider& collider, std:
         for (const auto& [one, other] : {std::pair(strike.a, strike.b), std::pair(strike.b, strike.a)}) {
             if (propOf(one) < 0) continue;
             const int presser = propOf(other);
-            const auto hard = [&] { return glm::length(strike.force) > kHardPress * items_[presser].shape->mass; };
-            if (presser < 0 || (bodies[one].mass == 0 && hard())) wake(propOf(one), bodies);
+            if (presser >= 0) {
+                // Only a prop that moves, or that is itself pushed, passes the push on.
+                const Item& by = items_[presser];
+                const bool hard = by.rest.stillSteps <= 1 && glm::length(strike.force) > kHardPress * by.shape->mass;
+                if (!hard || bodies[one].mass > 0) continue;
+            }
+            wake(propOf(one), bodies);
         }
     }
     for (int k = 0; k < count(); ++k) {

@@ -126,5 +126,19 @@ TEST(Trace, BedsAndBlocksComeAfterTheTools) {
     EXPECT_THAT(byColumn(trace.header(), trace.row(readings)), testing::IsSupersetOf(expected));
 }
 
+TEST(Trace, PropsAndSlingsComeLast) {
+    Model model;
+    model.origin = {100, 200, 300};
+    model.machines.push_back({std::make_shared<MachineModel>(MachineModel{.liftingEye = Mount{}})});
+    model.props.resize(1);
+    const Readings readings{
+        .machines = {{}}, .props = {{.pose = {{1, 2, 3}}}}, .slings = {{.hooked = true, .mass = 4, .tension = 5}}};
+    Trace trace(model);
+    EXPECT_THAT(trace.header(), testing::EndsWith("prop0.roll_deg,machine0.hook_load,machine0.hook_force\n"));
+    const std::map<std::string, double> expected{
+        {"prop0.x", 101}, {"prop0.y", 202}, {"prop0.z", 303}, {"machine0.hook_load", 4}, {"machine0.hook_force", 5}};
+    EXPECT_THAT(byColumn(trace.header(), trace.row(readings)), testing::IsSupersetOf(expected));
+}
+
 }  // namespace
 }  // namespace berm

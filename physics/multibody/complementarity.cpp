@@ -1,34 +1,27 @@
 #include "physics/multibody/complementarity.hpp"
 
-#include <Eigen/Core>
-#include <Eigen/LU>
 #include <algorithm>
 #include <cmath>
-#include <deque>
 #include <utility>
 #include <vector>
 
 #include "physics/core/hash.hpp"
 #include "physics/core/math.hpp"
+#include "physics/multibody/dense.hpp"
 
 namespace berm {
 namespace {
 
-using Vector = Eigen::Map<Eigen::VectorXd>;
-using ConstVector = Eigen::Map<const Eigen::VectorXd>;
-
-constexpr int kBlockPivots = 6;
+constexpr int kBlockPivots = 10;
+constexpr int kLeapingPivots = 2;  // the first of those, in which a row may go from one bound to the other
 constexpr int kPathPivotsPerRow = 6;
 constexpr double kStray = 1e-3;      // what trimming an impulse may be worth in its row's speed, m/s
 constexpr double kRounding = 2e-14;  // of a row's speed, m/s
 
-// All that is as large as the number of free motions. One is kept for each size met, so that nothing is reallocated.
+// All that is as large as the number of free motions.
 struct System {
-    explicit System(int size) : matrix(size, size), factors(size), right(size), change(size), push(size) {}
-
-    Eigen::MatrixXd matrix;
-    Eigen::PartialPivLU<Eigen::MatrixXd> factors;
-    Eigen::VectorXd right, change, push;
+    std::vector<double> matrix, change, push;
+    LuFactors factors;
 };
 
 // A row at one point of the search.
@@ -36,8 +29,9 @@ struct Trial {
     double wanted = 0;      // the impulse that would meet its target
     double wantedRate = 0;  // and the rates along the path
     double impulseRate = 0;
-    double shortfall = 0;   // the true target less that at the path's start
-    int nextFriction = -1;  // links a normal row to its friction rows
+    double shortfall = 0;       // the true target less that at the path's start
+    int nextFriction = -1;      // links a normal row to its friction rows
+    int first = 0, length = 0;  // outside these, its g is zero
 };
 
 double sign(Hold hold) {
@@ -47,16 +41,9 @@ double sign(Hold hold) {
 }  // namespace
 
 struct Complementarity::Scratch {
-    std::deque<System> systems;
+    System system;
     std::vector<Trial> trials;
     std::vector<SoftRow> guess;
-
-    System& system(int size) {
-        for (System& known : systems) {
-            if (known.right.size() == size) return known;
-        }
-        return systems.emplace_back(size);
-    }
 };
 
 class Complementarity::Search {
@@ -66,12 +53,20 @@ public:
         : rows_(rows),
           count_(static_cast<int>(rows.size())),
           speeds_(speeds.data()),
-          y_(amounts.data(), static_cast<Eigen::Index>(amounts.size())),
-          system_(scratch.system(static_cast<int>(amounts.size()))),
+          size_(static_cast<int>(amounts.size())),
+          y_(amounts),
+          system_(scratch.system),
           trials_(scratch.trials),
           effort_(effort) {
         trials_.assign(rows.size(), {});
+        system_.change.resize(size_);
+        system_.push.resize(size_);
         for (int i = 0; i < count_; ++i) {
+            int first = 0, end = size_;
+            while (first < end && g(i)[first] == 0) ++first;
+            while (first < end && g(i)[end - 1] == 0) --end;
+            trials_[i].first = first;
+            trials_[i].length = end - first;
             if (rows_[i].normal < 0) continue;
             trials_[i].nextFriction = std::exchange(trials_[rows_[i].normal].nextFriction, i);
         }
@@ -80,13 +75,13 @@ public:
     // Moves every row that is in the wrong place at once (Judice and Pires 1994). From the last step's answer this
     // mostly ends at the first or second try, but it can cycle.
     bool pivotBlocks() {
-        y_.setZero();
+        clear(y_);
         for (int pivot = 0; pivot < kBlockPivots; ++pivot) {
             assemble();
             factorise();
             settle();
-            if (!y_.allFinite()) return false;
-            if (!moveMisplaced()) return true;
+            if (!finite()) return false;
+            if (!moveMisplaced(pivot < kLeapingPivots)) return true;
         }
         return false;
     }
@@ -94,23 +89,23 @@ public:
     // Lemke's method (1965) in parametric form: it makes up targets for which the guess is the answer, and follows the
     // answer, one pivot at a time, as they slide to the true ones. Friction can fold the path back, which shows as a
     // change in the determinant's sign (Chien and Kuh 1976).
-    bool followPath() {
+    bool followPath(int mostPivots) {
         startPath();
         assemble();
         double firstSign = 0;
-        for (int pivot = 0; pivot < kPathPivotsPerRow * count_ + 10; ++pivot) {
+        for (int pivot = 0; pivot < kPathPivotsPerRow * count_ + 10 && pivots_ < mostPivots; ++pivot) {
             factorise();
-            if (pivot == 0) firstSign = orientation();
-            const double direction = orientation() * firstSign;
+            if (pivot == 0) firstSign = system_.factors.determinantSign();
+            const double direction = system_.factors.determinantSign() * firstSign;
             correct();
             findRates(direction);
             const Event event = nextEvent(direction > 0 ? remaining_ : kInfinity);
             if (!std::isfinite(event.distance)) break;
-            y_ += event.distance * system_.change;
+            addScaled(y_.data(), system_.change.data(), event.distance, size_);
             remaining_ -= direction * event.distance;
             if (event.row < 0) {
                 settle();
-                return y_.allFinite();
+                return finite();
             }
             cross(event);
         }
@@ -125,7 +120,7 @@ public:
             SoftRow& row = rows_[i];
             const double inRange = std::min(std::max(row.impulse, lower(row)), upper(row));
             if (inRange != row.impulse)
-                slight = slight && std::abs(inRange - row.impulse) * g(i).squaredNorm() < kStray;
+                slight = slight && std::abs(inRange - row.impulse) * dotProduct(g(i), g(i), size_) < kStray;
             row.impulse = inRange;
         }
         return slight;
@@ -138,7 +133,18 @@ private:
         Hold hold = Hold::within;
     };
 
-    ConstVector g(int i) const { return {speeds_ + i * y_.size(), y_.size()}; }
+    const double* g(int i) const { return speeds_ + i * size_; }
+    double along(int i, std::span<const double> amounts) const {
+        const Trial& trial = trials_[i];
+        return dotProduct(g(i) + trial.first, amounts.data() + trial.first, trial.length);
+    }
+    void add(int i, double factor, std::span<double> amounts) const {
+        const Trial& trial = trials_[i];
+        if (factor != 0) addScaled(amounts.data() + trial.first, g(i) + trial.first, factor, trial.length);
+    }
+    static void clear(std::span<double> amounts) { std::fill(amounts.begin(), amounts.end(), 0.0); }
+    bool finite() const { return std::isfinite(dotProduct(y_.data(), y_.data(), size_)); }
+
     double grip(const SoftRow& row) const { return row.normal < 0 ? 0 : row.friction * rows_[row.normal].impulse; }
     double lower(const SoftRow& row) const { return row.lower - grip(row); }
     double upper(const SoftRow& row) const { return row.upper + grip(row); }
@@ -157,51 +163,45 @@ private:
     // Adds a row's share of the matrix I + sum of (g_i + the sliding friction that it drags along) g_i^T / Sigma_i.
     void stamp(int i, double factor) {
         if (rows_[i].hold != Hold::within) return;
-        system_.push = g(i);
-        for (int k = rows_[i].normal < 0 ? trials_[i].nextFriction : -1; k >= 0; k = trials_[k].nextFriction) {
-            system_.push += sign(rows_[k].hold) * rows_[k].friction * g(k);
+        factor /= rows_[i].softness;
+        const Trial& trial = trials_[i];
+        clear(system_.push);
+        add(i, factor, system_.push);
+        for (int k = rows_[i].normal < 0 ? trial.nextFriction : -1; k >= 0; k = trials_[k].nextFriction) {
+            add(k, factor * sign(rows_[k].hold) * rows_[k].friction, system_.push);
         }
-        addOuter(i, factor / rows_[i].softness);
-    }
-
-    void addOuter(int i, double factor) {
-        for (Eigen::Index k = 0; k < y_.size(); ++k) {
-            if (g(i)[k] != 0) system_.matrix.col(k) += (factor * g(i)[k]) * system_.push;
-        }
+        for (int k = 0; k < size_; ++k) add(i, system_.push[k], {&system_.matrix[k * size_], y_.size()});
     }
 
     void assemble() {
-        system_.matrix.setIdentity();
+        system_.matrix.assign(y_.size() * y_.size(), 0);
+        for (int k = 0; k < size_; ++k) system_.matrix[k * size_ + k] = 1;
         for (int i = 0; i < count_; ++i) stamp(i, 1);
     }
 
     void factorise() {
+        ++pivots_;
         ++effort_.pivots;
-        system_.factors.compute(system_.matrix);
+        system_.factors.compute(system_.matrix, size_);
     }
 
-    double orientation() const {
-        const bool odd = (system_.factors.matrixLU().diagonal().array() < 0).count() % 2 == 1;
-        return static_cast<double>(system_.factors.permutationP().determinant()) * (odd ? -1 : 1);
-    }
-
-    void evaluate() {
+    // Rows at a bound have their wanted impulses found only if `all`.
+    void evaluate(bool all = true) {
         for (int i = 0; i < count_; ++i) {
             SoftRow& row = rows_[i];
-            trials_[i].wanted = (row.target - remaining_ * trials_[i].shortfall - g(i).dot(y_)) / row.softness;
+            if (all || row.hold == Hold::within)
+                trials_[i].wanted = (row.target - remaining_ * trials_[i].shortfall - along(i, y_)) / row.softness;
             row.impulse = row.hold == Hold::within ? trials_[i].wanted : bound(row);
         }
     }
 
     // One Newton step, which is exact but for rounding.
     void correct() {
-        evaluate();
-        system_.right = -y_;
-        for (int i = 0; i < count_; ++i) {
-            if (rows_[i].impulse != 0) system_.right += rows_[i].impulse * g(i);
-        }
-        system_.change = system_.factors.solve(system_.right);
-        y_ += system_.change;
+        evaluate(false);
+        for (int k = 0; k < size_; ++k) system_.push[k] = -y_[k];
+        for (int i = 0; i < count_; ++i) add(i, rows_[i].impulse, system_.push);
+        system_.factors.solve(system_.push.data());
+        addScaled(y_.data(), system_.push.data(), 1, size_);
     }
 
     // The matrix is stiff, so a second step is needed to clear the first one's rounding.
@@ -211,7 +211,20 @@ private:
         evaluate();
     }
 
-    bool moveMisplaced() {
+    // Where a row would come to if it alone were let off its bound. If others hold its bodies fast, as on a track that
+    // slips at one end, it goes straight to its other bound: freed, it would fight them with a huge force.
+    Hold released(int i) {
+        const SoftRow& row = rows_[i];
+        if (!std::isfinite(upper(row) - lower(row))) return Hold::within;
+        std::copy_n(g(i), size_, system_.push.begin());
+        system_.factors.solve(system_.push.data());
+        const double give = row.softness + std::max(along(i, system_.push), 0.0);
+        if (std::abs(trials_[i].wanted - bound(row)) * row.softness <= give * (upper(row) - lower(row)))
+            return Hold::within;
+        return row.hold == Hold::atLower ? Hold::atUpper : Hold::atLower;
+    }
+
+    bool moveMisplaced(bool mayLeap) {
         bool moved = false;
         // Backward, so that a friction row is judged before its normal row has moved.
         for (int i = count_ - 1; i >= 0; --i) {
@@ -223,7 +236,7 @@ private:
                 continue;
             }
             if (before != Hold::within) {
-                if (sign(before) * (wanted - bound(row)) < -slack) row.hold = Hold::within;
+                if (sign(before) * (wanted - bound(row)) < -slack) row.hold = mayLeap ? released(i) : Hold::within;
             } else if (wanted < lower(row) - slack || wanted > upper(row) + slack) {
                 row.hold = 2 * wanted < std::max(lower(row), -1e300) + std::min(upper(row), 1e300) ? Hold::atLower
                                                                                                    : Hold::atUpper;
@@ -234,17 +247,17 @@ private:
     }
 
     void startPath() {
-        y_.setZero();
+        clear(y_);
         for (int i = 0; i < count_; ++i) {
             SoftRow& row = rows_[i];
             place(row, row.hold == Hold::within ? row.impulse : bound(row));
-            y_ += row.impulse * g(i);
+            add(i, row.impulse, y_);
         }
         for (int i = 0; i < count_; ++i) {
             const SoftRow& row = rows_[i];
             // Unequal margins keep like rows from reaching their bounds at the same point of the path.
             const double margin = sign(row.hold) * 0.1 * (1 + scatter(i));
-            trials_[i].shortfall = row.target - (g(i).dot(y_) + row.softness * row.impulse + margin);
+            trials_[i].shortfall = row.target - (along(i, y_) + row.softness * row.impulse + margin);
         }
         remaining_ = 1;
     }
@@ -253,11 +266,12 @@ private:
         return row.normal < 0 ? 0 : row.friction * trials_[row.normal].impulseRate;
     }
 
-    void setRates(double direction) {
+    void setRates(double direction, bool all) {
         for (int i = 0; i < count_; ++i) {
             const SoftRow& row = rows_[i];
             Trial& trial = trials_[i];
-            trial.wantedRate = (direction * trial.shortfall - g(i).dot(system_.change)) / row.softness;
+            if (all || row.hold == Hold::within)
+                trial.wantedRate = (direction * trial.shortfall - along(i, system_.change)) / row.softness;
             trial.impulseRate = row.hold == Hold::within ? trial.wantedRate : sign(row.hold) * gripRate(row);
         }
     }
@@ -265,17 +279,15 @@ private:
     // Leaves the path's tangent in system_.change, by two Newton steps as in settle().
     void findRates(double direction) {
         evaluate();
-        system_.change.setZero();
+        clear(system_.change);
         for (int pass = 0; pass < 2; ++pass) {
-            setRates(direction);
-            system_.right = -system_.change;
-            for (int i = 0; i < count_; ++i) {
-                if (trials_[i].impulseRate != 0) system_.right += trials_[i].impulseRate * g(i);
-            }
-            system_.push = system_.factors.solve(system_.right);
-            system_.change += system_.push;
+            setRates(direction, false);
+            for (int k = 0; k < size_; ++k) system_.push[k] = -system_.change[k];
+            for (int i = 0; i < count_; ++i) add(i, trials_[i].impulseRate, system_.push);
+            system_.factors.solve(system_.push.data());
+            addScaled(system_.change.data(), system_.push.data(), 1, size_);
         }
-        setRates(direction);
+        setRates(direction, true);
     }
 
     Event nextEvent(double farthest) const {
@@ -322,10 +334,12 @@ private:
     std::span<SoftRow> rows_;
     int count_;
     const double* speeds_;
-    Vector y_;
+    int size_;
+    std::span<double> y_;
     System& system_;
     std::vector<Trial>& trials_;
     Effort& effort_;
+    int pivots_ = 0;
     double remaining_ = 0;  // of the path: 1 at its start, 0 at the true targets
 };
 
@@ -333,19 +347,19 @@ Complementarity::Complementarity() : scratch_(std::make_unique<Scratch>()) {}
 Complementarity::~Complementarity() = default;
 
 bool Complementarity::solve(std::span<SoftRow> rows, std::span<const double> speeds, std::span<double> amounts,
-                            Effort& effort) {
+                            Effort& effort, int mostPivots) {
     scratch_->guess.assign(rows.begin(), rows.end());
     Search search(rows, speeds, amounts, *scratch_, effort);
     const auto fromGuess = [&] {
         std::copy(scratch_->guess.begin(), scratch_->guess.end(), rows.begin());
-        return search.followPath();
+        return search.followPath(mostPivots);
     };
     const auto fromRest = [&] {
         for (SoftRow& row : rows) {
             row.impulse = 0;
             row.hold = Hold::within;
         }
-        return search.followPath();
+        return search.followPath(mostPivots);
     };
     if ((search.pivotBlocks() && search.trim()) || (fromGuess() && search.trim()) || (fromRest() && search.trim())) {
         return true;

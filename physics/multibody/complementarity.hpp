@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <span>
 
@@ -38,7 +39,8 @@ public:
     Complementarity& operator=(const Complementarity&) = delete;
 
     // `speeds` holds g, one row after another. False if it found no answer: the rows then keep their guess.
-    bool solve(std::span<SoftRow> rows, std::span<const double> speeds, std::span<double> amounts, Effort& effort);
+    bool solve(std::span<SoftRow> rows, std::span<const double> speeds, std::span<double> amounts, Effort& effort,
+               int mostPivots = std::numeric_limits<int>::max());
 
 private:
     struct Scratch;

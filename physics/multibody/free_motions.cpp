@@ -4,15 +4,13 @@
 #include <cmath>
 #include <numeric>
 
+#include "physics/multibody/dense.hpp"
+
 namespace berm {
 namespace {
 
 // A row repeats the earlier ones if less than this share of its length is new.
 constexpr double kRepeated = 1e-6;
-
-void addScaled(double* to, const double* from, double factor, int count) {
-    for (int i = 0; i < count; ++i) to[i] += factor * from[i];
-}
 
 }  // namespace
 
@@ -20,7 +18,7 @@ double ScaledRow::dot(const double* coordinates) const {
     double sum = 0;
     for (int side = 0; side < 2; ++side) {
         if (start[side] < 0) continue;
-        sum += std::inner_product(entries[side].begin(), entries[side].end(), coordinates + start[side], 0.0);
+        sum += dotProduct(entries[side].data(), coordinates + start[side], 6);
     }
     return sum;
 }
@@ -67,9 +65,13 @@ void FreeMotions::constrain(const ScaledRow& row, double speed, int tag) {
     const double length = std::copysign(std::sqrt(squared), speeds_[last]);
     speeds_[last] += length;
     std::fill_n(mirror_.begin(), used_, 0.0);
-    for (int k = 0; k < count_; ++k) addScaled(mirror_.data(), motion(k), speeds_[k], used_);
+    for (int k = 0; k < count_; ++k) {
+        if (speeds_[k] != 0) addScaled(mirror_.data(), motion(k), speeds_[k], used_);
+    }
     const double scale = -1 / (length * speeds_[last]);
-    for (int k = 0; k < count_; ++k) addScaled(motion(k), mirror_.data(), scale * speeds_[k], used_);
+    for (int k = 0; k < count_; ++k) {
+        if (speeds_[k] != 0) addScaled(motion(k), mirror_.data(), scale * speeds_[k], used_);
+    }
 
     addScaled(velocity_.data(), motion(last), (row.dot(velocity_.data()) - speed) / length, used_);
     const int shelf = size_ - 1 - static_cast<int>(taken_.size());
@@ -94,8 +96,7 @@ void FreeMotions::move(std::span<const double> amounts) {
 void FreeMotions::findImpulses(std::span<double> change, std::span<double> impulses) const {
     for (int k = static_cast<int>(taken_.size()) - 1; k >= 0; --k) {
         const Taken& taken = taken_[k];
-        const double impulse =
-            std::inner_product(change.begin(), change.end(), motion(size_ - 1 - k), 0.0) / taken.speed;
+        const double impulse = dotProduct(change.data(), motion(size_ - 1 - k), size_) / taken.speed;
         taken.row.addTo(change.data(), -impulse);
         impulses[taken.tag] = impulse;
     }

@@ -18,8 +18,9 @@ constexpr double kUpsilon = 1.0 / 9;
 // among redundant contacts, and leaves the linear systems seven good digits.
 constexpr double kLeastSoftness = 1e-9;
 
-constexpr int kMostGuests = 2;                      // bodies in the core that only lie against things
-constexpr int kSmallIsland = 4;                     // bodies, all of which are the core
+constexpr int kMostPivots = 90;  // where solids touch. A tangle that needs more is swept, so that no step takes long
+constexpr int kMostGuests = 2;   // bodies in the core that only lie against things
+constexpr int kSmallIsland = 4;  // bodies, all of which are the core
 constexpr double kSqueezed = 5 * kGravity * kStep;  // the core's impulse on a body for each kg of it, m/s
 
 // The lower triangle C of I = C C^T.
@@ -97,7 +98,11 @@ void IslandSolver::solve(const Step& step, std::span<const int> members, std::sp
     if (!soft_.empty()) {
         bool exact = false;
         if (motions_.count() > 0) {
-            exact = loose == 0 ? complementarity_.solve(soft_, speeds_, amounts_, effort) : solveCore(effort);
+            const auto strikes = [&](int index) { return ownerOf(step.rows[index].key) == RowOwner::contact; };
+            const int most =
+                std::any_of(rows.begin(), rows.end(), strikes) ? kMostPivots : std::numeric_limits<int>::max();
+            exact =
+                loose == 0 ? complementarity_.solve(soft_, speeds_, amounts_, effort, most) : solveCore(most, effort);
             effort.fallbacks += exact ? 0 : 1;
         }
         if (!exact || loose > 0) sweeps_.solve({soft_, splits_, speeds_, motions_.count()}, amounts_, effort);
@@ -204,7 +209,7 @@ void IslandSolver::addSoftRow(const Step& step, int index) {
 }
 
 // Betters the guess for the rows that touch nothing but the core, with all others held at theirs.
-bool IslandSolver::solveCore(Effort& effort) {
+bool IslandSolver::solveCore(int mostPivots, Effort& effort) {
     const int count = motions_.count();
     inner_.clear();
     innerSpeeds_.clear();
@@ -228,7 +233,8 @@ bool IslandSolver::solveCore(Effort& effort) {
     for (std::size_t k = 0; k < inner_.size(); ++k)
         inner_[k].target -= std::inner_product(pushed_.begin(), pushed_.end(), &innerSpeeds_[k * count], 0.0);
 
-    if (!complementarity_.solve(inner_, innerSpeeds_, std::span(amounts_).first(count), effort)) return false;
+    if (!complementarity_.solve(inner_, innerSpeeds_, std::span(amounts_).first(count), effort, mostPivots))
+        return false;
     for (std::size_t i = 0; i < soft_.size(); ++i) {
         if (innerIndex_[i] >= 0) soft_[i].impulse = inner_[innerIndex_[i]].impulse;
     }

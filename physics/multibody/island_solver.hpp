@@ -43,7 +43,7 @@ private:
     void addBody(BodyId id, const Body& body, const Vec3& gravity);
     ScaledRow scale(const Row& row, std::span<const Body> bodies) const;
     void addSoftRow(const Step& step, int index);
-    bool solveCore(Effort& effort);
+    bool solveCore(int mostPivots, Effort& effort);
     void writeAnswer(const Step& step, std::span<const int> members);
 
     FreeMotions motions_;

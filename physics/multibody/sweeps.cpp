@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "physics/core/math.hpp"
+#include "physics/multibody/dense.hpp"
 
 namespace berm {
 namespace {
@@ -12,25 +13,11 @@ constexpr int kRowVisits = 24000;  // in all the sweeps together
 constexpr int kFewestSweeps = 20, kMostSweeps = 300;
 constexpr double kSettled = 1e-6;  // m/s: no row's speed changed by more than about this
 
-// Two sums, which the compiler can keep in one vector.
-inline double dot(const double* a, const double* b, int count) {
-    double even = 0, odd = 0;
-    for (int k = 0; k + 1 < count; k += 2) {
-        even += a[k] * b[k];
-        odd += a[k + 1] * b[k + 1];
-    }
-    return even + odd + (count % 2 == 1 ? a[count - 1] * b[count - 1] : 0);
-}
-
-inline void addScaled(double* __restrict to, const double* __restrict from, double factor, int count) {
-    for (int k = 0; k < count; ++k) to[k] += factor * from[k];
-}
-
 inline double speedOf(const Sweeps::Problem& problem, const SplitRow& row, const double* amounts) {
-    double speed = row.dense < 0 ? 0 : dot(problem.speeds.data() + row.dense, amounts, problem.motions);
+    double speed = row.dense < 0 ? 0 : dotProduct(problem.speeds.data() + row.dense, amounts, problem.motions);
     for (int side = 0; side < 2; ++side) {
         if (row.loose.start[side] >= 0)
-            speed += dot(row.loose.entries[side].data(), amounts + row.loose.start[side], 6);
+            speed += dotProduct(row.loose.entries[side].data(), amounts + row.loose.start[side], 6);
     }
     return speed;
 }
@@ -57,7 +44,8 @@ void Sweeps::solve(const Problem& problem, std::span<double> amounts, Effort& ef
     for (int i = 0; i < count; ++i) {
         const SplitRow& split = problem.splits[i];
         const double* dense = problem.speeds.data() + std::max(split.dense, 0);
-        const double squared = split.loose.squaredLength() + dot(dense, dense, split.dense < 0 ? 0 : problem.motions);
+        const double squared =
+            split.loose.squaredLength() + dotProduct(dense, dense, split.dense < 0 ? 0 : problem.motions);
         progress_[i] = {1 / (squared + problem.rows[i].softness)};
         push(problem, split, problem.rows[i].impulse, amounts.data());
     }

@@ -1,0 +1,1 @@
+berm_tests(hulls berm_machine berm_scenario)

@@ -18,6 +18,7 @@ constexpr double kBlendDepth = 0.04;                      // m
 constexpr double kLeastUpright = 0.5;          // the cosine of the tilt beyond which the bottom run bears nothing
 constexpr double kFirm = 50e3, kHard = 150e3;  // cohesion, Pa
 constexpr double kLeastShare = 0.25;           // of its even share of the weight, that a patch is expected to bear
+constexpr double kTurning = 0.01;              // m/s
 constexpr double kSteelGrip = 0.45;
 constexpr double kBareGrip = 0.66, kGripPerGrouser = 4.5;  // the most that firm earth gives; 1/m
 
@@ -108,6 +109,7 @@ public:
             touch.gap += 0.002;  // on smooth ground the nearest point is the true one
             if (touch.gap < deepest.gap) deepest = touch;
         }
+        deepest.ground.normal = levelled(deepest.ground.normal);
         addContact(deepest, track_.radius, key, tread);
     }
 
@@ -137,6 +139,16 @@ private:
         const double aside = glm::dot(normal, axes_[1]);
         normal = aside * axes_[1] - std::sqrt(std::max(0.0, 1 - square(aside))) * outward;
         return touch;
+    }
+
+    // The back wall of the pit that a spinning track digs leans the way that it pulls. That adds nothing to the pull,
+    // since the wall is being sheared away: it bears as level ground does.
+    Vec3 levelled(const Vec3& normal) const {
+        if (std::abs(beltSpeed_) < kTurning) return normal;
+        const Vec3 way = std::copysign(1.0, beltSpeed_) * axes_[0];
+        const double lean = std::min(glm::dot(normal, way), glm::dot(Vec2(normal), Vec2(way)));
+        const double slip = std::clamp(-glm::dot(sole_.slip, Vec2(way)) / std::abs(beltSpeed_), 0.0, 1.0);
+        return glm::normalize(normal - slip * std::clamp(lean, 0.0, 0.9) * way);
     }
 
     void addContact(const Touch& touch, double length, std::uint64_t key, Tread& tread) {

@@ -129,7 +129,7 @@ public:
         const auto behind = [&](const Vec2& local) { return local.x * way.x > 0 ? 1.0 : 0.0; };
         const double throwOut = std::max(band_, sole_.endRadius);
         if (belowSurroundings(middle) > sole_.endRadius ||
-            !ruts_.berms_.plan(terrain_, sole_, reach_, throwOut, reach_ + Vec2(throwOut, 0), behind))
+            !ruts_.berms_.plan(terrain_, sole_, outline(), throwOut, outline() + Vec2(throwOut, 0), behind))
             return;
         const double floor = terrain_.surface(Vec2(sole_.centre)).height - sole_.centre.z - depth;
         Earth earth;
@@ -145,10 +145,13 @@ public:
 
     // The walls of a shallower rut are too low to slide.
     void holdBed() const {
-        if (rut_.depth > 0.1 * terrain_.cellSize()) holdUnder(terrain_, sole_, reach_);
+        if (rut_.depth > 0.1 * terrain_.cellSize()) holdUnder(terrain_, sole_, outline());
     }
 
 private:
+    // The bed, and all that the wheels overhang. Soil that piled up in there would chock them as if it were rock.
+    Vec2 outline() const { return {std::max(reach_.x, (tyre_ ? 0 : rut_.flat) + sole_.endRadius + rim_), reach_.y}; }
+
     double aboveSole(Cell cell) const {
         return terrain_.height(cell) - sole_.centre.z -
                glm::dot(sole_.gradient, terrain_.centre(cell) - Vec2(sole_.centre));

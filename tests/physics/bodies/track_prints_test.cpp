@@ -104,7 +104,7 @@ TEST(TrackPrints, SoftGroundIsSqueezedOutUntilItBears) {
     const Track& track = machine.tracks[0];
     const auto depthFor = [&](double length) {
         const double pressure = machine.mass() * kGravity / (2 * length * track.width), weight = 1600 * kGravity;
-        return (pressure - 1800 * 10.98 - weight * track.width * 2.65 / 2) / (weight * 3.94);
+        return (pressure - 1800 * 10.98 - weight * track.width * 2.65 / 2) / (weight * 3.94 + 2 * 1800 / track.width);
     };
     trial.run(25);
     const Vec3 sunk = trial.body().position;

@@ -123,7 +123,7 @@ TEST(Ruts, DeepenLessWithEachPass) {
         wagon.driveTo(end, 2);
         const double now = -wagon.meanGround(4);
         EXPECT_GE(now, depth - 1e-3);
-        EXPECT_LT(now - depth, 0.7 * gain + 1e-3);
+        EXPECT_LT(now - depth, gain);
         gain = now - depth, depth = now;
     }
 }

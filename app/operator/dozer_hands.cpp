@@ -9,7 +9,7 @@
 namespace berm {
 namespace {
 
-constexpr double kLiftRate = 5, kTrimRate = 2;  // at which an error is taken out, 1/s
+constexpr double kLiftRate = 4, kTrimRate = 2;  // at which an error is taken out, 1/s
 constexpr double kRideLag = 0.06;               // s
 constexpr double kFullSteer = radians(20);      // the error in heading that takes the whole lever
 constexpr double kTurnFirst = radians(40);

@@ -25,7 +25,7 @@ struct Lane {
 };
 
 // The ground along a lane as it lay before a pass, with its bumps smoothed out. A blade that follows this, and not its
-// own tracks, cuts no washboard and takes out one that it finds.
+// own tracks, does not let a washboard grow.
 class LaneSurvey {
 public:
     void take(const World& world, const Lane& lane, double width);

@@ -16,6 +16,7 @@ constexpr int kPassesInASlot = 3, kSlotsEachSide = 2;
 constexpr double kDeepestCut = 0.13;           // m
 constexpr double kEaseFrom = 0.4;              // the share of the load that is still to come as the cut eases
 constexpr double kDive = 0.06, kClimb = 0.12;  // the steepest that the cut's floor leaves the survey, m/m
+constexpr double kForgetting = 0.02;           // of the load, in a second
 constexpr double kMostSlip = 0.25;
 constexpr double kMostPush = 0.6;                // of the machine's weight
 constexpr double kSlowest = 0.3;                 // m/s
@@ -23,9 +24,8 @@ constexpr double kRelief = 0.12;                 // how fast a labouring dozer r
 constexpr double kSpreadFrom = 3, kOverrun = 2;  // before and after the lane's end, m
 
 // The load that a blade carries without spilling over its top, in m^3 for each m^3 of its width times its height
-// squared. Clods heap up more steeply than sand does, and reach the top sooner.
-constexpr double kSandLoad = 0.8, kClodLoad = 0.58;
-constexpr double kCloddy = 6000;  // cohesion, Pa
+// squared. What spills there lands under the tracks.
+constexpr double kWorkingLoad = 0.58;
 
 constexpr double kHardGround = 60e3;  // the push for each m^2 of the cut from which ripping pays, Pa
 constexpr double kRipDepth = 0.45;    // m
@@ -41,8 +41,7 @@ public:
         double height = 0;
         for (const Vec2& point : hands_.bladeShape().profile) height = std::max(height, glm::length(point));
         const Soil& soil = model.layers.empty() ? model.soil : model.layers[0].soil;
-        fullLoad_ = std::lerp(kSandLoad, kClodLoad, std::min(soil.cohesion / kCloddy, 1.0)) *
-                    hands_.bladeShape().width * square(height) * soil.looseDensity();
+        fullLoad_ = kWorkingLoad * hands_.bladeShape().width * square(height) * soil.looseDensity();
     }
 
     void work(const World& world, Controls& controls) override {
@@ -156,7 +155,7 @@ private:
         if ((!facing || hands_.machine().speed < -0.1) && !stuck()) return;
         survey_.take(world, lane_, hands_.bladeShape().width);
         lastStation_ = station();
-        depth_ = cutWork_ = cutVolume_ = 0;
+        load_ = depth_ = cutWork_ = cutVolume_ = 0;
         ripDepth_ = kRipDepth;
         begin(hard_ && !ripped_ && hands_.hasRipper() ? Phase::rip : Phase::push);
     }
@@ -165,7 +164,9 @@ private:
     void push(const World& world) {
         const double here = station(), advance = std::max(here - lastStation_, 0.0);
         lastStation_ = std::max(lastStation_, here);
-        const double room = 1 - hands_.blade().load / fullLoad_;
+        // The reading dips whenever the edge rises, so the operator goes by its recent peak.
+        load_ = std::max(hands_.blade().load, load_ - kForgetting * fullLoad_ * kStep);
+        const double room = 1 - load_ / fullLoad_;
         double wanted = here < 0 ? 0 : kDeepestCut * std::clamp(room / kEaseFrom, 0.0, 1.0);
         const bool spreading = here > lane_.length - std::min(kSpreadFrom, lane_.length / 3);
         if (spreading) wanted = -kInfinity;
@@ -232,6 +233,7 @@ private:
 
     LaneSurvey survey_;
     double lastStation_ = 0;
+    double load_ = 0;                     // kg
     double depth_ = 0, ripDepth_ = 0;     // under the survey, and under the ground, m
     double cutWork_ = 0, cutVolume_ = 0;  // in this pass, J and m^3
 };

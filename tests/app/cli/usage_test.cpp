@@ -49,6 +49,17 @@ TEST_F(Program, CheckKnowsEachKindOfFile) {
     expectRefusal("check site.json", R"(site.json:2: terain is not a known key; did you mean "terrain"?)");
 }
 
+TEST_F(Program, CheckPrintsAMachinesSheetAndDrawsItsRange) {
+    EXPECT_THAT(berm("check dozer --range drawings/range.svg").out, HasSubstr("Ripper's depth"));
+    EXPECT_THAT(folder.read("drawings/range.svg"), HasSubstr("Dozer, 22 t</text>"));
+    EXPECT_THAT(berm("check dozer --json").out,
+                testing::AllOf(testing::StartsWith("{"), HasSubstr(R"("blade_tilt": 0.4)")));
+    EXPECT_EQ(berm("check bucket --json").out, "{\"kind\": \"scenario\"}\n");
+    expectRefusal("check dozr", R"(did you mean "dozer"?)");
+    expectRefusal("check bucket --range range.svg", "this is no machine file");
+    expectRefusal("check dozer --range range.png", ".svg");
+}
+
 TEST_F(Program, InstalledItFindsItsOwnData) {
     ASSERT_EQ(shell("'" BERM_CMAKE "' --install '" BERM_BUILD "' --prefix 'my tools'").status, 0);
     std::filesystem::rename(folder / "my tools/share/berm/scenarios/blade.json",

@@ -1,0 +1,1 @@
+berm_tests(crew berm_scenario)

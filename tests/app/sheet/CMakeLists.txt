@@ -1,0 +1,1 @@
+berm_tests(sheet berm_sheet berm_scenario)

@@ -1,20 +1,21 @@
 #include "app/bench/demo.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "app/scenario/operators.hpp"
 
 namespace berm {
 
-DemoResult runDemo(int threads, double seconds, std::string_view name) {
+DemoResult runDemo(int threads, std::optional<double> seconds, std::string_view name) {
     const Scenario scenario = loadScenario(std::string(name));
     const std::unique_ptr<Operator> driver = makeOperator(OperatorKind::demo, scenario);
     World world(scenario.model, threads);
     Controls controls;
     controls.machines.resize(scenario.model->machines.size());
 
-    const double steps = std::ceil(seconds * kStepsPerSecond);
-    DemoResult result;
+    DemoResult result{.seconds = std::max(seconds.value_or(scenario.duration.value_or(60)), kStep)};
+    const double steps = std::ceil(result.seconds * kStepsPerSecond);
     Stopwatch stopwatch, loaded;
     for (int step = 0; step < steps; ++step) {
         driver->work(world, controls);

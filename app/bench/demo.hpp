@@ -3,14 +3,13 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
 #include "app/bench/stopwatch.hpp"
 #include "physics/core/profile.hpp"
 
 namespace berm {
-
-inline constexpr double kDemoSeconds = 60;
 
 // One for each machine, and the site at which they all work together.
 inline constexpr std::array<std::string_view, 5> kMachineDemos{"demo", "loader-pile", "dozer-slot", "truck-loading",
@@ -20,6 +19,7 @@ inline constexpr std::string_view kSiteDemo = "site";
 inline constexpr std::size_t kBusyParticles = 1000;
 
 struct DemoResult {
+    double seconds = 0;    // simulated
     Timing step;           // the mean
     Timing slowStep;       // 99 % of steps take no longer
     Timing loadedStep;     // the mean of those with kBusyParticles or more
@@ -28,6 +28,7 @@ struct DemoResult {
     double busyShare = 0;  // of steps with kBusyParticles or more
 };
 
-DemoResult runDemo(int threads, double seconds = kDemoSeconds, std::string_view name = "demo");
+// With no `seconds`, for the scenario's duration.
+DemoResult runDemo(int threads, std::optional<double> seconds = {}, std::string_view name = "demo");
 
 }  // namespace berm

@@ -17,8 +17,8 @@ std::string bedLine(std::string_view engine, const Bed& bed, int threads, const 
 }
 
 std::string demoLines(std::string_view name, int threads, const DemoResult& result) {
-    std::string text = fmt::format("Scenario {}, {} s on {} thread{}\n{:22}{:>9} {:>9}\n", name, kDemoSeconds, threads,
-                                   threads == 1 ? "" : "s", "", "wall, ms", "CPU, ms");
+    std::string text = fmt::format("Scenario {}, {} s on {} thread{}\n{:22}{:>9} {:>9}\n", name, result.seconds,
+                                   threads, threads == 1 ? "" : "s", "", "wall, ms", "CPU, ms");
     text += fmt::format("{:22}{:9.3f} {:9.3f}\n", "mean step", result.step.wall, result.step.cpu);
     for (std::size_t stage = 0; stage < kStageNames.size(); ++stage) {
         text += fmt::format("  {:20}{:9.3f}\n", kStageNames[stage], result.stages.milliseconds[stage]);

@@ -34,7 +34,7 @@ Report benchBed(const BenchOptions& options, int threads) {
 }
 
 Report benchDemo(const BenchOptions& options, int threads) {
-    const DemoResult result = runDemo(threads, kDemoSeconds, options.scenario);
+    const DemoResult result = runDemo(threads, {}, options.scenario);
     Json stages;
     for (std::size_t stage = 0; stage < kStageNames.size(); ++stage) {
         stages[std::string(kStageNames[stage])] = result.stages.milliseconds[stage];

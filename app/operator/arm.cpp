@@ -20,6 +20,7 @@ Vec2 perpendicular(const Vec2& v) {
 }  // namespace
 
 std::optional<Arm> Arm::of(const MachineModel& model) {
+    if (model.tools.empty()) return std::nullopt;
     constexpr std::array<std::string_view, kFunctions> kNames{"boom",  "stick",      "bucket",
                                                               "swing", "track_left", "track_right"};
     std::array<int, kFunctions> actuators{};

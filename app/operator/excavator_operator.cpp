@@ -281,7 +281,7 @@ private:
 
 std::unique_ptr<Operator> makeExcavatorOperator(const Model& model, std::size_t machine) {
     std::optional<Arm> arm = Arm::of(*model.machines[machine].model);
-    if (!arm || model.machines[machine].model->tools.empty()) return nullptr;
+    if (!arm) return nullptr;
     return std::make_unique<Digger>(machine, model, std::move(*arm));
 }
 

@@ -25,7 +25,7 @@ HWY_INLINE Index slotOfPair(const Ledger& ledger, Index low, Index high) {
     do {
         const auto same = hn::Eq(hn::LoadU(tag, &ledger.partner[pair]), hn::Set(tag, high));
         const auto match = hn::And(same, hn::FirstN(tag, end - pair));
-        slot |= hn::GetLane(hn::Compress(hn::IfThenElseZero(match, hn::LoadU(tag, &ledger.slot[pair])), match));
+        slot |= hn::GetLane(hn::MaxOfLanes(tag, hn::IfThenElseZero(match, hn::LoadU(tag, &ledger.slot[pair]))));
         pair += kLanes;
     } while (pair < end);
     return slot;

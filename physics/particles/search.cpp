@@ -92,12 +92,42 @@ private:
     std::array<const float*, 7> arrays_;
 };
 
+#if HWY_TARGET != HWY_SCALAR && HWY_MAX_BYTES <= 32
+
+// Highway 1.0's Compress copies its table to the stack at each call on these targets, which takes far longer than
+// the search itself. This is the same table: for each mask, the lanes that it chooses.
+constexpr auto kChosenLanes = [] {
+    std::array<std::array<Index, kLanes>, 1U << kLanes> table{};
+    for (std::size_t mask = 0; mask < table.size(); ++mask) {
+        for (Index lane = 0, count = 0; lane < kLanes; ++lane) {
+            if ((mask >> lane & 1U) != 0) table[mask][count++] = lane;
+        }
+    }
+    return table;
+}();
+
+HWY_INLINE hn::Vec<IndexTag> packIndices(Index first, hn::Mask<IndexTag> chosen) {
+    const IndexTag tag;
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(tag, chosen, bits.data());
+    return hn::Add(hn::LoadU(tag, kChosenLanes[bits[0]].data()), hn::Set(tag, first));
+}
+
+#else
+
+HWY_INLINE hn::Vec<IndexTag> packIndices(Index first, hn::Mask<IndexTag> chosen) {
+    const IndexTag tag;
+    return hn::Compress(hn::Add(hn::Iota(tag, 0), hn::Set(tag, first)), chosen);
+}
+
+#endif
+
 // Writes first + k for each lane k that is chosen and comes before `end`. It may overwrite a whole vector.
 HWY_INLINE Index listChosen(Mask chosen, Index first, Index end, Index* list) {
     const IndexTag tag;
     const auto indices = hn::Add(hn::Iota(tag, 0), hn::Set(tag, first));
     const auto listed = hn::And(hn::RebindMask(tag, chosen), hn::Lt(indices, hn::Set(tag, end)));
-    hn::StoreU(hn::Compress(indices, listed), tag, list);
+    hn::StoreU(packIndices(first, listed), tag, list);
     return static_cast<Index>(hn::CountTrue(tag, listed));
 }
 

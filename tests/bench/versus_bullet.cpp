@@ -90,7 +90,7 @@ void compareDemo(Verdicts& verdicts) {
     runBerm(bed, 1);
     const std::array<Peer, 2> peers = runBullet(bed);
     const auto judge = [&](std::string_view scenario, double target) {
-        const DemoResult demo = runDemo(1, kDemoSeconds, scenario);
+        const DemoResult demo = runDemo(1, {}, scenario);
         fmt::print("\n{}", demoLines(scenario, 1, demo));
         verdicts.heading(fmt::format("The scenario {}", scenario));
         for (const auto& [name, peer] : peers) {

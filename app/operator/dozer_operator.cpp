@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/operator/dozer_hands.hpp"
+#include "app/operator/driving.hpp"
 
 namespace berm {
 namespace {
@@ -68,7 +69,7 @@ public:
                 break;
         }
         controls.machines.resize(std::max(controls.machines.size(), machine_ + 1));
-        controls.machines[machine_] = hands_.levers();
+        controls.machines[machine_] = hasOverturned(hands_.machine()) ? Levers{} : hands_.levers();
         for (std::size_t k = controls.switches.size(); k <= machine_; ++k)
             controls.switches.push_back(world.model().machines[k].switches);
         controls.switches[machine_] = {.gear = phase_ == Phase::reverse && station() > 4 ? 2 : 1};

@@ -75,6 +75,11 @@ private:
     double trim_ = 0;  // the pedal that the going has been found to need, beyond what the speed does
 };
 
+// Whether it lies on its side, or is past saving.
+inline bool hasOverturned(const MachineReading& reading) {
+    return (reading.parts[0].rotation * Vec3(0, 0, 1)).z < 0.5;
+}
+
 // The speed from which a gentle stop takes `distance` m.
 double stoppingSpeed(double distance);
 

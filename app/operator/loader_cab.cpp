@@ -51,7 +51,7 @@ double LoaderCab::tightest() const {
 }
 
 void LoaderCab::travel(double speed) {
-    const double share = std::clamp(1.2 - steeringLeft_ / driving_.bendRate(), 0.4, 1.0);
+    const double share = std::clamp(1.2 - steeringLeft_ / driving_.bendRate(), 0.25, 1.0);
     driving_.travel(*machine_, share * speed, levers_, switches_);
 }
 

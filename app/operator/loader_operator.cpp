@@ -23,6 +23,7 @@ constexpr double kBerth = 2.6;        // from the way driven to any part of anot
 constexpr double kTruckReach = 8;     // a bed this near the job's `to` is the one to load, m
 constexpr double kPatience = 25;      // s, for any one phase
 constexpr double kFull = 1.1;         // of the struck load
+constexpr double kMostLean = radians(9);
 constexpr int kMostThrusts = 4;
 constexpr int kStepsPerPlan = 15;
 
@@ -48,7 +49,10 @@ public:
         lastStep_ = world.readings().steps;
         ++age_;
         stalled_ = std::abs(cab_.speed()) < 0.1 ? stalled_ + kStep : 0;
-        if (job_) {
+        if (hasOverturned(machine())) {
+            lastStep_ = -2;
+        } else if (job_) {
+            if (leaning() && phase_ != &Loader::retreat && phase_ != &Loader::rollBack) backOff();
             (this->*phase_)(*job_);
         } else {
             cab_.travel(0);
@@ -67,6 +71,22 @@ private:
     double age() const { return age_ * kStep; }
     double fill() const { return bucket().load / fullLoad_; }
     double backedOff() const { return glm::distance(cab_.course().at, began_); }
+    bool leaning() const { return std::abs(machine().roll) > kMostLean; }
+    double curvature() const { return curvatureTo(cab_.course(), goal_, cab_.tightest()); }
+    Vec2 behind() const { return cab_.course().at - (cab_.tail() + 1) * cab_.course().ahead(); }
+
+    // Whether a front tyre is about to climb, or to drop.
+    bool atKerb() const {
+        const Vec2 ahead = cab_.course().ahead(), front = cab_.course().at + cab_.nose() * ahead;
+        const Vec2 side = 0.4 * shape_.shape().width * Vec2(-ahead.y, ahead.x);
+        return !isLevel(front + side) || !isLevel(front - side);
+    }
+
+    void backOff() {
+        laden_ = fill() > 0.15;
+        clearing_ = 2 * shape_.reach();
+        begin(&Loader::retreat);
+    }
 
     void begin(Phase phase) {
         phase_ = phase;
@@ -84,10 +104,8 @@ private:
         begin(&Loader::retreat);
     }
 
-    bool isOpen(const Vec2& point) const {
-        return withinRim(*world_, point, 1.8) && std::abs(world_->groundHeight(point) - floor_) < kKerb &&
-               isFree(point);
-    }
+    bool isLevel(const Vec2& point) const { return std::abs(world_->groundHeight(point) - floor_) < kKerb; }
+    bool isOpen(const Vec2& point) const { return withinRim(*world_, point, 1.8) && isLevel(point) && isFree(point); }
 
     // Of other machines.
     bool isFree(const Vec2& point) const {
@@ -157,9 +175,11 @@ private:
         cab_.liftBy(floor_ + clearance - lowest);
     }
 
-    // Straight back until the bucket is clear, and then on an arc until the next goal can be driven to.
+    // Straight back until the bucket is clear, and then on an arc until the next goal can be driven to. If no arc will
+    // do, it backs as far as there is room, and then shunts forward.
     void retreat(const Job& job) {
-        const bool clear = backedOff() >= clearing_ || stalled_ > 3;
+        const bool clear = backedOff() >= clearing_ || stalled_ > 3 || !withinRim(*world_, behind(), 0);
+        const bool lowering = clear || (leaning() && isFree(Vec2(edge())));
         if (clear) clearing_ = 0;
         if (age_ % kStepsPerPlan == 1) {
             aimed_ = laden_ ? aimAtDump(job) : aimAtPile(job);
@@ -167,14 +187,17 @@ private:
             way_ = planRetreat(cab_.course(), goal_, cab_.tightest(), cab_.tail(), open);
         }
         if (laden_) {
-            carry(clear ? floor_ + kCarryHeight : cab_.pinHeight());
-        } else if (clear) {
+            carry(lowering ? floor_ + kCarryHeight : cab_.pinHeight());
+        } else if (lowering) {
             skim(0.3);
         } else {
             cab_.tiltTo(kDigRake);
         }
 
         if (!clear) {
+            cab_.steer(0);
+            cab_.travel(-kTravelSpeed);
+        } else if (aimed_ && !way_ && isOpen(behind()) && stalled_ < 3 && age() < kPatience) {
             cab_.steer(0);
             cab_.travel(-kTravelSpeed);
         } else if (way_ && way_->length > 0 && stalled_ < 3 && age() < kPatience) {
@@ -190,14 +213,13 @@ private:
     void approach(const Job& /*job*/) {
         const double left = distanceLeft(cab_.course(), goal_);
         skim(std::clamp(0.1 * left, 0.03, 0.3));
-        cab_.steer(left > 0.5 ? curvatureTo(cab_.course(), goal_) : 0);
+        cab_.steer(left > 0.5 ? curvature() : 0);
         cab_.travel(edge().z > floor_ + 0.4 ? speedFor(left) : kTravelSpeed);
         thrusts_ = 0;
         const bool free = isFree(Vec2(edge()) + cab_.course().ahead());
         if (free && (left < 0 || fill() > 0.2)) return begin(&Loader::crowd);
         if (free && stalled_ < 4 && age() < kPatience) return;
-        clearing_ = 2 * shape_.reach();
-        begin(&Loader::retreat);
+        backOff();
     }
 
     // Into the pile with the bucket flat, as far as the machine will go.
@@ -230,15 +252,18 @@ private:
         begin(&Loader::retreat);
     }
 
-    // The arms go up on the way, and the machine waits for them short of the truck.
+    // The arms go up on the way, and the machine waits for them short of the truck. It tries again if it comes in
+    // askew.
     void deliver(const Job& job) {
         const double left = distanceLeft(cab_.course(), goal_);
         const double toRise = cab_.atTop() ? 0 : std::max(dumpHeight_ - cab_.pinHeight(), 0.0);
         const bool there = age_ % kStepsPerPlan == 0 ? (aimed_ = aimAtDump(job)) : aimed_;
         carry(left < 3.5 * (dumpHeight_ - floor_) && there ? dumpHeight_ + kBounce : floor_ + kCarryHeight);
-        cab_.steer(left > 0.3 ? curvatureTo(cab_.course(), goal_) : 0);
+        cab_.steer(left > 0.3 ? curvature() : 0);
         const double room = toRise > 0.4 ? left - 1.7 * shape_.reach() : left;
-        cab_.travel(room > 0.1 && there ? speedFor(room) : 0);
+        const bool kerb = atKerb();
+        if ((kerb && left >= 1.5) || (left < 0.7 && !isInLine(cab_.course(), goal_))) return backOff();
+        cab_.travel(room > 0.1 && there && !kerb ? speedFor(room) : 0);
         if (there && toRise < 0.1 && (left < 0.15 || (left < 1.5 && stalled_ > 2))) return begin(&Loader::dump);
         if (there && age() < kPatience) return;
         clearing_ = std::max(2 * shape_.reach() - left, 0.0);

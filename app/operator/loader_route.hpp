@@ -27,16 +27,19 @@ struct LoaderGoal {
 // How far the machine has to go until it is at the goal's stand-off, m.
 double distanceLeft(const Course& from, const LoaderGoal& goal);
 
-// To drive forward on, 1/m, positive left.
-double curvatureTo(const Course& from, const LoaderGoal& goal);
+// Whether the machine is on the line of arrival and faces along it, within this share of what will do for dumping.
+bool isInLine(const Course& from, const LoaderGoal& goal, double share = 1);
+
+// To drive forward on, 1/m, positive left. `tightest` is the curvature at full lock.
+double curvatureTo(const Course& from, const LoaderGoal& goal, double tightest);
 
 struct Retreat {
     double curvature = 0;  // to start back on, 1/m
     double length = 0;     // m; 0 if the goal can be driven to from here
 };
 
-// The way back, straight and then on one arc, that makes the shortest V. `tightest` is the curvature at full lock and
-// `tail` the machine's length behind its middle. Nothing if every way is blocked.
+// The way back, straight and then on one arc, that makes the shortest V. `tail` is
+// the machine's length behind its middle. Nothing if every way is blocked.
 std::optional<Retreat> planRetreat(const Course& from, const LoaderGoal& goal, double tightest, double tail,
                                    const std::function<bool(const Vec2&)>& isOpen);
 

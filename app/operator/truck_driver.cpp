@@ -1,9 +1,11 @@
 #include "app/operator/truck_driver.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "app/operator/driving_trip.hpp"
+#include "physics/world/prop_shape.hpp"
 
 namespace berm {
 namespace {
@@ -23,12 +25,30 @@ constexpr double kMostBoldness = 3;
 constexpr double kStanding = 0.1;  // m/s
 constexpr double kDown = radians(1);
 
+// Ahead and to the left of a stand that is crowded, the nearest first, m.
+const std::array<Vec2, 9> kShifts{
+    {{0, 0}, {0, 0.6}, {0, -0.6}, {0.6, 0}, {-0.6, 0}, {0, 1.2}, {0, -1.2}, {1.2, 0}, {-1.2, 0}}};
+
 Vec2 middleOf(const BedReading& bed, const BedShape& shape) {
     return {bed.pose.toParent({shape.size.x / 2, 0, 0})};
 }
 
 double tipOf(const MachineModel& model, const MachineReading& reading) {
     return std::abs(reading.angles[model.bed->body] - model.bodies[model.bed->body].startAngle);
+}
+
+// Soil, and the props that lie in the bed or on its load, kg.
+double loadIn(const World& world, std::size_t bed) {
+    const Readings& now = world.readings();
+    const Vec3& size = world.model().bed(bed).size;
+    double load = now.beds[bed].load;
+    for (std::size_t k = 0; k < now.props.size(); ++k) {
+        const PropShape& prop = *world.model().props[k].shape;
+        const Vec3 at = now.beds[bed].pose.toLocal(now.props[k].pose.position);
+        if (at.x > 0 && at.x < size.x && std::abs(at.y) < size.y / 2 && at.z > 0 && at.z < size.z + prop.girth)
+            load += prop.mass;
+    }
+    return load;
 }
 
 class TruckDriver : public Operator {
@@ -45,11 +65,12 @@ public:
 
     void work(const World& world, Controls& controls) override {
         const MachineReading& reading = world.readings().machines[machine_];
-        const Sight sight{world, reading, world.readings().beds[bed_], driving_.berth(reading)};
+        const Sight sight{world, reading, world.readings().beds[bed_], driving_.berth(reading), loadIn(world, bed_)};
         Levers& levers = controls.machines[machine_];
         Switches& switches = controls.switches[machine_];
         levers = {};
         switches = {.gear = switches.gear};
+        if (hasOverturned(reading)) return begin(Task::lower);
         order_ = {0, sight.berth.bend};
         clock_ += kStep;
         switch (task_) {
@@ -83,6 +104,7 @@ private:
         const MachineReading& truck;
         const BedReading& bed;
         Berth berth;
+        double load;  // kg
     };
 
     void begin(Task task) {
@@ -112,7 +134,7 @@ private:
         levers[tipLever_] = tip > radians(5) ? -1 : -0.6;
         if (tip > kDown / 4 && clock_ < kLongestTip) return;
         overhang_ = glm::dot(sight.berth.axle - Vec2(sight.bed.pose.position), facing(sight.berth.heading));
-        begin(atStand(sight) ? Task::stand : sight.bed.load > full_ / 4 ? Task::haul : Task::fetch);
+        begin(atStand(sight) ? Task::stand : sight.load > full_ / 4 ? Task::haul : Task::fetch);
     }
 
     bool toolOverhead(const Sight& sight) const {
@@ -138,13 +160,13 @@ private:
         return false;
     }
 
-    // Here the clock runs from the last soil that came.
+    // Here the clock runs from the last change in the load.
     void stand(const Sight& sight, const Controls& controls) {
-        if (std::abs(sight.bed.load - load_) > kSomeLoad * full_ / 4) load_ = sight.bed.load, clock_ = 0;
-        const bool some = sight.bed.load > kSomeLoad * full_;
+        if (std::abs(sight.load - load_) > kSomeLoad * full_ / 4) load_ = sight.load, clock_ = 0;
+        const bool some = sight.load > kSomeLoad * full_;
         called_ = some && (called_ || hornSounds(sight, controls));
         clear_ = toolOverhead(sight) ? 0 : clear_ + kStep;
-        const bool done = sight.bed.load >= full_ || called_ || (some && clock_ > kLoadingOver);
+        const bool done = sight.load >= full_ || called_ || (some && clock_ > kLoadingOver);
         if (done && std::min(clear_, clock_) > 1) begin(Task::haul);
     }
 
@@ -157,8 +179,15 @@ private:
     std::vector<Berth> stands(const Sight& sight) const {
         std::vector<Berth> berths;
         for (const double turn : {0, 180, 45, -45, 90, -90, 135, -135}) {
-            const Berth berth = berthFor(job_.from, standHeading_ + radians(turn), bedShape(sight).size.x / 2);
-            if (room_.intrusion(sight.world, berth) < DrivingRoom::kTolerated) berths.push_back(berth);
+            const double heading = standHeading_ + radians(turn);
+            const Vec2 ahead = facing(heading), left(-ahead.y, ahead.x);
+            for (const Vec2& shift : kShifts) {
+                const Vec2 place = job_.from + shift.x * ahead + shift.y * left;
+                const Berth berth = berthFor(place, heading, bedShape(sight).size.x / 2);
+                if (room_.intrusion(sight.world, berth) >= DrivingRoom::kTolerated) continue;
+                berths.push_back(berth);
+                break;
+            }
 
             // What is in the way may soon move.
             if (turn == 0 && refused_ < kPatience && failures_ < 4) break;
@@ -214,7 +243,7 @@ private:
             trip_.reset();
         } else if (status == Trip::Status::arrived) {
             tipStart_ = sight.berth.axle;
-            load_ = sight.bed.load;
+            load_ = sight.load;
             begin(task_ == Task::fetch ? Task::stand : Task::tip);
         }
     }
@@ -222,10 +251,15 @@ private:
     // It draws ahead as the load runs out, so that the heap stays clear of its wheels and its bed.
     void tip(const Sight& sight, Levers& levers) {
         room_.look(sight.world);
-        const bool empty = sight.bed.load < 1 || clock_ > kLongestTip;
-        const double gone = empty ? 1 : std::max(0.0, 1 - sight.bed.load / std::max(load_, 1.0));
+        const bool empty = sight.load < 1 || clock_ > kLongestTip;
+        const double gone = empty ? 1 : std::max(0.0, 1 - sight.load / std::max(load_, 1.0));
         const double left = kPullAway * gone - glm::distance(sight.berth.axle, tipStart_);
-        const bool free = room_.crowding(driving_.articulation().rolled(sight.berth, 1, 0)) < DrivingRoom::kTolerated;
+        const auto roomAt = [&](double ahead) {
+            return room_.crowding(driving_.articulation().rolled(sight.berth, ahead, 0)) < DrivingRoom::kTolerated;
+        };
+
+        // A boulder that it has just tipped crowds its tail, but not if it draws ahead.
+        const bool free = roomAt(1) || roomAt(4);
         const bool pulling = left > 0.2 && free && clock_ < 1.5 * kLongestTip;
         levers[tipLever_] = empty ? 0 : 1;
         order_ = {pulling ? std::min(stoppingSpeed(left), 1.0) : 0, 0};
@@ -282,7 +316,7 @@ bool truckAwaitsLoad(const World& world, std::size_t machine) {
     const BedReading& bed = world.readings().beds[*number];
     const BedShape& shape = model.bed(*number);
     return std::abs(truck.speed) < kStanding && tipOf(*placed.model, truck) < kDown &&
-           bed.load < fullLoad(model, shape) &&
+           loadIn(world, *number) < fullLoad(model, shape) &&
            (!placed.job || glm::distance(middleOf(bed, shape), placed.job->from) < kAtStand);
 }
 

@@ -76,5 +76,34 @@ TEST(Crew, FourMachinesShareASiteAndEachMovesSoil) {
     EXPECT_EQ(shift.world.massError(), 0);
 }
 
+TEST(Crew, ADriverWhoseMachineHasOverturnedLetsGoOfTheLevers) {
+    for (const std::size_t machine : {0, 1, 3}) {
+        Model model = *coarse("site");
+        model.machines = {model.machines[machine]};
+        model.machines[0].at = {20, 12};
+        model.machines[0].heading = 0;
+
+        // It starts across a bank of 2 in 1, and tumbles down.
+        Site site{.columns = 161, .rows = 81, .cell = 0.25};
+        for (int j = 0; j < site.rows; ++j)
+            site.heights.insert(site.heights.end(), site.columns, std::clamp(2 * (j * site.cell - 10), 0.0, 8.0));
+        model.site = std::make_shared<Site>(site);
+        model.soil.cohesion = 2e5;
+        World world(std::make_shared<Model>(model), 1);
+        const std::unique_ptr<Operator> crew = makeDemoOperator(world.model());
+        Controls controls;
+        int overturned = 0;
+        for (int k = 0; k < 3 * kStepsPerSecond; ++k) {
+            crew->work(world, controls);
+            if (std::abs(degrees(world.readings().machines[0].roll)) > 70) {
+                ++overturned;
+                ASSERT_EQ(controls.machines[0], Levers{}) << machine;
+            }
+            world.step(controls);
+        }
+        EXPECT_GT(overturned, 0) << machine;
+    }
+}
+
 }  // namespace
 }  // namespace berm

@@ -116,12 +116,44 @@ TEST(LoaderOperator, LoadsATruckWithoutTouchingIt) {
     EXPECT_EQ(shift.strikes, 0U);
 }
 
+// The ground falls away under its right wheels on the only way to the pile.
+TEST(LoaderOperator, BacksOffWhenItBeginsToLean) {
+    const auto model = pileModel();
+    Site site = *model->site;
+    site.rock = -5;
+    for (int j = 0; j * site.cell < 8.8; ++j) {
+        for (int i = 0; i < site.columns; ++i)
+            site.heights[j * site.columns + i] = -std::clamp(0.4 * (i * site.cell - 12), 0.0, 2.5);
+    }
+    model->site = std::make_shared<Site>(site);
+    model->machines[0].at.x = 9;
+    Shift shift(model);
+    const MachineReading& loader = shift.world.readings().machines[0];
+    double lean = 0;
+    while (shift.time() < 40) {
+        shift.step();
+        lean = std::max(lean, std::abs(degrees(loader.roll)));
+    }
+    EXPECT_GT(lean, 9);
+    EXPECT_LT(lean, 22);
+}
+
 TEST(LoaderOperator, IsOnlyForLoaders) {
     const auto model = pileModel();
     for (const char* other : {"excavator.json", "dozer.json", "truck.json"}) {
         model->machines[0].model = readMachineFile(dataFolder() / "assets/machines" / other);
         EXPECT_EQ(makeLoaderOperator(*model, 0), nullptr) << other;
     }
+}
+
+TEST(LoaderRoute, FindsAQuarterTurnButNotOneWhoseOuterWheelsClimbAPile) {
+    const LoaderGoal goal{{6.5, 13}, radians(90), 4};
+    const auto lengthWith = [&](double pileRadius) {
+        const auto isOpen = [&](const Vec2& at) { return glm::distance(at, Vec2(9, -1)) > pileRadius; };
+        return planRetreat({}, goal, 0.217, 3, isOpen).value_or(Retreat{0, kInfinity}).length;
+    };
+    EXPECT_EQ(lengthWith(2), 0);
+    EXPECT_GT(lengthWith(5.5), 0);
 }
 
 // A point that moves as it is told stands in for the machine.
@@ -140,7 +172,8 @@ TEST(LoaderRoute, EndsSquareToItsGoalWhicheverWayThatFaces) {
             if (way.length == 0) break;
             roll(-kStride, way.curvature);
         }
-        for (int k = 0; k < 400 && distanceLeft(course, goal) > 0; ++k) roll(kStride, curvatureTo(course, goal));
+        for (int k = 0; k < 400 && distanceLeft(course, goal) > 0; ++k)
+            roll(kStride, curvatureTo(course, goal, kTightest));
         EXPECT_NEAR(degrees(course.heading), heading, 8);
         EXPECT_LT(glm::distance(course.at + 4.0 * course.ahead(), goal.at), 0.6) << heading;
     }

@@ -6,7 +6,9 @@
 #include "app/operator/driving.hpp"
 #include "app/operator/truck_driver.hpp"
 #include "app/scenario/data_folder.hpp"
+#include "app/scenario/json_reader.hpp"
 #include "app/scenario/machine_file.hpp"
+#include "app/scenario/scenario.hpp"
 #include "physics/world/step.hpp"
 #include "tests/physics/world/soil_bin.hpp"
 
@@ -137,6 +139,49 @@ TEST(TruckDriver, LeavesAtTheHornOnceClearGoesRoundAMachineTipsAndComesBack) {
     EXPECT_LT(std::abs(degrees(now.machines[0].heading)), 20);
     EXPECT_LT(glm::distance(Vec2(now.machines[1].position), Vec2(parked)), 0.005);
     EXPECT_EQ(world.massError(), 0);
+}
+
+// The driver of the first machine, with an excavator parked in earshot.
+struct Driven {
+    explicit Driven(const std::string& text)
+        : world(readScenario(JsonValue::parse(text, "site.json")).model, 1),
+          driver(makeTruckDriver(world.model(), 0)) {}
+
+    template <class Done>
+    bool workUntil(double time, const Done& done) {
+        while (world.readings().time() < time && !done()) {
+            driver->work(world, controls);
+            world.step(controls);
+        }
+        return done();
+    }
+
+    World world;
+    std::unique_ptr<Operator> driver;
+    Controls controls{{Levers{}, Levers{}}, {Switches{}, Switches{}}};
+};
+
+TEST(TruckDriver, HaulsAndTipsBouldersWithNoSoil) {
+    Driven site(R"({"format": 1, "terrain": {"size": [70, 36], "depth": 2, "soil": "dirt-2"},
+        "machines": [{"model": "truck", "at": [12, 15], "job": {"from": [8.35, 15], "to": [36, 15]}},
+                     {"model": "excavator", "at": [8, 28]}],
+        "props": [{"rock": 1.4, "at": [7.6, 15], "drop": 2.2}, {"rock": 1.4, "at": [9.4, 15], "drop": 2.2}]})");
+    site.controls.switches[1].horn = true;
+    const Readings& now = site.world.readings();
+    ASSERT_TRUE(site.workUntil(10, [&] { return now.machines[0].position.x > 13; }));
+    ASSERT_TRUE(site.workUntil(150, [&] { return truckAwaitsLoad(site.world, 0); }));
+    for (const PropReading& rock : now.props) {
+        EXPECT_LT(glm::distance(Vec2(rock.pose.position), Vec2(36, 15)), 7);
+        EXPECT_LT(rock.pose.position.z, 1);
+    }
+}
+
+TEST(TruckDriver, StandsALittleAsideAtOnceIfItsStandIsCrowded) {
+    Driven site(R"({"format": 1, "terrain": {"size": [70, 36], "depth": 2, "soil": "dirt-2"},
+        "machines": [{"model": "truck", "at": [14, 15], "job": {"from": [35, 15], "to": [60, 15]}},
+                     {"model": "excavator", "at": [36, 18.1], "heading_deg": 180}]})");
+    EXPECT_TRUE(site.workUntil(28, [&] { return truckAwaitsLoad(site.world, 0); }));
+    EXPECT_LT(site.world.readings().machines[0].position.y, 14.7);
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "app/scenario/data_folder.hpp"
+#include "app/scenario/height_grid.hpp"
 #include "app/scenario/operators.hpp"
 
 namespace berm {
@@ -35,6 +37,13 @@ private:
     std::unique_ptr<Operator> crew_;
     Controls controls_;
 };
+
+TEST(Crew, EveryShippedScenarioHasAWindowThatRunCanWrite) {
+    for (const std::string& name : shippedNames("scenarios")) {
+        const SampleWindow window = loadScenario(name).window;
+        EXPECT_LE(static_cast<double>(window.columns) * window.rows, kMostGridSamples) << name;
+    }
+}
 
 TEST(Crew, AnExcavatorPutsMostOfWhatItDigsInATruckWithoutTouchingIt) {
     Shift shift("truck-loading");

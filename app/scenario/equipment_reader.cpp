@@ -13,6 +13,7 @@
 #include "app/scenario/terrain_reader.hpp"
 #include "app/scenario/tool_reader.hpp"
 #include "app/scenario/wording.hpp"
+#include "physics/machine/hulls.hpp"
 #include "physics/machine/machine.hpp"
 
 namespace berm {
@@ -193,6 +194,26 @@ PlacedMachine readPlacedMachine(const JsonValue& machine, const Model& model) {
         placed.job = {place((*job)["from"]), place((*job)["to"])};
     }
     return placed;
+}
+
+bool startInEachOther(const PlacedMachine& a, const PlacedMachine& b) {
+    constexpr double kFarApart = 25, kOverlap = 0.02;  // m
+    if (glm::distance(a.at, b.at) > kFarApart) return false;
+    std::vector<Body> bodies;
+    Collider collider;
+    int number = 0, firstOfB = 0;
+    for (const PlacedMachine* placed : {&a, &b}) {
+        firstOfB = collider.hullCount();
+        const MachineState state =
+            placeMachine(*placed->model, number++, placed->at, placed->heading, LevelGround(), bodies);
+        addMachineHulls(*placed->model, state, bodies, collider);
+    }
+    for (int i = 0; i < firstOfB; ++i) {
+        for (int j = firstOfB; j < collider.hullCount(); ++j) {
+            if (collider.distance(i, j, bodies) < -kOverlap) return true;
+        }
+    }
+    return false;
 }
 
 double overhang(const PlacedMachine& machine, const Site& site) {

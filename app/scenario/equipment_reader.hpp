@@ -20,4 +20,7 @@ double overhang(const PlacedMachine& machine, const Site& site);
 // The "controls" of that entry.
 std::vector<LeverMove> readScript(const JsonValue& machine, const MachineModel& model);
 
+// Whether solid parts of two machines overlap at the start, were the ground level.
+bool startInEachOther(const PlacedMachine& a, const PlacedMachine& b);
+
 }  // namespace berm

@@ -61,6 +61,11 @@ Scenario readScenario(const JsonValue& top) {
             scenario.notes.push_back(machine.describe(
                 fmt::format("starts {:.2f} m into the wall at the terrain's rim, which will push it back", past)));
         }
+        for (std::size_t other = 0; other + 1 < model->machines.size(); ++other) {
+            if (!startInEachOther(model->machines[other], model->machines.back())) continue;
+            scenario.notes.push_back(
+                machine.describe(fmt::format("starts inside machines[{}], and they may stay locked together", other)));
+        }
     }
     for (const JsonValue& bed : top.itemsOrNone("beds", kMostBeds)) model->beds.push_back(readBed(bed, *model));
     for (const JsonValue& block : top.itemsOrNone("blocks", kMostBlocks))

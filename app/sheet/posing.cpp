@@ -3,15 +3,16 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <span>
 
 namespace berm {
 namespace {
 
-constexpr int kRays = 720;  // round the first hinge
 constexpr std::size_t kMostSwept = 3;
+constexpr double kRingWidth = 0.02;  // m
 
-// How near to a hinge, and how far from it, the edge comes along each ray.
+// How far round a hinge the edge comes, each way, at each distance from it. Places are (distance, angle).
 class Fan {
 public:
     explicit Fan(const Vec2& hinge) : hinge_(hinge) {}
@@ -19,34 +20,45 @@ public:
     // A path of the edge, whose points are close together.
     void add(std::span<const Vec2> path) {
         for (std::size_t k = 1; k < path.size(); ++k) {
-            const Vec2 from = path[k - 1] - hinge_, to = path[k] - hinge_;
-            const double first = rayOf(from), last = rayOf(to);
-            if (first == last || std::abs(last - first) > kRays / 4.0) continue;
-            for (auto ray = static_cast<int>(std::ceil(std::min(first, last))); ray <= std::max(first, last); ++ray) {
-                const double radius = glm::mix(glm::length(from), glm::length(to), (ray - first) / (last - first));
-                nearest_[ray] = std::min(nearest_[ray], radius);
-                farthest_[ray] = std::max(farthest_[ray], radius);
-            }
+            const Vec2 from = placeOf(path[k - 1]), to = placeOf(path[k]);
+            if (std::abs(to.y - from.y) > kPi) continue;
+            const int pieces = 1 + static_cast<int>(3 * std::abs(to.x - from.x) / kRingWidth);
+            for (int piece = 0; piece <= pieces; ++piece) take(glm::mix(from, to, static_cast<double>(piece) / pieces));
         }
     }
 
     std::vector<Vec2> outline() const {
-        std::vector<Vec2> points;
-        const auto take = [&](int ray, double radius) {
-            const double angle = 2 * kPi * ray / kRays - kPi;
-            if (farthest_[ray] > 0) points.push_back(hinge_ + radius * Vec2(std::cos(angle), std::sin(angle)));
-        };
-        for (int ray = 0; ray <= kRays; ++ray) take(ray, farthest_[ray]);
-        for (int ray = kRays; ray >= 0; --ray) take(ray, nearest_[ray]);
+        std::vector<Vec2> places, points;
+        for (const auto& [number, ring] : rings_) places.push_back(ring.lowest);
+        for (auto ring = rings_.rbegin(); ring != rings_.rend(); ++ring) places.push_back(ring->second.highest);
+        for (std::size_t k = 0; k < places.size(); ++k) {
+            const Vec2 &from = places[k], &to = places[(k + 1) % places.size()];
+            const int pieces = 1 + static_cast<int>(std::abs(to.y - from.y) / radians(0.5));
+            for (int piece = 0; piece < pieces; ++piece) {
+                const Vec2 place = glm::mix(from, to, static_cast<double>(piece) / pieces);
+                points.push_back(hinge_ + place.x * Vec2(std::cos(place.y), std::sin(place.y)));
+            }
+        }
         return points;
     }
 
 private:
-    static double rayOf(const Vec2& offset) { return (std::atan2(offset.y, offset.x) + kPi) / (2 * kPi) * kRays; }
+    struct Ring {
+        Vec2 lowest, highest;
+    };
+
+    Vec2 placeOf(const Vec2& point) const {
+        return {glm::distance(point, hinge_), std::atan2(point.y - hinge_.y, point.x - hinge_.x)};
+    }
+
+    void take(const Vec2& place) {
+        Ring& ring = rings_.try_emplace(static_cast<int>(place.x / kRingWidth), Ring{place, place}).first->second;
+        if (place.y < ring.lowest.y) ring.lowest = place;
+        if (place.y > ring.highest.y) ring.highest = place;
+    }
 
     Vec2 hinge_;
-    std::vector<double> nearest_ = std::vector<double>(kRays + 1, kInfinity);
-    std::vector<double> farthest_ = std::vector<double>(kRays + 1, 0);
+    std::map<int, Ring> rings_;
 };
 
 // Runs the first cylinder through its stroke, for each setting of those from `next` on.

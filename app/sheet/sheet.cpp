@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "app/sheet/statics.hpp"
 #include "app/sheet/trials.hpp"
 
@@ -49,6 +51,10 @@ std::string sheetText(const std::vector<Section>& sheet) {
     for (const Section& section : sheet) {
         text += fmt::format("\n{}\n", section.title);
         for (const Figure& figure : section.figures) {
+            if (std::isinf(figure.value)) {
+                text += fmt::format("  {:40}stalls, or takes over a minute\n", figure.label);
+                continue;
+            }
             text += fmt::format("  {:40}{:8.{}f} {}\n", figure.label, figure.value, figure.decimals, figure.unit);
         }
     }

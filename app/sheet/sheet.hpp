@@ -9,8 +9,8 @@ namespace berm {
 struct MachineModel;
 
 struct Figure {
-    std::string key;  // for scripts. It ends in its unit, unless that is SI
-    double value = 0;
+    std::string key;   // for scripts. It ends in its unit, unless that is SI
+    double value = 0;  // infinite for the time of a stroke that does not finish
     std::string label;
     std::string unit;  // as printed
     int decimals = 1;

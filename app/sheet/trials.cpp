@@ -37,7 +37,8 @@ std::string labelOf(const MachineModel& model, std::string_view lever, double wa
     return fmt::format("Lever \"{}\" at {:+}", lever, way);
 }
 
-// Holds a lever at its end until the hinge has stopped. Returns the time that it took for 99 % of its way, s.
+// Holds a lever at its end until the hinge has stopped. Returns the time that it took for 99 % of its way, s,
+// or infinity if it stalled early or was still on its way at the end of the trial.
 double strokeTime(ProvingGround& ground, const Actuator& cylinder, double way) {
     ground.levers[cylinder.lever] = way;
     std::vector<double> angles{ground.reading().angles[cylinder.joint]};
@@ -49,6 +50,8 @@ double strokeTime(ProvingGround& ground, const Actuator& cylinder, double way) {
     }
     ground.levers[cylinder.lever] = 0;
     ground.run(0.5);
+    const bool stalled = std::abs(angles.back() - angles.front()) < (cylinder.mostAngle - cylinder.leastAngle) / 2;
+    if (stalled || angles.size() >= kLongestTrial * kWatch) return kInfinity;
     const double near = 0.01 * std::abs(angles.back() - angles.front());
     const auto there =
         std::find_if(angles.begin(), angles.end(), [&](double a) { return std::abs(a - angles.back()) <= near; });

@@ -19,6 +19,7 @@ constexpr double kLeastUpright = 0.5;          // the cosine of the tilt beyond 
 constexpr double kFirm = 50e3, kHard = 150e3;  // cohesion, Pa
 constexpr double kLeastShare = 0.25;           // of its even share of the weight, that a patch is expected to bear
 constexpr double kTurning = 0.01;              // m/s
+constexpr double kRunningResistance = 0.05;    // of the weight: an estimate for rollers, pins and the sprocket's teeth
 constexpr double kSteelGrip = 0.45;
 constexpr double kBareGrip = 0.66, kGripPerGrouser = 4.5;  // the most that firm earth gives; 1/m
 
@@ -196,6 +197,18 @@ private:
     double beltSpeed_ = 0;  // m/s
 };
 
+// Friction within the track, which its motor has to overcome whatever the ground.
+void addRunningResistance(const MachineView& machine, const Track& track, std::uint64_t key, BodySolver& solver) {
+    Row row = rowAboutHinge(machine.hinge(track.sprocket), machine.bodies);
+    row.key = key;
+    row.kind = Row::Kind::velocity;
+    row.upper = kRunningResistance * machine.model.mass() * kGravity * track.radius /
+                static_cast<double>(machine.model.tracks.size());
+    row.lower = -row.upper;
+    row.compliance = kTurning / track.radius / row.upper;  // at rest it leaves the load to the brake
+    solver.add(row);
+}
+
 }  // namespace
 
 void addTrackRows(const MachineView& machine, const Ground& ground, std::span<Tread> treads, BodySolver& solver,
@@ -207,6 +220,7 @@ void addTrackRows(const MachineView& machine, const Ground& ground, std::span<Tr
         TrackOnGround onGround(machine, track, ground, solver, stands, nextKey());
         for (int patch = 0; patch < kPatches; ++patch) onGround.addPatch(patch, nextKey(), *tread++);
         for (const double end : {-1.0, 1.0}) onGround.addEnd(end, nextKey(), *tread++);
+        addRunningResistance(machine, track, nextKey(), solver);
     }
 }
 

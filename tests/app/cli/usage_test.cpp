@@ -60,6 +60,17 @@ TEST_F(Program, CheckPrintsAMachinesSheetAndDrawsItsRange) {
     expectRefusal("check dozer --range range.png", ".svg");
 }
 
+TEST_F(Program, MachinesThatStartInsideEachOtherGetANote) {
+    const auto noteFor = [&](const std::string& place) {
+        folder.write("two.json", R"({"format": 1, "terrain": {"size": [40, 40], "soil": "topsoil"}, "machines": [)"
+                                 R"({"model": "dozer", "at": [20, 20]}, {"model": "truck", "at": )" +
+                                     place + "}]}");
+        return berm("check two.json").err;
+    };
+    EXPECT_THAT(noteFor("[20, 22]"), HasSubstr("machines[1] starts inside machines[0]"));
+    EXPECT_EQ(noteFor("[20, 24]"), "");
+}
+
 TEST_F(Program, InstalledItFindsItsOwnData) {
     ASSERT_EQ(shell("'" BERM_CMAKE "' --install '" BERM_BUILD "' --prefix 'my tools'").status, 0);
     std::filesystem::rename(folder / "my tools/share/berm/scenarios/blade.json",

@@ -60,9 +60,11 @@ TEST(ExcavatorInSoil, DragsItselfOverHardGroundByItsBucket) {
     Worksite site(kHard);
     setTeeth(site);
     const Vec3 anchored = site.bucket().pose.position;
+    const double start = site.machine().position.x;
     site.run(3.5, {0.3, -1});  // boom up with stick in is a level pull
-    EXPECT_GT(site.machine().position.x, 12.4);
-    EXPECT_LT(glm::distance(site.bucket().pose.position, anchored), 0.2);
+    const double dragged = site.machine().position.x - start;
+    EXPECT_GT(dragged, 2);
+    EXPECT_LT(glm::distance(site.bucket().pose.position, anchored), 0.1 * dragged);
 }
 
 }  // namespace

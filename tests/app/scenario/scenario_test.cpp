@@ -108,7 +108,7 @@ TEST(Scenario, WhatThisVersionCannotDoIsRefused) {
     expectRefusals({
         {R"("depth": 3)", R"("grain": 0.02)", "terrain.grain is not supported"},
         {"[0, 0, -1.62]", "[1, 0, -9]", "gravity is tilted"},
-        {R"("gravity")", R"("machines": [{"model": "dozer", "at": [1, 1]}], "gravity")",
+        {R"("gravity")", R"("machines": [{"model": "grader", "at": [1, 1]}], "gravity")",
          "this version of Berm does not have"},
         {R"("gravity")", R"("machines": [{"model": "excavator", "at": [1, 1], "start": "warm"}], "gravity")",
          "machines[0].start "},

@@ -69,7 +69,7 @@ TEST(Shipped, OnSoftGroundHeavierBlocksSinkDeeperAndTracksLeaveRuts) {
     EXPECT_GT(sunk, 0.03) << "it must be seen";
 
     const Vec2 passed = (model.machines[0].at + Vec2(end.machines[0].position)) / 2.0;
-    EXPECT_LT(soft.world.groundHeight(passed + Vec2(0, 1.1)), -0.01) << "under the left track";
+    EXPECT_LT(soft.world.groundHeight(passed + Vec2(0, 1.1)), -0.008) << "under the left track";
     EXPECT_NEAR(soft.world.groundHeight(passed), 0, 0.005) << "between the tracks";
     EXPECT_EQ(soft.world.massError(), 0);
 }

@@ -130,6 +130,18 @@ TEST(Sheet, ForcesFollowTheCylindersAndTimesTheirValves) {
     EXPECT_NEAR(after.at("stick_plus_time") / before.at("stick_plus_time"), 1.9, 0.15);
 }
 
+TEST(Sheet, AStrokeThatDoesNotFinishHasNoTime) {
+    MachineModel model = shipped("excavator");
+    for (Actuator& actuator : model.actuators) {
+        if (actuator.name == "boom") actuator.force.forward /= 20;
+        if (actuator.name == "stick") actuator.speed.back /= 40;
+    }
+    const Figures figures = figuresOf(model);
+    EXPECT_EQ(figures.at("boom_plus_time"), kInfinity);
+    EXPECT_EQ(figures.at("stick_plus_time"), kInfinity);
+    EXPECT_LT(figures.at("bucket_plus_time"), 4);
+}
+
 // The sheet balances moments. Here the solver has to find the same, with the load as a pull on the bucket.
 TEST(Sheet, ALoaderKeepsItsRearWheelsDownOnlyBelowItsTippingLoad) {
     const double tipping = 1000 * figuresOf(shipped("loader")).at("tipping_t");

@@ -10,7 +10,7 @@ namespace berm {
 namespace {
 
 constexpr double kLiftRate = 4, kTrimRate = 2;  // at which an error is taken out, 1/s
-constexpr double kRideLag = 0.06;               // s
+constexpr double kRideLag = 0.02;               // s
 constexpr double kFullSteer = radians(20);      // the error in heading that takes the whole lever
 constexpr double kTurnFirst = radians(40);
 constexpr double kLookAhead = 4;       // m

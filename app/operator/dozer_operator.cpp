@@ -26,7 +26,7 @@ constexpr double kSpreadFrom = 3, kOverrun = 2;  // before and after the lane's 
 
 // The load that a blade carries without spilling over its top, in m^3 for each m^3 of its width times its height
 // squared. What spills there lands under the tracks.
-constexpr double kWorkingLoad = 0.58;
+constexpr double kWorkingLoad = 0.5;
 
 constexpr double kHardGround = 60e3;  // the push for each m^2 of the cut from which ripping pays, Pa
 constexpr double kRipDepth = 0.45;    // m

@@ -1,6 +1,8 @@
 // The shipped dozer, worked through its levers by hand and by its operator.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "app/operator/dozer_operator.hpp"
 #include "tests/app/dozer/yard.hpp"
 
@@ -91,6 +93,14 @@ TEST(Dozer, BackDraggingInFloatSmoothsRidgesAndDoesNotDigIn) {
     EXPECT_EQ(yard.world.massError(), 0);
 }
 
+// The median height across the middle of a slot, which a stray clod does not change.
+double floorAcross(const World& world, const Vec2& middle, const Vec2& along) {
+    std::vector<double> heights;
+    for (int k = -3; k <= 3; ++k) heights.push_back(world.groundHeight(middle + 0.3 * k * Vec2(-along.y, along.x)));
+    std::sort(heights.begin(), heights.end());
+    return heights[3];
+}
+
 TEST(DozerOperator, ItFindsItsLaneCutsASmoothSlotAndSpreadsAtItsEnd) {
     const Job job{{14, 12}, {30, 20}};
     const Vec2 along = glm::normalize(job.to - job.from);
@@ -104,7 +114,9 @@ TEST(DozerOperator, ItFindsItsLaneCutsASmoothSlotAndSpreadsAtItsEnd) {
     EXPECT_GT(lineOf(yard.world, job.to - along, job.to + along).mean, 0.15);
     // A washboard would show as curvature over about the length of the tracks.
     for (double at = 5; at < 13; at += 0.5) {
-        const auto height = [&](double offset) { return yard.world.groundHeight(job.from + (at + offset) * along); };
+        const auto height = [&](double offset) {
+            return floorAcross(yard.world, job.from + (at + offset) * along, along);
+        };
         EXPECT_NEAR(height(0), (height(-1) + height(1)) / 2, 0.03) << at;
     }
 }

@@ -20,6 +20,11 @@ constexpr double kPatience = 30;                                          // s, 
 constexpr double kGain = 0.7, kSwayGain = 1.2;  // 1/s
 constexpr double kSwingLag = 0.3;               // s
 
+constexpr double kStraightest = 0.96;    // of the arm's whole length, from the boom's foot to the wrist
+constexpr double kBoomMargin = 0.03;     // from its top stop, rad
+constexpr double kSafeShare = 0.85;      // of the way to the tipping line that the joint centre of mass may go
+constexpr double kLeastClearance = 0.1;  // with which a load is carried when the arm can lift no higher, m
+
 struct Load {
     Thing thing;
     double reach = 0;  // from its centre, m
@@ -46,6 +51,45 @@ Vec2 noLongerThan(double most, const Vec2& vector) {
     return vector * (most / std::max(glm::length(vector), most));
 }
 
+const Actuator& boomOf(const MachineModel& model) {
+    return *std::find_if(model.actuators.begin(), model.actuators.end(),
+                         [&](const Actuator& a) { return model.levers[a.lever] == "boom"; });
+}
+
+// How much farther from the swing axis the wrist can go at its height, m.
+double roomInArm(const MachineModel& model, const MachineReading& machine, const Arm& arm) {
+    const Vec3 pin = machine.parts[boomOf(model).joint].position;
+    const double foot = glm::dot(Vec2(pin) - arm.axis(), Vec2(std::cos(arm.bearing()), std::sin(arm.bearing())));
+    const double length = kStraightest * (arm.longestReach() - foot - arm.tipRadius());
+    return foot + std::sqrt(std::max(square(length) - square(arm.wrist().y - pin.z), 0.0)) - arm.wrist().x;
+}
+
+// Half the length and half the gauge of the tracks: the lines about which the machine tips, m.
+Vec2 tippingLines(const MachineModel& model, const MachineReading& machine) {
+    Vec2 half(0);
+    for (const Track& track : model.tracks) {
+        const Vec2 sprocket = Vec2(machine.parts[track.sprocket].position - machine.position);
+        const double across = glm::dot(sprocket, Vec2(-std::sin(machine.heading), std::cos(machine.heading)));
+        half = glm::max(half, Vec2(track.length / 2, std::abs(across)));
+    }
+    return half;
+}
+
+// How much farther out a load can go before the machine nears tipping over its narrower side, m. The arm goes out too,
+// and counts as a tenth of the machine.
+double roomInBalance(const MachineModel& model, const MachineReading& machine, const Arm& arm,
+                     const SlingReading& sling) {
+    const Vec2 out(std::cos(arm.bearing()), std::sin(arm.bearing())), lines = tippingLines(model, machine);
+    const double line = kSafeShare * std::min(lines.x, lines.y);
+    double spare = sling.mass * (line - glm::dot(Vec2(sling.eye) - arm.axis(), out)), mass = 0;
+    for (std::size_t k = 0; k < model.bodies.size(); ++k) {
+        const BodyModel& body = model.bodies[k];
+        spare += body.mass * (line - glm::dot(Vec2(machine.parts[k].toParent(body.centre)) - arm.axis(), out));
+        mass += body.mass;
+    }
+    return spare / (sling.mass + mass / 10);
+}
+
 class Rigger : public Operator {
 public:
     Rigger(std::size_t machine, std::size_t tool, Arm arm, const Load& load, const Vec2& to)
@@ -60,6 +104,8 @@ public:
         age_ += kStep;
         speed_ = glm::distance(centre(), before_) / kStep;
         before_ = centre();
+        curling_ = std::abs(arm_.rake() - lastRake_) > kStep * radians(3) || age_ < 1;
+        lastRake_ = arm_.rake();
         switch (phase_) {
             case Phase::reach:
                 reach();
@@ -90,6 +136,8 @@ private:
     enum class Phase { reach, hoist, carry, lower, clear, done };
 
     const SlingReading& sling() const { return world_->readings().slings[machine_]; }
+    const MachineModel& model() const { return *world_->model().machines[machine_].model; }
+    const MachineReading& machine() const { return world_->readings().machines[machine_]; }
     bool borne() const { return sling().tension > 0.5 * sling().mass * -world_->model().gravity.z; }
     Vec3 centre() const {
         const Readings& readings = world_->readings();
@@ -119,8 +167,27 @@ private:
 
     void moveEye(const Vec2& level, double rise) {
         const Vec2 from = Vec2(sling().eye) - arm_.axis(), out = glm::normalize(from);
-        arm_.moveWrist({glm::dot(level, out), rise}, std::clamp(2 * (kTuckedRake - arm_.rake()), -0.8, 0.8));
+        const double outward = std::min(glm::dot(level, out), 2 * roomInArm(model(), machine(), arm_));
+        arm_.moveWrist({outward, rise}, std::clamp(2 * (kTuckedRake - arm_.rake()), -0.8, 0.8));
         arm_.swingBy(kSwingLag * glm::dot(level, Vec2(-out.y, out.x)) / glm::length(from));
+    }
+
+    // The place nearest to the job's that is within the arm's reach and the machine's balance, and clear of its tracks.
+    Vec2 goal() const {
+        const Vec2 to = to_ - arm_.axis();
+        const double room =
+            std::min(roomInArm(model(), machine(), arm_), roomInBalance(model(), machine(), arm_, sling()));
+        const double farthest = glm::distance(Vec2(sling().eye), arm_.axis()) + room;
+        const double nearest = glm::length(tippingLines(model(), machine())) + load_.reach;
+        const double bearing = std::atan2(to.y, to.x);
+        return arm_.axis() +
+               std::max(std::min(glm::length(to), farthest), nearest) * Vec2(std::cos(bearing), std::sin(bearing));
+    }
+
+    // How much higher the boom can take the eye. Beyond that only the stick lifts it, and takes it outward. m
+    double headroom() const {
+        const Actuator& boom = boomOf(model());
+        return (boom.mostAngle - kBoomMargin - machine().angles[boom.joint]) * arm_.wrist().x;
     }
 
     Vec2 steadying() const { return kSwayGain * Vec2(centre() - sling().eye); }
@@ -129,7 +196,7 @@ private:
     double travelHeight() const {
         double highest = -kInfinity;
         Vec2 at(sling().eye);
-        const Vec2 from = at - arm_.axis(), to = to_ - arm_.axis();
+        const Vec2 from = at - arm_.axis(), to = goal() - arm_.axis();
         const double start = std::atan2(from.y, from.x), turn = std::remainder(std::atan2(to.y, to.x) - start, 2 * kPi);
         for (int k = 0; k <= 16; ++k) {
             const double share = k / 16.0, bearing = start + turn * share;
@@ -145,11 +212,12 @@ private:
         const Vec2 place(centre());
         standing_ = centre().z - world_->groundHeight(place);
         const double off = glm::distance(place, Vec2(sling().eye));
-        hook_ = off < 0.1 && std::abs(arm_.rake() - kTuckedRake) < radians(25);
+        // Far out or high up, the bucket comes to its stop before it is tucked.
+        hook_ = off < (hook_ ? 0.3 : 0.1) && (hook_ || !curling_ || std::abs(arm_.rake() - kTuckedRake) < radians(25));
         const double height = centre().z + sling().length + (hook_ ? 0 : standing_ + 0.4 * load_.reach);
         const double rise = std::clamp(2 * (height - sling().eye.z), hook_ ? -kHoistSpeed : -kFreeSpeed, kFreeSpeed);
         const bool high = arm_.lowest() > centre().z + standing_;
-        moveEye(toward(place, 1.5, high ? kFreeSpeed : 0.2), rise);
+        moveEye(toward(place, 1.5, high ? kFreeSpeed : 0.2), std::min(rise, 2 * headroom()));
         if (sling().hooked) {
             hook_ = true;
             return begin(Phase::hoist);
@@ -160,11 +228,12 @@ private:
     // Gently until the rope is taut.
     void hoist() {
         moveEye(steadying(), borne() ? kHoistSpeed : kHoistSpeed / 2);
-        if (centre().z > travelHeight() - kClearance / 2) return begin(Phase::carry);
-        const MachineReading& machine = world_->readings().machines[machine_];
-        if (age_ < 2 * kStep) tilt_ = {machine.pitch, machine.roll};
+        const bool atTop = age_ > 2 && speed_ < kHoistSpeed / 10;
+        if (centre().z > travelHeight() - (atTop ? kClearance - kLeastClearance : kClearance / 2))
+            return begin(Phase::carry);
+        if (age_ < 2 * kStep) tilt_ = {machine().pitch, machine().roll};
         // A load that lifts the machine instead is left where it is.
-        if (age_ > kPatience / 2 || glm::distance(tilt_, Vec2(machine.pitch, machine.roll)) > radians(3)) {
+        if (age_ > kPatience / 2 || glm::distance(tilt_, Vec2(machine().pitch, machine().roll)) > radians(3)) {
             to_ = Vec2(centre());
             begin(Phase::lower);
         }
@@ -172,9 +241,16 @@ private:
 
     void carry() {
         const double speed = kLadenSpeed * std::min(age_ / 3, 1.0);
-        moveEye(toward(to_, kGain, speed) + steadying(),
-                std::clamp(travelHeight() - centre().z, -kHoistSpeed, kHoistSpeed));
-        if ((glm::distance(Vec2(centre()), to_) < 0.2 && speed_ < 0.15) || age_ > kPatience) begin(Phase::lower);
+        // Close in, it gives up half of the clearance before it gives up its way.
+        const double below = travelHeight() - centre().z;
+        const double rise = std::max(std::min(below, headroom()), below - kClearance / 2);
+        moveEye(toward(goal(), kGain, speed) + steadying(), std::clamp(rise, -kHoistSpeed, kHoistSpeed));
+        const bool there = glm::distance(Vec2(centre()), goal()) < 0.2 && speed_ < 0.15;
+        const bool atStop = age_ > 3 && headroom() < 0 && speed_ < 0.03;
+        if (there || atStop || age_ > kPatience) {
+            to_ = age_ > kPatience ? Vec2(sling().eye) : goal();
+            begin(Phase::lower);
+        }
     }
 
     void lower() {
@@ -199,6 +275,8 @@ private:
     Phase phase_ = Phase::reach;
     double age_ = 0;  // of the phase, s
     bool hook_ = false;
+    bool curling_ = true;    // the bucket is still turning
+    double lastRake_ = 0;    // rad
     double standing_ = 0.5;  // the height of the load's centre over the ground that it stands on, m
     Vec3 before_{0};         // where the load was a step ago
     double speed_ = 0;       // of the load, m/s

@@ -6,6 +6,7 @@
 #include "physics/earthmoving/imprint.hpp"
 #include "physics/earthmoving/terrain_views.hpp"
 #include "physics/soil/laws.hpp"
+#include "physics/world/sinking.hpp"
 
 namespace berm {
 namespace {
@@ -14,11 +15,6 @@ constexpr double kSpacing = 0.4;                      // between the points of a
 constexpr double kFewestPoints = 3, kMostPoints = 5;  // along an edge
 constexpr double kFriction = 0.5;                     // against particles
 
-// Soil that gives at this speed is 1.5 times as strong, m/s. That damps a sinking box, which would otherwise overshoot.
-constexpr double kGivingSpeed = 0.27;
-constexpr double kRateMemory = 0.45;    // s: the gain outlasts the jolt with which a box stops
-constexpr double kStuck = 0.01;         // and soil at rest is this much stronger, so that sinking comes to an end
-constexpr double kAtRest = 1e-3;        // m/s
 constexpr double kLeastSinking = 1e-6;  // in a step, m
 constexpr double kLeastArea = 1e-3;     // of a point's share of the lowest face
 constexpr double kFullHold = 0.01;      // from this depth on, the soil sticks to a face, m
@@ -185,8 +181,7 @@ private:
     void addPoint(Point& point, Touch touch, std::uint64_t key) {
         const Vec3& up = touch.ground.normal;
         const double approach = -glm::dot(body_.velocityAt(touch.point), up);
-        point.rate = std::max(approach, point.rate * (1 - kStep / kRateMemory));
-        if (point.rate < kAtRest) point.rate = 0;
+        point.rate = sinkingRate(point.rate, approach);
         if (!withinReach(touch.gap, approach)) return;
 
         const Vec2 place(touch.point);
@@ -196,8 +191,8 @@ private:
             soilBelow(terrain_, cell, floor + glm::dot(gradientOf(up), terrain_.centre(cell) - place), width);
         const StripCapacity capacity(soil, width, gravity_);
         const CompactionCurve& curve = curveAt(place);
-        const double rate = point.rate / kGivingSpeed, boost = 1 + rate * rate / (1 + rate);
-        const auto strengthAt = [&](double sunk) { return std::min(capacity.at(sunk), curve.pressureFor(sunk)); };
+        const double boost = rateGain(point.rate);
+        const auto strengthAt = [&](double sunk) { return sinkingPressure(capacity, curve, sunk); };
 
         // The spring keeps what the soil can bear, and the rest of the overlap is given up for good.
         const double stiffness = touch.ground.modulus / std::sqrt(faceArea_);  // Pa/m
@@ -228,7 +223,7 @@ private:
         const double hold =
             areas.side * std::min(point.sunk / pitch, 1.0) * passivePressure(soil, 2 * point.sunk, gravity_) +
             areas.bearing * std::min(point.sunk / kFullHold, 1.0) * soil.cohesion;
-        const double strength = strengthAt(point.sunk) * (approach > kAtRest ? boost : boost + kStuck);
+        const double strength = strengthAt(point.sunk) * (approach > kSunkToRest ? boost : boost + kStuck);
         // The points of a face share the stiffness E sqrt(A) of the whole.
         addGroundContact({.body = box_.body,
                           .area = square(areas.bearing) / faceArea_,

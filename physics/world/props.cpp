@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "physics/world/load_grip.hpp"
+#include "physics/world/sinking.hpp"
 
 namespace berm {
 namespace {
@@ -158,12 +159,16 @@ void Props::addRows(const Model& model, const Earthworks& soil, std::span<const 
         if (bodies[bodyOf(k)].mass == 0) continue;
         Item& item = items_[k];
         const Gripped prop{*item.shape, k, bodyOf(k), item.rest.pull, item.rest.cover > 0};
-        const SoilGrip::Result resting = grip_.addRows(prop, model, soil, bodies, solver);
+        item.seat.rate = sinkingRate(item.seat.rate, -bodies[prop.body].velocity.z);
+        const SoilGrip::Result resting = grip_.addRows(prop, item.seat, model, soil, bodies, solver);
         const bool inLoad = !prop.covered && addLoadGrip(prop, soil, glm::length(model.gravity), bodies, solver);
         addLimits(prop, soil.terrain().site(), bodies, solver);
         item.sideRow = resting.sideRow;
         // It must go on weighing on what carries it.
         if (resting.inBed || inLoad) item.rest.stillSteps = 0;
+        // The soil's gain from a blow may have stopped it only for now.
+        if (resting.sinking && rateGain(item.seat.rate) > 1 + kStuck)
+            item.rest.stillSteps = std::min(item.rest.stillSteps, kStepsToSleep / 2);
     }
 }
 
@@ -199,7 +204,9 @@ void Props::finishStep(const BodySolver& solver, std::span<Body> bodies) {
         rest.moved = glm::length(change.position) + turned * item.reach > kStill ? 1 : 0;
         if (rest.moved != 0) rest.pose = body.pose;
         rest.stillSteps = rest.moved != 0 ? 0 : rest.stillSteps + 1;
-        if (rest.stillSteps >= kStepsToSleep) body = {.pose = body.pose, .inertia = body.inertia};
+        if (rest.stillSteps < kStepsToSleep) continue;
+        body = {.pose = body.pose, .inertia = body.inertia};
+        item.seat.rate = 0;
     }
 }
 
@@ -209,7 +216,10 @@ PropReading Props::read(int prop, std::span<const Body> bodies) const {
 }
 
 void Props::hash(Hasher& hasher) const {
-    for (const Item& item : items_) hasher.add(item.rest);
+    for (const Item& item : items_) {
+        hasher.add(item.rest);
+        hasher.add(item.seat);
+    }
 }
 
 }  // namespace berm

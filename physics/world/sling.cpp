@@ -1,12 +1,20 @@
 #include "physics/world/sling.hpp"
 
+#include <algorithm>
+
 namespace berm {
 namespace {
 
-constexpr double kStiffness = 4e6;  // N/m: a wire rope of about 16 mm
-constexpr double kLegRise = 0.4;    // over the load's top, as a share of its reach
+constexpr double kStiffness = 4e6;       // N/m: a wire rope of about 16 mm
+constexpr double kLegRise = 0.4;         // over the load's top, as a share of its reach
+constexpr double kMassPerLength = 7000;  // kg of machine for each metre of sling
+constexpr double kShortest = 1;          // m
 
 }  // namespace
+
+double slingLengthFor(double machineMass) {
+    return std::clamp(machineMass / kMassPerLength, kShortest, kSlingLength);
+}
 
 Vec3 liftingPoint(const Solid& solid, const Pose& pose) {
     const Vec3 up = glm::conjugate(pose.rotation) * Vec3(0, 0, 1);
@@ -18,7 +26,7 @@ void Sling::setHook(bool closed, const Collider& collider, std::span<const Thing
     if (!closed) end_ = {};
     if (!closed || eye_.body == kNoBody || end_.body != kNoBody) return;
     const Vec3 eye = eye_.inWorld(bodies);
-    double nearest = kSlingLength;
+    double nearest = length_;
     for (int k = 0; k < collider.hullCount(); ++k) {
         const Hull& hull = collider.hull(k);
         if (hull.body == kNoBody) continue;
@@ -40,7 +48,7 @@ void Sling::addRow(std::span<const Body> bodies, BodySolver& solver) {
     // Its gap is the slack, which grows as the ends near each other.
     Row row = rowBetween(eye_, end_, bodies);
     for (Vec3* part : {&row.linearA, &row.angularA, &row.linearB, &row.angularB}) *part = -*part;
-    row.violation = kSlingLength - row.violation;
+    row.violation = length_ - row.violation;
     row.key = rowKey(RowOwner::sling, machine_, 0);
     row.kind = Row::Kind::contact;
     row.compliance = 1 / kStiffness;
@@ -51,8 +59,8 @@ void Sling::addRow(std::span<const Body> bodies, BodySolver& solver) {
 SlingReading Sling::read(std::span<const Thing> things, std::span<const Body> bodies) const {
     if (eye_.body == kNoBody) return {};
     const Vec3 eye = eye_.inWorld(bodies);
-    if (end_.body == kNoBody) return {.eye = eye, .end = eye, .length = kSlingLength};
-    return {true, things[end_.body], eye, end_.inWorld(bodies), kSlingLength, bodies[end_.body].mass, tension_};
+    if (end_.body == kNoBody) return {.eye = eye, .end = eye, .length = length_};
+    return {true, things[end_.body], eye, end_.inWorld(bodies), length_, bodies[end_.body].mass, tension_};
 }
 
 void Sling::hash(Hasher& hasher) const {

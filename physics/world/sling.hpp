@@ -10,7 +10,10 @@
 
 namespace berm {
 
-inline constexpr double kSlingLength = 2.5;  // m
+inline constexpr double kSlingLength = 2.5;  // at the most, m
+
+// A small machine cannot lift its eye high, and so has a short sling. m, from its mass in kg.
+double slingLengthFor(double machineMass);
 
 // The point over a load's centre of mass where the legs of its sling meet.
 Vec3 liftingPoint(const Solid& solid, const Pose& pose);
@@ -19,7 +22,7 @@ Vec3 liftingPoint(const Solid& solid, const Pose& pose);
 class Sling {
 public:
     // An `eye` with no body is that of a machine which has no sling.
-    Sling(int machine, const Anchor& eye) : machine_(machine), eye_(eye) {}
+    Sling(int machine, const Anchor& eye, double length) : machine_(machine), length_(length), eye_(eye) {}
 
     // Takes the nearest load in reach that is not buried, or lets go. `things` says what each body belongs to.
     void setHook(bool closed, const Collider& collider, std::span<const Thing> things, const Terrain& terrain,
@@ -34,6 +37,7 @@ public:
 
 private:
     int machine_;
+    double length_;  // m
     Anchor eye_, end_;
     int row_ = -1;        // of this step
     double tension_ = 0;  // N

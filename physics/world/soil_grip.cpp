@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kMargin = 0.004;         // a tip that may come this near in the step gets a contact, m
 constexpr double kSkin = 0.2;             // a tip that has sunk by this share of the girth no longer bears by itself
-constexpr double kTipShare = 0.25;        // of the girth squared: the footing that a tip stands for
+constexpr double kTipShare = 0.25;        // of the girth squared: the footing that a bare tip stands for
 constexpr double kAdhering = 0.03;        // the same, for the area over which it adheres
 constexpr double kRolling = 0.05;         // the arm of the rolling resistance, over the girth
 constexpr double kSliding = 1e-3;         // m/s
@@ -93,18 +93,32 @@ public:
     }
 
     // Returns the first row of the hold, or -1 if the soil is out of reach.
-    int addRows() {
+    int addRows(Seat& seat) {
         findTouches();
         keepWidestTouches();
         findBuried();
         if (touches_.empty() && buried_.empty()) return -1;
-        for (const Touch& touch : touches_) addContact(touch);
-        Capacity capacity = buried_.empty() ? Capacity{pose_.position} : capacityOfSoil();
+        const PropFooting footing =
+            bedding_.bed != nullptr
+                ? PropFooting::onLoad(shape_, material_, gravity_)
+                : PropFooting::onTerrain(shape_, pose_, bedding_.soil.terrain(), gravity_, prop_.covered, seat);
+        shareUnderside();
+        for (const Touch& touch : touches_) {
+            const double area =
+                std::clamp(kTipShare * square(shape_.girth), touch.pressed, touch.pressed + touch.clear);
+            const double strength = area * footing.pressureAt(-touch.gap);
+            addContact(touch, strength * footing.gain());
+            bearing_ += strength;
+        }
+        Capacity capacity = buried_.empty() ? Capacity{pose_.position} : capacityOfSoil(footing);
+        bearing_ += capacity.back.z;
+        capacity.back.z *= footing.gain();
         if (!touches_.empty()) capacity.turning += kRolling * shape_.girth * shape_.mass * gravity_;
         return addHold(capacity);
     }
 
     bool embedded() const { return !buried_.empty(); }
+    bool overloaded() const { return bearing_ > 0 && bearing_ < shape_.mass * gravity_; }
 
 private:
     Vec3 velocityAt(const Vec3& point) const { return velocity_ + glm::cross(spin_, point - pose_.position); }
@@ -163,14 +177,38 @@ private:
         touches_.resize(5);
     }
 
-    void addContact(const Touch& touch) {
+    Touch& nearestTouch(const Vec3& point) {
+        return *std::min_element(touches_.begin(), touches_.end(), [&](const Touch& a, const Touch& b) {
+            return glm::dot(a.point - point, a.point - point) < glm::dot(b.point - point, b.point - point);
+        });
+    }
+
+    // Each patch bears once: through the touch nearest to it, or through the hold if it lies deeper than touches do.
+    void shareUnderside() {
+        if (touches_.empty()) return;
+        auto buried = buried_.begin();
+        for (const SurfacePoint& local : shape_.patches) {
+            const Vec3 point = pose_.position + turn_ * local.point;
+            Touch& touch = nearestTouch(point);
+            const double area = local.area * std::max(-glm::dot(turn_ * local.normal, touch.normal), 0.0);
+            if (buried == buried_.end() || buried->local != &local) {
+                touch.clear += area;
+                continue;
+            }
+            buried->onTip = buried->depth < kSkin * shape_.girth;
+            if (buried->onTip) touch.pressed += area;
+            ++buried;
+        }
+    }
+
+    void addContact(const Touch& touch, double strength) {
         const int number = kHoldRows + 3 * touch.tip;
         const Material soil = bedding_.material(touch.point + Vec3(0, 0, shape_.girth));
         const double footing = square(shape_.girth);
         Row normal = rowFor(number, touch.point, touch.normal);
         normal.speed = -std::max(touch.gap, 0.0) / kStep;
         normal.lower = 0;
-        normal.upper = kTipShare * footing * bearingCapacity(soil, shape_.girth, gravity_) + 1;
+        normal.upper = strength + 1;
         const int support = solver_.add(normal);
 
         // The two friction rows have separate bounds, so the first lies along the slip, or downhill if there is none.
@@ -202,7 +240,7 @@ private:
             const double ahead =
                 std::clamp(depthOf(patch.point + Vec3(Vec2(patch.normal) * (depth / 2), 0)), 0.0, depth);
             const double spread = std::min(1 + ahead / shape_.girth, kDeepPile);
-            buried_.push_back({patch, depth, spread * passivePressure(material_, 2 * ahead, gravity_)});
+            buried_.push_back({&local, patch, depth, spread * passivePressure(material_, 2 * ahead, gravity_)});
         }
     }
 
@@ -223,7 +261,7 @@ private:
         return shear;
     }
 
-    Capacity capacityOfSoil() const {
+    Capacity capacityOfSoil(const PropFooting& footing) const {
         Capacity capacity;
         double weights = 1e-12;
         for (const Buried& buried : buried_) {
@@ -233,15 +271,16 @@ private:
         capacity.point = pose_.position + capacity.point / weights;
 
         const double unitWeight = material_.density * gravity_, friction = material_.friction;
-        const double surfaceBearing = bearingCapacity(material_, shape_.girth, gravity_);
-        const double nq = std::exp(kPi * friction) * square(friction + std::sqrt(1 + square(friction)));
-        double roof = 0;  // its buried area, seen from above
-        for (const auto& [patch, depth, pressure] : buried_) {
+        double floor = 0, floorVolume = 0;  // the area on which the hold bears, and that times its depth
+        double roof = 0;                    // its buried area, seen from above
+        for (const auto& [local, patch, depth, pressure, onTip] : buried_) {
             const Vec3 normal = patch.normal * axes_, arm = (patch.point - capacity.point) * axes_;
             const double overburden = unitWeight * depth;
             capacity.forward += patch.area * glm::max(normal, 0.0) * Vec3(pressure, pressure, overburden);
-            capacity.back +=
-                patch.area * glm::max(-normal, 0.0) * Vec3(pressure, pressure, surfaceBearing + nq * overburden);
+            capacity.back += patch.area * glm::max(-normal, 0.0) * Vec3(pressure, pressure, 0);
+            const double under = onTip ? 0 : patch.area * std::max(-normal.z, 0.0);
+            floor += under;
+            floorVolume += under * depth;
             roof += patch.area * std::max(normal.z, 0.0);
 
             // As it turns, soil shears along its faces, and half of them push soil aside.
@@ -249,6 +288,7 @@ private:
             const Vec3 radii = glm::sqrt(glm::max(glm::dot(arm, arm) - arm * arm, 0.0));
             capacity.turning += patch.area * (shear * radii + pressure / 2 * glm::abs(glm::cross(arm, normal)));
         }
+        if (floor > 0) capacity.back.z = floor * footing.pressureAt(floorVolume / floor);
         // Deep down, the soil flows round it before the plug would lift.
         const double deep = roof * cavityPressure(material_, unitWeight * std::max(depthOf(pose_.position), 0.0));
         capacity.forward.z = std::min(capacity.forward.z + plugShear(), std::max(deep, capacity.forward.z));
@@ -310,9 +350,10 @@ private:
     Mat3 turn_, axes_;  // of the prop, and of its hold
     Material material_;
     Vec3 velocity_{0}, spin_{0}, fall_{0};
+    double bearing_ = 0;  // what the soil bears at rest, N
 };
 
-SoilGrip::Result SoilGrip::addRows(const Gripped& prop, const Model& model, const Earthworks& soil,
+SoilGrip::Result SoilGrip::addRows(const Gripped& prop, Seat& seat, const Model& model, const Earthworks& soil,
                                    std::span<const Body> bodies, BodySolver& solver) {
     Result result;
     const double reach = prop.shape.solid->reach;
@@ -323,11 +364,12 @@ SoilGrip::Result SoilGrip::addRows(const Gripped& prop, const Model& model, cons
         const Vec3 at = load.frame.toLocal(bodies[prop.body].pose.position);
         if (at.x < -reach || at.x > load.size.x || std::abs(at.y) > load.size.y / 2) continue;
         if (at.z < 0 || at.z > load.size.z + kHighestHeap + reach || result.inBed) continue;
-        result.inBed = Pass(*this, prop, load, gravity, bodies, solver).addRows() >= 0;
+        result.inBed = Pass(*this, prop, load, gravity, bodies, solver).addRows(seat) >= 0;
     }
     const Bedding terrain{soil};
     Pass pass(*this, prop, terrain, gravity, bodies, solver);
-    const int hold = pass.addRows();
+    const int hold = pass.addRows(seat);
+    result.sinking = pass.overloaded();
     if (pass.embedded()) result.sideRow = hold;
     return result;
 }

@@ -7,7 +7,7 @@
 
 #include "physics/earthmoving/earthworks.hpp"
 #include "physics/world/model.hpp"
-#include "physics/world/prop_shape.hpp"
+#include "physics/world/prop_footing.hpp"
 
 namespace berm {
 
@@ -30,12 +30,13 @@ struct Gripped {
 class SoilGrip {
 public:
     struct Result {
-        int sideRow = -1;    // the first of the two level rows that hold it in the terrain, if it is in it
-        bool inBed = false;  // a bed's load bears it
+        int sideRow = -1;      // the first of the two level rows that hold it in the terrain, if it is in it
+        bool inBed = false;    // a bed's load bears it
+        bool sinking = false;  // the terrain would not bear its weight at rest
     };
 
-    Result addRows(const Gripped& prop, const Model& model, const Earthworks& soil, std::span<const Body> bodies,
-                   BodySolver& solver);
+    Result addRows(const Gripped& prop, Seat& seat, const Model& model, const Earthworks& soil,
+                   std::span<const Body> bodies, BodySolver& solver);
 
 private:
     class Pass;
@@ -43,12 +44,15 @@ private:
     struct Touch {
         int tip = 0;
         Vec3 point{0}, normal{0, 0, 1};
-        double gap = 0;  // m
+        double gap = 0;                 // m
+        double pressed = 0, clear = 0;  // its share of the underside that is in the soil, and of the rest, m^2
     };
     struct Buried {
+        const SurfacePoint* local = nullptr;  // in the shape
         SurfacePoint patch;
         double depth = 0;     // m
         double pressure = 0;  // that pushes it sideways through the soil, Pa
+        bool onTip = false;   // it bears through a touch, and not through the hold
     };
 
     std::vector<Touch> touches_;

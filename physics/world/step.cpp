@@ -123,7 +123,9 @@ std::vector<Thing> listThings(const Model& model) {
 
 Sling slingOf(const MachineModel& model, const MachineState& machine) {
     const MachineView view{model, machine, {}};
-    return {machine.number, model.liftingEye ? view.anchor(*model.liftingEye) : Anchor{}};
+    double mass = 0;
+    for (const BodyModel& body : model.bodies) mass += body.mass;
+    return {machine.number, model.liftingEye ? view.anchor(*model.liftingEye) : Anchor{}, slingLengthFor(mass)};
 }
 
 }  // namespace

@@ -132,6 +132,51 @@ TEST(Sling, AHeavyLoadTipsTheMachineAtItsMomentBalance) {
                                   std::to_string(balance(1.49)));
 }
 
+struct Outcome {
+    Vec2 place{0};    // of the load at the end, from the machine
+    double tilt = 0;  // the machine's most, rad
+};
+
+// The machine is at (10, 10), and a barrier is `from` metres to its right.
+Outcome craneJob(const std::string& machine, double mass, double from, const Vec2& to) {
+    const std::string at = "[10, " + std::to_string(10 - from) + "]";
+    const auto model =
+        modelWith(R"("machines": [{"model": ")" + machine + R"(", "at": [10, 10], "job": {"from": )" + at +
+                      R"(, "to": [)" + std::to_string(10 + to.x) + ", " + std::to_string(10 + to.y) + R"(]}}],
+        "props": [{"barrier": 1.5, "at": )" +
+                      at + R"(, "mass": )" + std::to_string(mass) + "}]",
+                  34, 20000);
+    World world(model, 1);
+    const std::unique_ptr<Operator> driver = makeDemoOperator(*model);
+    Controls controls;
+    Outcome outcome;
+    const Readings& now = world.readings();
+    while (now.time() < 40) {
+        driver->work(world, controls);
+        world.step(controls);
+        outcome.tilt = std::max(outcome.tilt, std::hypot(now.machines[0].pitch, now.machines[0].roll));
+    }
+    EXPECT_FALSE(now.slings[0].hooked);
+    EXPECT_TRUE(now.props[0].asleep);
+    outcome.place = Vec2(now.props[0].pose.position) - 10.0;
+    return outcome;
+}
+
+TEST(Crane, HooksWhereTheBucketCannotBeTucked) {
+    EXPECT_LT(glm::distance(craneJob("excavator", 1000, 7.5, {6, 0}).place, Vec2(6, 0)), 0.3);
+    EXPECT_LT(glm::distance(craneJob("mini-excavator", 400, 3.3, {3.5, 0}).place, Vec2(3.5, 0)), 0.3);
+}
+
+TEST(Crane, SetsALoadDownShortOfAPlaceBeyondItsReachOrItsBalance) {
+    const Outcome light = craneJob("excavator", 500, 6, {9.5, -9.5}), heavy = craneJob("excavator", 4000, 5, {0, -9.5});
+    EXPECT_NEAR(light.place.x, -light.place.y, 0.3);
+    EXPECT_GT(glm::length(light.place), 7);
+    EXPECT_NEAR(heavy.place.x, 0, 0.3);
+    EXPECT_GT(-heavy.place.y, 4);
+    EXPECT_LT(-heavy.place.y, glm::length(light.place) - 0.5);
+    EXPECT_LT(std::max(light.tilt, heavy.tilt), radians(1.5));
+}
+
 TEST(Shipped, ThePipeIsLiftedSwungAndSetDown) {
     const Scenario scenario = loadScenario("lift");
     const Model& model = *scenario.model;

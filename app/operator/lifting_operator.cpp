@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/operator/arm.hpp"
+#include "app/operator/driving.hpp"
 #include "physics/machine/machine_model.hpp"
 #include "physics/world/prop_shape.hpp"
 
@@ -22,6 +23,7 @@ constexpr double kSwingLag = 0.3;               // s
 
 constexpr double kStraightest = 0.96;    // of the arm's whole length, from the boom's foot to the wrist
 constexpr double kBoomMargin = 0.03;     // from its top stop, rad
+constexpr double kStalled = 0.95;        // of the force at relief
 constexpr double kSafeShare = 0.85;      // of the way to the tipping line that the joint centre of mass may go
 constexpr double kLeastClearance = 0.1;  // with which a load is carried when the arm can lift no higher, m
 
@@ -128,7 +130,7 @@ public:
         if (controls.machines.size() <= machine_) controls.machines.resize(machine_ + 1);
         while (controls.switches.size() <= machine_)
             controls.switches.push_back(world.model().machines[controls.switches.size()].switches);
-        controls.machines[machine_] = arm_.levers();
+        controls.machines[machine_] = hasOverturned(machine()) ? Levers{} : arm_.levers();
         controls.switches[machine_].hook = hook_;
     }
 
@@ -227,7 +229,10 @@ private:
 
     // Gently until the rope is taut.
     void hoist() {
-        moveEye(steadying(), borne() ? kHoistSpeed : kHoistSpeed / 2);
+        // Close in, the boom comes to its stop, and the eye can rise only by going out.
+        const bool cramped = headroom() < 0 && centre().z < travelHeight() - kClearance + kLeastClearance;
+        const Vec2 out = glm::normalize(Vec2(sling().eye) - arm_.axis());
+        moveEye(cramped ? kHoistSpeed / 2 * out : steadying(), borne() ? kHoistSpeed : kHoistSpeed / 2);
         const bool atTop = age_ > 2 && speed_ < kHoistSpeed / 10;
         if (centre().z > travelHeight() - (atTop ? kClearance - kLeastClearance : kClearance / 2))
             return begin(Phase::carry);
@@ -243,7 +248,10 @@ private:
         const double speed = kLadenSpeed * std::min(age_ / 3, 1.0);
         // Close in, it gives up half of the clearance before it gives up its way.
         const double below = travelHeight() - centre().z;
-        const double rise = std::max(std::min(below, headroom()), below - kClearance / 2);
+        double rise = std::max(std::min(below, headroom()), below - kClearance / 2);
+        // A boom at relief does not rise, and the stick alone would take the load farther out.
+        if (arm_.strain() > kStalled || roomInBalance(model(), machine(), arm_, sling()) < 0)
+            rise = std::min(rise, 0.0);
         moveEye(toward(goal(), kGain, speed) + steadying(), std::clamp(rise, -kHoistSpeed, kHoistSpeed));
         const bool there = glm::distance(Vec2(centre()), goal()) < 0.2 && speed_ < 0.15;
         const bool atStop = age_ > 3 && headroom() < 0 && speed_ < 0.03;

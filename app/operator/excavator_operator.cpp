@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/operator/arm.hpp"
+#include "app/operator/driving.hpp"
 #include "app/operator/haulage.hpp"
 #include "app/operator/machine_operators.hpp"
 #include "app/operator/trench.hpp"
@@ -78,7 +79,7 @@ public:
                 break;
         }
         if (controls.machines.size() <= machine_) controls.machines.resize(machine_ + 1);
-        controls.machines[machine_] = arm_.levers();
+        controls.machines[machine_] = hasOverturned(machine()) ? Levers{} : arm_.levers();
     }
 
 private:

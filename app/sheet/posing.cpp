@@ -30,7 +30,8 @@ public:
     std::vector<Vec2> outline() const {
         std::vector<Vec2> places, points;
         for (const auto& [number, ring] : rings_) places.push_back(ring.lowest);
-        for (auto ring = rings_.rbegin(); ring != rings_.rend(); ++ring) places.push_back(ring->second.highest);
+        std::reverse(places.begin(), places.end());
+        for (const auto& [number, ring] : rings_) places.push_back(ring.highest);
         for (std::size_t k = 0; k < places.size(); ++k) {
             const Vec2 &from = places[k], &to = places[(k + 1) % places.size()];
             const int pieces = 1 + static_cast<int>(std::abs(to.y - from.y) / radians(0.5));

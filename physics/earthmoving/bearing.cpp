@@ -121,9 +121,9 @@ double Bearing::capacity(const Terrain& terrain, const Sole& sole, double gravit
 
     // D is taken from the ground beyond the berms, on both sides so that a slope cancels out.
     double depth = -terrain.surface(centre).height;
-    const double aside = sole.halfSize.y + std::abs(imprint_.centre().y) + imprint_.border() + 1.5 * width;
+    const double aside = sole.halfSize.y + std::abs(imprint_.centre().y) + std::max(imprint_.border(), 1.5 * width);
     for (const double side : {-aside, aside}) {
-        depth += terrain.surface(fromSole(sole, imprint_.centre() + Vec2(0, side))).height / 2;
+        depth += groundBeside(terrain, terrain.nearest(centre), fromSole(sole, imprint_.centre() + Vec2(0, side))) / 2;
     }
     return StripCapacity(soilBelow(terrain, terrain.nearest(centre), kInfinity, width), width, gravity).at(depth);
 }

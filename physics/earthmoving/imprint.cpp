@@ -22,11 +22,17 @@ double soleHeight(const Sole& sole, const Vec2& local) {
 }  // namespace
 
 void holdUnder(Terrain& terrain, const Sole& sole, const Vec2& reach) {
+    // A step in the floor of a tyre's rut is no brink. If it were left free, the berms would pour in along it.
+    const auto inOwnRut = [&](Cell cell) {
+        const Vec2 local = toSole(sole, terrain.centre(cell));
+        return sole.kind == Sole::Kind::tyre && std::abs(local.x) < reach.x && std::abs(local.y) < reach.y &&
+               terrain.height(cell) > soleHeight(sole, {0, local.y}) - sole.endRadius;
+    };
     forColumnsRound(terrain, sole, reach, [&](Cell cell, const Vec2&) {
         const double brink = terrain.height(cell) - terrain.cellSize() / 2;
         const auto drops = [&](Cell step) {
             const Cell next{cell.i + step.i, cell.j + step.j};
-            return terrain.contains(next) && terrain.height(next) < brink;
+            return terrain.contains(next) && terrain.height(next) < brink && !inOwnRut(next);
         };
         if (std::none_of(kNeighbours.begin(), kNeighbours.end(), drops)) terrain.hold(cell, false);
     });

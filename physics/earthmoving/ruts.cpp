@@ -102,10 +102,12 @@ public:
         sinkage.depth = std::min(sinkage.depth, kSettlingSpeed * kStep);
         sinkage.shears = sinkage.shears && planSides(0, reach_.x);
 
-        const double before = terrain_.height(middle);
+        // The bed's ends are pressed to their full depth as it grows, and wait there for the middle.
+        const double before = terrain_.height(middle), top = aboveSole(middle), below = belowSurroundings(middle);
         Earth earth;
         forColumnsRound(terrain_, sole_, reach_, [&](Cell cell, const Vec2&) {
-            lower(cell, sinkage, terrain_.height(cell) - sinkage.depth, sinkage.depth, earth);
+            const double depth = sinkage.depth - std::max(hollowAt(cell, top, below), 0.0);
+            if (depth > 0) lower(cell, sinkage, terrain_.height(cell) - depth, depth, earth);
         });
         ruts_.berms_.heap(terrain_, earth);
         rut_.depth += before - terrain_.height(middle);
@@ -161,8 +163,14 @@ private:
     double belowSurroundings(Cell cell) const {
         const Vec2 local = toSole(sole_, terrain_.centre(cell));
         const double aside = reach_.y + band_ + terrain_.cellSize();
-        const auto side = [&](double y) { return terrain_.surface(fromSole(sole_, {local.x, y})).height; };
+        const auto side = [&](double y) { return groundBeside(terrain_, cell, fromSole(sole_, {local.x, y})); };
         return glm::mix(side(-aside), side(aside), 0.5 + local.y / (2 * aside)) - terrain_.height(cell);
+    }
+
+    // How far a column lies under one that is `top` above the sole and `below` the ground around, m. It must be low by
+    // both measures: judged by the sole alone, a rut that once leaned would lean for ever.
+    double hollowAt(Cell cell, double top, double below) const {
+        return std::min(top - aboveSole(cell), belowSurroundings(cell) - below);
     }
 
     // The front of the wheel bears too, as far up as it is in the soil.
@@ -214,13 +222,10 @@ private:
         const double along = std::copysign(1.0, highest.local.x) * std::min(std::abs(highest.local.x), reach_.x - half);
         sinkage.shears = sinkage.shears && planSides(along, half);
 
-        // A column is in a hollow only if it is low both for the sole and for the ground around. Judged by the sole
-        // alone, a rut that once leaned would lean for ever.
         const double top = aboveSole(highest.cell), below = belowSurroundings(highest.cell);
         Earth earth;
         for (const Place& place : places) {
-            const double hollow = std::min(top - aboveSole(place.cell), belowSurroundings(place.cell) - below);
-            const double depth = sinkage.depth - std::max(hollow, -sinkage.depth);
+            const double depth = sinkage.depth - std::max(hollowAt(place.cell, top, below), -sinkage.depth);
             lower(place.cell, sinkage, terrain_.height(place.cell) - depth, kInfinity, earth);
         }
         ruts_.berms_.heap(terrain_, earth);

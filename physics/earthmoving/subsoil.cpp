@@ -20,6 +20,12 @@ Material soilBelow(const Terrain& terrain, Cell cell, double level, double width
     return soil;
 }
 
+double groundBeside(const Terrain& terrain, Cell under, const Vec2& point) {
+    constexpr double kMostThinning = 4;  // of a layer of spoil, by the sole that stands in it
+    const Levels own = terrain.levels(under), beside = terrain.standing(point);
+    return std::min(beside.surface, beside.bank + kMostThinning * (own.surface - own.bank));
+}
+
 // Terzaghi (1943): q = c Nc + rho g B Ngamma / 2 + rho g D Nq, and the cohesion on the two sunken sides, 2 c D / B.
 // Nq = 1 + Nc tan phi, so an overburden acts as itself plus a cohesion (Caquot 1934).
 StripCapacity::StripCapacity(const Material& soil, double width, double gravity)

@@ -11,6 +11,10 @@ namespace berm {
 // lay before any load: what a body packs under itself goes down with it, and the slip surfaces run outside that.
 Material soilBelow(const Terrain& terrain, Cell cell, double level, double width);
 
+// The height of the ground at a point beside a sole that stands on the column `under`, m. Berms do not count, since
+// their size depends on the grid: loose soil there counts only as far as the sole too stands on loose soil.
+double groundBeside(const Terrain& terrain, Cell under, const Vec2& point);
+
 // The pressure under which a strip sinks, Pa, by its depth D below the ground beside it.
 struct StripCapacity {
     double atSurface = 0;  // Pa

@@ -176,6 +176,20 @@ TEST(Ruts, AParkedWagonSinksSoonAndThenStays) {
     }
 }
 
+TEST(Ruts, AParkedWagonSinksAsDeepOnAnyGridAndItsPitHasNoMoat) {
+    const auto depthOn = [](double cell, double heading) {
+        Wagon wagon(soilOf(15, 4000, 0.15), flatSite({12, 12}, cell), {.heading = heading});
+        wagon.run(5);
+        const double axle = Wagon::kWheelbase / 2, depth = -wagon.groundAt(axle);
+        for (int k = -10; k <= 10; ++k) EXPECT_LT(-wagon.groundAt(axle + 0.1 * k), 1.25 * depth) << cell;
+        return depth;
+    };
+    const double plain = depthOn(0.1, 0);
+    EXPECT_NEAR(depthOn(0.05, 0), plain, 0.15 * plain);
+    EXPECT_NEAR(depthOn(0.1, 0.65), plain, 0.15 * plain);
+    EXPECT_NEAR(depthOn(0.25, 0), plain, 0.15 * plain);
+}
+
 TEST(Spinning, TyresDigInAndThrowTheSoilBehind) {
     for (const double cell : {0.1, 0.25}) {
         Wagon wagon(soilOf(32, 20e3, 0.25), flatSite({14, 12}, cell), {});

@@ -176,6 +176,8 @@ private:
         if (!(footprint.load > 0) || std::abs(middle.y) > trial_.length / 2 + radius ||
             middle.x < trial_.foot - trial_.length - radius || middle.x > trial_.crest + 3 * trial_.length + radius)
             return;
+        if (footprint.sole.kind == Sole::Kind::rigid && footprint.sole.endRadius > 0)
+            trackWidth_ = std::max(trackWidth_, 2 * footprint.halfSize.y);
         const glm::ivec2 counts(glm::clamp(glm::ceil(2.0 * footprint.halfSize / cell_), 1.0, 40.0));
         const Vec2 across(-footprint.along.y, footprint.along.x);
         const double force = footprint.load / (counts.x * counts.y * trial_.spacing());
@@ -299,6 +301,9 @@ private:
             if (piece.into > own.toe)
                 load += piece.force * std::clamp(0.5 + (forces.back - piece.into) / cell_, 0.0, 1.0);
         }
+        // A rigid track bridges a flake that is shallower than it is wide, and Bearing crushes that. Otherwise a crest
+        // would spall by the litre, each time after a warning, and let a parked machine down for minutes.
+        if (forces.firm < trackWidth_) load *= square(forces.firm / trackWidth_);
         forces.weight += load;
         forces.friction += load * frictionRun / run;
         return forces;
@@ -308,7 +313,8 @@ private:
     const Terrain& terrain_;
     const Slopes& slopes_;
     double gravity_, cell_;
-    double gradient_;  // ground that is steeper is part of the face
+    double gradient_;        // ground that is steeper is part of the face
+    double trackWidth_ = 0;  // of the widest track near the wall, m
     std::array<Face, kSections> faces_{};
     WallWedge trial_, best_;
 };

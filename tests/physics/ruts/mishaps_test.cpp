@@ -105,5 +105,21 @@ TEST(Mishaps, AnExcavatorFallsIntoTheTrenchWhoseEdgeItBroke) {
     }
 }
 
+TEST(Mishaps, ADozerOnABrokenEdgeComesToRest) {
+    const auto trench = [](double, double y) { return y > 8.05 && y < 10.5 ? -2.5 : 0; };
+    Soil clay = soilOf(24, 12e3, 0.25);
+    clay.density = 1960, clay.youngsModulus = 1e7;
+    const PlacedMachine dozer{readMachineFile(dataFolder() / "assets/machines/dozer.json"), {7, 6.2}, 0};
+    World world(std::make_shared<Model>(Model{.soil = clay, .site = shapedSite({16, 13}, trench), .machines = {dozer}}),
+                1);
+    const auto rollAfter = [&](int seconds) {
+        for (int k = 0; k < seconds * kStepsPerSecond; ++k) world.step({});
+        return degrees(std::abs(world.readings().machines[0].roll));
+    };
+    const double fallen = rollAfter(14);
+    EXPECT_GT(fallen, 5);
+    EXPECT_NEAR(rollAfter(16), fallen, 0.05);
+}
+
 }  // namespace
 }  // namespace berm::test

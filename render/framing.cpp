@@ -58,9 +58,9 @@ std::optional<Framing> frameBodies(const Model& model, const Readings& readings,
         bounds.addBox({{start, ground.startHeight(start)}}, {-kBlockMargin, -kBlockMargin, 0},
                       {2 * kBlockMargin, 2 * kBlockMargin, 0});
     }
-    for (std::size_t k = 0; k < readings.props.size(); ++k) {
+    for (const auto& prop : readings.props) {
         // One that is buried shows only the ground over it.
-        const Vec3& at = readings.props[k].pose.position;
+        const Vec3& at = prop.pose.position;
         const Vec3 shown(at.x, at.y, std::max(at.z, ground.height(at)));
         bounds.addBox({shown}, Vec3(-kBlockMargin), Vec3(2 * kBlockMargin));
     }

@@ -137,7 +137,7 @@ private:
 
     bool joined(int a, int b) const {
         const auto links = [&](const Loop& loop) {
-            const auto [link, to] = std::pair(loop.link.body, loop.to.body);
+            const int link = loop.link.body, to = loop.to.body;
             const auto inLinkage = [&](int body) { return body == link || body == model_.bodies[link].parent; };
             return (to == a && inLinkage(b)) || (to == b && inLinkage(a));
         };

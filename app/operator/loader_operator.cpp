@@ -194,10 +194,7 @@ private:
             cab_.tiltTo(kDigRake);
         }
 
-        if (!clear) {
-            cab_.steer(0);
-            cab_.travel(-kTravelSpeed);
-        } else if (aimed_ && !way_ && isOpen(behind()) && stalled_ < 3 && age() < kPatience) {
+        if (!clear || (aimed_ && !way_ && isOpen(behind()) && stalled_ < 3 && age() < kPatience)) {
             cab_.steer(0);
             cab_.travel(-kTravelSpeed);
         } else if (way_ && way_->length > 0 && stalled_ < 3 && age() < kPatience) {

@@ -14,7 +14,11 @@ constexpr Range kPowers{0.1, 1e4, "kW"};
 
 // A diesel with the usual proportions.
 Engine usualEngine(double power, double rated) {
-    return {.power = power, .rated = rated, .idle = 0.42 * rated, .peak = 0.7 * rated, .inertia = 0.8 * power / square(rated)};
+    return {.power = power,
+            .rated = rated,
+            .idle = 0.42 * rated,
+            .peak = 0.7 * rated,
+            .inertia = 0.8 * power / square(rated)};
 }
 
 // An optional speed of the engine's, between two shares of the rated one.
@@ -25,7 +29,8 @@ double speedOr(const JsonValue& value, std::string_view key, double rated, const
 
 Engine readEngine(const JsonValue& value) {
     value.allowKeys({"power_kw", "rated_rpm", "idle_rpm", "peak_torque_rpm", "torque_rise", "inertia", "pump_share"});
-    Engine engine = usualEngine(1000 * value["power_kw"].number(kPowers), kRpm * value["rated_rpm"].number({500, 6000, "rpm"}));
+    Engine engine =
+        usualEngine(1000 * value["power_kw"].number(kPowers), kRpm * value["rated_rpm"].number({500, 6000, "rpm"}));
     engine.idle = speedOr(value, "idle_rpm", engine.rated, {0.2, 0.7}, engine.idle);
     engine.peak = speedOr(value, "peak_torque_rpm", engine.rated, {0.4, 0.9}, engine.peak);
     engine.torqueRise = value.numberOr("torque_rise", {0, 0.8}, engine.torqueRise);
@@ -61,7 +66,8 @@ std::vector<Drive::Wheel> drivenWheels(const JsonValue& value, const MachineMode
     if (sides != 0) value.fail("needs as many tracks on the left as on the right");
     for (const Tyre& tyre : model.tyres) wheels.push_back({tyre.wheel, tyre.radius});
     for (const Actuator& actuator : model.actuators) {
-        if (std::any_of(wheels.begin(), wheels.end(), [&](const Drive::Wheel& w) { return w.body == actuator.joint; })) {
+        if (std::any_of(wheels.begin(), wheels.end(),
+                        [&](const Drive::Wheel& w) { return w.body == actuator.joint; })) {
             value.fail(fmt::format(R"(turns every wheel and sprocket, so "{}" may not turn "{}" too)", actuator.name,
                                    model.bodies[actuator.joint].name));
         }
@@ -81,7 +87,8 @@ void readEngineAndPumps(const JsonValue& top, Powertrain& train) {
     }
     train.power = train.engine.power * train.engine.pumpShare * kPumpEfficiency;
     for (const JsonValue& pump : partsOrNone(top, "pumps")) {
-        if (train.pumps.size() == kMostPumps) pump.fail(fmt::format("is one more than the {} pumps allowed", kMostPumps));
+        if (train.pumps.size() == kMostPumps)
+            pump.fail(fmt::format("is one more than the {} pumps allowed", kMostPumps));
         pump.allowKeys({"flow_l_min", "relief"});
         train.pumps.push_back({pump.key(), pump["flow_l_min"].number({0.1, 1e4, "L/min"}) / 60000,
                                pump["relief"].number({1e5, 1e8, "Pa"})});

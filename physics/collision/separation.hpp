@@ -27,9 +27,9 @@ struct Features {
 };
 
 struct Separation {
-    double distance = 0;   // between the surfaces, m. Below 0, it is the shortest move that would part them
-    Vec3 normal{0, 0, 1};  // unit, from b toward a
-    Vec3 onA{0}, onB{0};   // the closest points of the cores
+    double distance = 0;        // between the surfaces, m. Below 0, it is the shortest move that would part them
+    Vec3 normal{0, 0, 1};       // unit, from b toward a
+    Vec3 onA{0}, onB{0};        // the closest points of the cores
     bool coresOverlap = false;  // then those points are only the deepest vertices
     int steps = 0;              // that the walk took
 };

@@ -22,7 +22,8 @@ double moveValve(double opening, double wanted, double ramp) {
     return opening + std::clamp((wanted - opening) * kStep / kValveLag, -kStep / ramp, kStep / ramp);
 }
 
-// A lever pushed to its end stays there until the piston is near enough to its mark to stop on it, or it is pulled back.
+// A lever pushed to its end stays there until the piston is near enough to its mark to stop on it, or it is pulled
+// back.
 double latched(const Actuator& actuator, double wanted, bool armed, ActuatorState& now) {
     if (std::abs(wanted) >= metering(kDetent)) now.latch = std::copysign(1.0, wanted);
     const double left = now.latch * (actuator.kickOuts.toward(now.latch) - now.position);

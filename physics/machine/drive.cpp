@@ -61,7 +61,8 @@ Rolling rollingOf(const MachineView& machine, const Drive& drive) {
         const Hinge hinge = machine.hinge(drive.wheels[k].body);
         const Body& axle = machine.bodies[hinge.b.body];
         rolling.speeds[k] = drive.wheels[k].radius * rowSpeed(rowAboutHinge(hinge, machine.bodies), machine.bodies);
-        rolling.turn[k] = glm::dot(axle.velocityAt(hinge.b.inWorld(machine.bodies)), axle.pose.rotation * Vec3(1, 0, 0));
+        rolling.turn[k] =
+            glm::dot(axle.velocityAt(hinge.b.inWorld(machine.bodies)), axle.pose.rotation * Vec3(1, 0, 0));
         rolling.mean += rolling.speeds[k] / count;
         hubs += rolling.turn[k] / count;
     }
@@ -165,7 +166,8 @@ void addDriveRows(const MachineModel& model, const Levers& levers, const Switche
         const double apart = drive.tracked() ? -wheel.side * steering : rolling.turn[k];
         const double excess = rolling.speeds[k] - rolling.mean - apart;
         const double most = drive.tracked() ? brake : pull.most / count;
-        own.windUp = std::clamp(own.windUp * (1 - kStep / kUnwindTime) - kWindUpRate * kStep * damping * excess, -most, most);
+        own.windUp =
+            std::clamp(own.windUp * (1 - kStep / kUnwindTime) - kWindUpRate * kStep * damping * excess, -most, most);
         if (now.gear == 0) own.windUp = 0;
         own.row = -1;
         if (now.gear != 0) {

@@ -17,11 +17,11 @@ struct ActuatorState {
     double speed = 0;     // as it moved in the last step
     double owed = 0;      // travel that the oil has paid for and the steps have not yet made
     double force = 0;
-    double strain = 0;    // the force as a signed share of that at relief
-    double load = 0;      // the pressure that its load sets against the oil, smoothed; negative if it runs ahead, Pa
-    double draw = 1;      // the part of the oil on offer that it takes, smoothed: less at relief or running ahead
-    double range = 1;     // a motor's speed for a given flow, over that in its low range
-    double latch = 0;     // -1 or 1 while a kick-out holds its lever
+    double strain = 0;  // the force as a signed share of that at relief
+    double load = 0;    // the pressure that its load sets against the oil, smoothed; negative if it runs ahead, Pa
+    double draw = 1;    // the part of the oil on offer that it takes, smoothed: less at relief or running ahead
+    double range = 1;   // a motor's speed for a given flow, over that in its low range
+    double latch = 0;   // -1 or 1 while a kick-out holds its lever
     std::int32_t feedRow = -1, returnRow = -1;  // in the solver
     std::int32_t floating = 0, relieving = 0;
 };

@@ -56,8 +56,8 @@ std::span<const BroadPhase::Pair> BroadPhase::find(std::span<const Hull> hulls, 
         const Body& body = carrier(hull, bodies);
         const Mat3 axes = glm::mat3_cast(body.pose.rotation);
         const Vec3 size = (hull.solid->high - hull.solid->low) / 2.0, centre = middle(hull, body);
-        const Vec3 half = glm::abs(axes[0]) * size.x + glm::abs(axes[1]) * size.y + glm::abs(axes[2]) * size.z +
-                          swing(hull, body);
+        const Vec3 half =
+            glm::abs(axes[0]) * size.x + glm::abs(axes[1]) * size.y + glm::abs(axes[2]) * size.z + swing(hull, body);
         const Vec3 next = centre + body.velocityAt(centre) * kStep;
         box.low = glm::min(centre, next) - half;
         box.high = glm::max(centre, next) + half;

@@ -9,7 +9,7 @@ namespace {
 // An overlap d is undone at kEasing d / h, less what the load holds back: a damped spring of stiffness kStiffness.
 constexpr double kStiffness = 2e8;  // of each point, N/m
 constexpr double kEasing = 0.3;
-constexpr double kFastestEasing = 0.25;  // m/s: a body that leaves at this speed rises 3 mm
+constexpr double kFastestEasing = 0.25;                         // m/s: a body that leaves at this speed rises 3 mm
 constexpr double kCompliance = kEasing / (kStiffness * kStep);  // (m/s)/N
 
 constexpr double kExpected = 0.005;  // a point whose course brings it this near is expected to touch, m
@@ -115,8 +115,9 @@ void Collider::collide(int hullA, int hullB, std::span<const Body> bodies, BodyS
 }
 
 Collider::Pairing& Collider::recall(const std::array<std::int32_t, 4>& key) {
-    const auto known = std::lower_bound(lastPairings_.begin(), lastPairings_.end(), key,
-                                        [](const Pairing& pairing, const auto& wanted) { return pairing.key < wanted; });
+    const auto known =
+        std::lower_bound(lastPairings_.begin(), lastPairings_.end(), key,
+                         [](const Pairing& pairing, const auto& wanted) { return pairing.key < wanted; });
     if (known != lastPairings_.end() && known->key == key) return pairings_.emplace_back(*known);
     return pairings_.emplace_back(Pairing{.key = key, .serial = serials_++});
 }

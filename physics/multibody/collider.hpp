@@ -64,8 +64,8 @@ private:
     struct Pairing {
         std::array<std::int32_t, 4> key{};  // the hulls, then their pieces
         Features features;
-        std::uint32_t used = 0;                        // a bit for each slot that held a point
-        std::uint64_t serial = 0;                      // with a slot, it makes a point's row keys
+        std::uint32_t used = 0;                           // a bit for each slot that held a point
+        std::uint64_t serial = 0;                         // with a slot, it makes a point's row keys
         std::array<Vec3, Manifold::kMostPoints> slots{};  // the points, in the first body's frame
 
         std::array<int, Manifold::kMostPoints> assignSlots(const Encounter& met);

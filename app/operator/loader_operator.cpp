@@ -14,6 +14,8 @@ namespace berm {
 namespace {
 
 constexpr double kCarryRake = radians(-50), kDigRake = radians(2), kDumpRake = radians(48);
+constexpr double kPouringRake = radians(35);
+constexpr double kOverSide = 0.2;     // m
 constexpr double kCarryHeight = 0.6;  // of the bucket's hinge, m
 constexpr double kBounce = 0.12;      // of that hinge on the move, m
 constexpr double kTravelSpeed = 1.9;  // m/s
@@ -269,8 +271,10 @@ private:
 
     void dump(const Job& /*job*/) {
         cab_.travel(0);
-        cab_.tiltTo(kDumpRake + radians(5));
-        const bool tipped = cab_.rake() > kDumpRake || cab_.dumped();
+        // Once it is steep enough to pour, the edge stays above the truck's side.
+        const bool low = cab_.rake() > kPouringRake && edge().z < dumpHeight_ - shape_.reach() + kOverSide;
+        cab_.tiltTo(low ? cab_.rake() : kDumpRake + radians(5));
+        const bool tipped = low || cab_.rake() > kDumpRake || cab_.dumped();
         if (!(tipped && fill() < 0.02) && age() < 6) return;
         ++loads_;
         laden_ = false;

@@ -1,27 +1,7 @@
 #include <gtest/gtest.h>
 
-#include <atomic>
-#include <cstdlib>
-#include <new>
-
+#include "tests/allocations.hpp"
 #include "tests/physics/particles/scene.hpp"
-
-namespace {
-std::atomic<std::size_t> allocations = 0;
-}
-
-// These replace the whole test program's. Aligned arrays grow along with plain ones, so counting the plain will do.
-[[gnu::noinline]] void* operator new(std::size_t size) {
-    ++allocations;
-    if (void* memory = std::malloc(size + 1)) return memory;
-    throw std::bad_alloc();
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
-}
 
 namespace berm {
 namespace {
@@ -41,9 +21,9 @@ void expectNoAllocation(bool mixed) {
     scene.plates.push_back(rectangle({1, 1, 0.5}, {0, 0.3, 0}, {0, 0, 0.4}));
     scene.plates[0].spin.z = mixed ? 0.1 : 1;
     Workers workers(2);
-    const std::size_t atFirst = allocations;
+    const long atFirst = allocations;
     for (int step = 0; step < 240; ++step) scene.step(workers);
-    const std::size_t settled = allocations;
+    const long settled = allocations;
     for (int step = 0; step < 120; ++step) scene.step(workers);
     EXPECT_GT(settled, atFirst);
     EXPECT_EQ(allocations, settled);

@@ -5,9 +5,10 @@ cmake_minimum_required(VERSION 3.25)
 # A room may include only itself and the rooms before it.
 set(rooms
     physics/core physics/soil physics/collision physics/multibody physics/terrain physics/particles
-    physics/earthmoving physics/machine physics/world
+    physics/earthmoving physics/machine physics/worksite physics/world
     input render
-    app/sheet app/operator app/scenario app/audio app/bench app/run app/ui app/inspector app/wizard app/menu app/play
+    app/sheet app/training app/operator app/scenario app/recording app/records app/audio app/bench app/run
+    app/ui app/inspector app/wizard app/review app/office app/instructor app/editor app/school app/menu app/play
     app/gallery app/cli)
 
 # Pairs of patterns: the files, and the headers that they never see, whatever the order allows.
@@ -19,7 +20,7 @@ set(bans
     "^physics/" "^(${graphics}|nlohmann/|CLI/|fstream|filesystem|iostream|ctime)"
     "^physics/([^c]|collision)" "^chrono"
     "^render/" "^(input/|physics/world/(world|state))"
-    "^app/(sheet|operator|scenario)/" "^(${graphics}|render/)")
+    "^app/(sheet|training|operator|scenario|recording|records)/" "^(${graphics}|render/)")
 
 # Sets `result` to the place among the rooms of the one that holds `path`, or to -1.
 function(room_of path result)

@@ -1,1 +1,1 @@
-berm_room(operator PUBLIC berm_world)
+berm_room(operator PUBLIC berm_training berm_world)

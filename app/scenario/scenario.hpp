@@ -13,6 +13,7 @@
 namespace berm {
 
 class JsonValue;
+struct Exercise;
 
 inline constexpr double kLongestDuration = 86400;  // s
 
@@ -40,6 +41,7 @@ struct Scenario {
     std::vector<std::vector<LeverMove>> scripts;  // one for each machine, in order of time
     std::vector<std::string> notes;               // for the user, on what is allowed but may not be meant
     Weather weather;
+    std::shared_ptr<const Exercise> exercise;  // null in a free scenario
 };
 
 // Takes a file's path, or a shipped scenario's name such as "demo". Throws an InputError.

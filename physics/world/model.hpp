@@ -11,6 +11,7 @@
 #include "physics/machine/controls.hpp"
 #include "physics/soil/soil.hpp"
 #include "physics/terrain/site.hpp"
+#include "physics/worksite/worksite.hpp"
 
 namespace berm {
 
@@ -80,6 +81,7 @@ struct Model {
     std::vector<BedRig> beds;
     std::vector<Block> blocks;
     std::vector<Prop> props;
+    Worksite worksite;
     int particleBudget = 1600;  // particles in a full load of the largest tool, which sets their size
 
     double zoneMargin = 1;  // scales how far an active zone reaches past its soil. No result should depend on it
@@ -97,6 +99,7 @@ struct Model {
 struct Controls {
     std::vector<Levers> machines;    // a machine with no entry has its levers at rest
     std::vector<Switches> switches;  // a machine with no entry has them as they started
+    std::vector<Hazard> hazards;     // that begin in this step
 };
 
 }  // namespace berm

@@ -7,6 +7,7 @@
 #include "physics/core/profile.hpp"
 #include "physics/earthmoving/bed_view.hpp"
 #include "physics/machine/machine_reading.hpp"
+#include "physics/worksite/worksite_reading.hpp"
 
 namespace berm {
 
@@ -61,6 +62,7 @@ struct Readings {
     std::vector<PropReading> props;
     std::vector<SlingReading> slings;  // one for each machine
     std::vector<StrikeReading> strikes;
+    WorksiteReading worksite;
     Profile profile;
 
     double time() const { return static_cast<double>(steps) / kStepsPerSecond; }

@@ -15,6 +15,12 @@ public:
     // `threads` 0 takes one for each core. The results do not depend on it.
     World(std::shared_ptr<const Model> model, int threads);
     ~World();
+
+    // The whole state, from which another world goes on exactly as this one does.
+    struct Checkpoint;
+    std::shared_ptr<const Checkpoint> checkpoint() const;
+    World(const Checkpoint& from, int threads);  // its first snapshot carries every tile
+
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
@@ -44,6 +50,11 @@ public:
 
     // Carries the tiles that changed since the last call.
     Snapshot takeSnapshot();
+
+    // For a second watcher: these leave takeSnapshot() as it was. `seen` is the watcher's own, and empty at first.
+    using TilesSeen = std::vector<std::uint64_t>;
+    Snapshot look() const;  // with no tiles
+    std::vector<std::shared_ptr<const TileImage>> tilesChanged(TilesSeen& seen) const;
 
     // The soil's mass counted afresh from voxels, particles and fluidized mass, less its mass at the start, kg. Where
     // there are several soils, that of the one that is farthest out.

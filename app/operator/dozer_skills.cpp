@@ -1,0 +1,9 @@
+#include "app/operator/skill.hpp"
+
+namespace berm {
+
+std::unique_ptr<Skill> makeDozerSkill(const Assignment& /*task*/) {
+    return nullptr;
+}
+
+}  // namespace berm

@@ -1,0 +1,36 @@
+// Measures the ground for goals and scores.
+#pragma once
+
+#include <vector>
+
+#include "physics/world/world.hpp"
+
+namespace berm {
+
+struct GradePoint {
+    int i = 0, j = 0;   // a sample of the site
+    double design = 0;  // m
+};
+
+// The samples at which one of the design's shapes is graded: at most a few thousand, evenly spread. They keep 0.15 m
+// inside a floor whose sides are not graded, and are inside `area` unless that is empty.
+struct GradePoints {
+    std::vector<GradePoint> points;
+    double each = 0;  // the area that one stands for, m^2
+};
+
+GradePoints gradePoints(const Model& model, std::size_t shape, const std::vector<Vec2>& area = {});
+
+// The share of them at which the ground is this near to the design.
+double shareOnGrade(const World& world, const GradePoints& points, double within);
+
+// Of soil above the starting ground, inside a circle, m^3.
+double volumeAbove(const World& world, const Vec2& centre, double radius);
+
+// The share of a polygon that is loose to this depth.
+double shareLoosened(const World& world, const std::vector<Vec2>& area, double depth);
+
+// Of a machine's bucket or blade at its lowest, above the ground beneath that point, m. 0 if it has none.
+double toolHeight(const World& world, std::size_t machine);
+
+}  // namespace berm

@@ -53,6 +53,28 @@ fs::path configFolder() {
     return home.empty() ? home : home / ".config" / "berm";
 }
 
+fs::path userDataFolder() {
+    if (fs::path own = fromEnvironment("BERM_DATA_DIR"); !own.empty()) return own;
+    // Whoever moves the settings, for a trial or a portable copy, does not expect to reach the usual records.
+    if (const fs::path config = fromEnvironment("BERM_CONFIG_DIR"); !config.empty()) return config / "data";
+    if (const fs::path xdg = fromEnvironment("XDG_DATA_HOME"); xdg.is_absolute()) return xdg / "berm";
+    if (const fs::path local = fromEnvironment("LOCALAPPDATA"); !local.empty()) return local / "berm";
+    const fs::path home = fromEnvironment("HOME");
+    return home.empty() ? home : home / ".local" / "share" / "berm";
+}
+
+fs::path recordingsFolder(const fs::path& data) {
+    return data.empty() ? data : data / "recordings";
+}
+
+fs::path reportsFolder(const fs::path& data) {
+    return data.empty() ? data : data / "reports";
+}
+
+fs::path exercisesFolder(const fs::path& data) {
+    return data.empty() ? data : data / "exercises";
+}
+
 void writeWhole(const fs::path& file, std::string_view text) {
     std::error_code error, ignored;
     const fs::path linked = fs::is_symlink(file, ignored) ? fs::canonical(file, ignored) : fs::path();

@@ -35,12 +35,13 @@ enum class Action {
     lookDown,
     lookBack,
     recentre,
+    instructor,
 };
 
-inline constexpr std::array<std::string_view, 21> kActionNames{
-    "view", "demo",      "pause",      "panel",     "screenshot", "restart",   "quit",
-    "seat", "switches",  "menu",       "inspector", "step",       "slower",    "faster",
-    "mute", "look_left", "look_right", "look_up",   "look_down",  "look_back", "recentre"};
+inline constexpr std::array<std::string_view, 22> kActionNames{
+    "view",       "demo",    "pause",     "panel",     "screenshot", "restart",   "quit", "seat",
+    "switches",   "menu",    "inspector", "step",      "slower",     "faster",    "mute", "look_left",
+    "look_right", "look_up", "look_down", "look_back", "recentre",   "instructor"};
 
 constexpr bool isHeld(Action action) {
     return action >= Action::lookLeft && action <= Action::lookBack;
@@ -123,8 +124,8 @@ struct Look {
 // What the hands ask of the window rather than of the machine.
 struct HandsStatus {
     Look look;
-    int menus = 0, mutes = 0;  // how often each has been asked for
-    std::string notice;        // about the devices, for as long as it holds; mostly empty
+    int menus = 0, mutes = 0, instructors = 0;  // how often each has been asked for
+    std::string notice;                         // about the devices, for as long as it holds; mostly empty
 };
 
 }  // namespace berm

@@ -261,6 +261,7 @@ void Hands::findRequests(const KeyboardState& keyboard) {
     };
     status_.menus += count(Action::menu);
     status_.mutes += count(Action::mute);
+    status_.instructors += count(Action::instructor);
     status_.look.recentres += count(Action::recentre);
 }
 

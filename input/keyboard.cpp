@@ -27,6 +27,12 @@ void Keyboard::release(Key key) {
     std::erase(state_.held, key);
 }
 
+void Keyboard::type(std::string text, Edit edit) {
+    std::erase_if(text, [](unsigned char c) { return c < ' ' || c == 0x7F; });
+    const std::lock_guard lock(mutex_);
+    if (!text.empty() || edit != Edit::none) state_.typed.push_back({std::move(text), edit, state_.pressed.size()});
+}
+
 void Keyboard::releaseAll() {
     const std::lock_guard lock(mutex_);
     state_.held.clear();
@@ -36,6 +42,7 @@ void Keyboard::read(KeyboardState& state) {
     const std::lock_guard lock(mutex_);
     state = state_;
     state_.pressed.clear();
+    state_.typed.clear();
 }
 
 }  // namespace berm

@@ -6,7 +6,7 @@
 namespace berm {
 namespace {
 
-constexpr std::size_t kMostQueued = 64;
+constexpr std::size_t kMostQueued = 256;
 constexpr double kStickSlack = 0.2;
 
 Nav navOf(Key key) {
@@ -59,7 +59,12 @@ void InputGate::queue(Nav nav, bool byPad) {
 }
 
 void InputGate::queueKeys(const KeyboardState& keys) {
-    for (const Key key : keys.pressed) {
+    auto typing = keys.typed.begin();
+    for (std::size_t k = 0; k <= keys.pressed.size(); ++k) {
+        for (; typing != keys.typed.end() && typing->after <= k; ++typing) {
+            if (reading_.presses.size() < kMostQueued) reading_.presses.push_back({.typing = *typing});
+        }
+        const Key key = k < keys.pressed.size() ? keys.pressed[k] : 0;
         const Nav nav = navOf(key);
         if (nav == Nav::none || nav == Nav::back) continue;
         queue(nav, false);

@@ -16,6 +16,7 @@ namespace berm {
 struct NavPress {
     Nav nav = Nav::none;
     bool byPad = false;
+    Typing typing;  // in place of a move
 };
 
 // Since it was last taken.

@@ -132,6 +132,8 @@ std::vector<UiInput> Shell::passesFor(const MenuReading& reading, const MouseNew
         passes.push_back(rest);
         passes.back().nav = press.nav;
         passes.back().byPad = press.byPad;
+        passes.back().typed = press.typing.text;
+        passes.back().edit = press.typing.edit;
     }
     for (const MouseNews::Change& change : mouse.changes) {
         passes.push_back(

@@ -28,6 +28,21 @@ Window& owner(GLFWwindow* handle) {
     return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
 }
 
+std::string asUtf8(unsigned letter) {
+    if (letter < 0x80) return {static_cast<char>(letter)};
+    const int more = letter < 0x800 ? 1 : letter < 0x10000 ? 2 : 3;  // bytes after the first, of six bits each
+    std::string text{static_cast<char>((0xFF80 >> more) | (letter >> 6 * more))};
+    for (int k = more - 1; k >= 0; --k) text += static_cast<char>(0x80 | ((letter >> 6 * k) & 0x3F));
+    return text;
+}
+
+Edit editOf(Key key) {
+    if (key == GLFW_KEY_BACKSPACE) return Edit::backspace;
+    if (key == GLFW_KEY_DELETE) return Edit::erase;
+    if (key == GLFW_KEY_HOME) return Edit::home;
+    return key == GLFW_KEY_END ? Edit::end : Edit::none;
+}
+
 struct Monitors {
     std::vector<GLFWmonitor*> handles;
     std::vector<DesktopBox> boxes;
@@ -83,7 +98,9 @@ Window::Window(PixelSize size, Keyboard& keyboard, Mouse& mouse)
 void Window::listen() {
     GLFWwindow* handle = handle_.get();
     glfwSetWindowUserPointer(handle, this);
-    glfwSetKeyCallback(handle, [](GLFWwindow* w, int key, int, int action, int) { owner(w).onKey(key, action); });
+    glfwSetKeyCallback(handle,
+                       [](GLFWwindow* w, int key, int, int action, int mods) { owner(w).onKey(key, action, mods); });
+    glfwSetCharCallback(handle, [](GLFWwindow* w, unsigned letter) { owner(w).keyboard_.type(asUtf8(letter)); });
     glfwSetCursorPosCallback(handle, [](GLFWwindow* w, double x, double y) { owner(w).onCursor(x, y); });
     glfwSetScrollCallback(handle, [](GLFWwindow* w, double, double notches) { owner(w).mouse_.scroll(notches); });
     glfwSetMouseButtonCallback(handle, [](GLFWwindow* w, int button, int action, int) {
@@ -193,9 +210,12 @@ void Window::setMode(WindowMode mode) {
     wanted_ = std::move(mode);
 }
 
-void Window::onKey(Key key, int action) {
+void Window::onKey(Key key, int action, int modifiers) {
     if (action == GLFW_PRESS) keyboard_.press(key);
-    if (action == GLFW_RELEASE) keyboard_.release(key);
+    if (action == GLFW_RELEASE) return keyboard_.release(key);
+    keyboard_.type("", editOf(key));
+    if (key != GLFW_KEY_V || (modifiers & GLFW_MOD_CONTROL) == 0) return;
+    if (const char* pasted = glfwGetClipboardString(nullptr)) keyboard_.type(pasted);
 }
 
 // On X11 and Windows, a window's coordinates are its framebuffer's pixels. Wayland scales them.

@@ -57,7 +57,7 @@ private:
     };
 
     void listen();
-    void onKey(Key key, int action);
+    void onKey(Key key, int action, int modifiers);
     void onCursor(double x, double y);
     void takeUpMode();
     void reshape(const WindowMode& mode);

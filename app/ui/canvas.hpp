@@ -16,6 +16,7 @@ inline constexpr ImU32 kDim = IM_COL32(176, 182, 188, 255);
 inline constexpr ImU32 kFaint = IM_COL32(255, 255, 255, 40);
 inline constexpr ImU32 kAccent = IM_COL32(255, 190, 60, 255);
 inline constexpr ImU32 kWarning = IM_COL32(255, 128, 104, 255);
+inline constexpr ImU32 kGood = IM_COL32(128, 214, 140, 255);
 inline constexpr ImU32 kPad = IM_COL32(130, 196, 255, 255);
 inline constexpr ImU32 kCard = IM_COL32(16, 19, 24, 205);
 inline constexpr ImU32 kOnKey = IM_COL32(20, 22, 26, 255);

@@ -18,6 +18,9 @@
 
 namespace berm {
 
+struct LessonStatus;
+struct Score;
+
 // Who has a machine's levers. `own` is the driver that a truck comes with.
 enum class Driver { user, demo, own, script, nobody };
 
@@ -102,6 +105,12 @@ struct PlayStatus {
     std::optional<CellReport> cell;                  // the one selected, as it now is
     std::optional<ZoneFigures> zone;                 // likewise
     std::shared_ptr<const std::vector<Soil>> soils;  // as they now are, by kind
+
+    // Both are null outside an exercise.
+    std::shared_ptr<const LessonStatus> lesson;
+    std::shared_ptr<const Score> score;  // renewed about once a second, and at the end
+    bool exam = false;
+    bool walking = false;  // a walk-round has the keys and buttons that work a menu
 };
 
 }  // namespace berm

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
+#include "input/keyboard.hpp"
 #include "physics/core/math.hpp"
 
 namespace berm {
@@ -13,6 +15,9 @@ enum class Nav { none, up, down, left, right, accept, back, previous, next, star
 struct UiInput {
     Nav nav = Nav::none;
     bool byPad = false;  // a gamepad was used last, so hints name its buttons
+
+    std::string typed;  // UTF-8, with no control characters; a paste comes whole
+    Edit edit = Edit::none;
 
     std::optional<Vec2> mouse;  // in pixels from the top left of the screen that has the panels
     bool mouseMoved = false;

@@ -181,7 +181,7 @@ std::optional<std::size_t> Ui::tiles(const std::vector<PictureTile>& list, int a
     const float height = std::min(tileHeight(room.width(), across, details), room.height());
     std::optional<std::size_t> pressed;
     for (std::size_t k = 0; k < list.size(); ++k) {
-        if (fresh_ && list[k].chosen) page_->focus = spots_.size();
+        if (fresh_ && (list[k].chosen || list[k].suggested)) page_->focus = spots_.size();
         const float x = room.from.x + pitch * static_cast<float>(k % perRow);
         const Spot place = addSpot({{x, y_}, {x + width, y_ + height}}, true, list[k].title);
         if (place.shown) drawTile(list[k], place, details);
@@ -209,7 +209,7 @@ void Ui::drawTile(const PictureTile& tile, const Spot& place, bool withDetails) 
         screen.box(box.from, {x + small.width(tile.caption) + 0.55F, box.from.y + 1.3F}, IM_COL32(13, 16, 21, 225));
         small.text({x, box.from.y + 0.25F}, tile.caption, ink::kAccent);
     }
-    if (tile.chosen) drawTick(screen, {box.to.x - 1, box.from.y + 1});
+    if (tile.chosen || tile.ticked) drawTick(screen, {box.to.x - 1, box.from.y + 1});
     if (place.focused) screen.outline(box.grown(0.08F), ink::kAccent, 0.1F, 0.2F);
 }
 

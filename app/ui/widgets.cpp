@@ -29,15 +29,24 @@ float distanceToward(Nav way, const Box& from, const Box& to) {
 }  // namespace
 
 Ui::Ui() : context_(ImGui::CreateContext()) {
+    makeCurrent();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
 }
 
 Ui::~Ui() {
+    ImGuiContext* const current = ImGui::GetCurrentContext();
+    makeCurrent();
     ImGui::DestroyContext(context_);
+    if (current != context_) ImGui::SetCurrentContext(current);
+}
+
+void Ui::makeCurrent() const {
+    ImGui::SetCurrentContext(context_);
 }
 
 void Ui::fit(PixelSize window, int screens) {
+    makeCurrent();
     window_ = window;
     screen_ = {window.width / screens, window.height};
     atlas_.fit(textSize_ * std::min(static_cast<float>(screen_.width) / kLeastWidth,
@@ -49,6 +58,7 @@ void Ui::begin(PixelSize window, const UiInput& input, int screens) {
     input_ = input;
     if (!input.mouseDown) dragged_.reset();
     page_ = nullptr;
+    typing_ = false;
     covered_ = {};
     spots_.clear();
     columns_.clear();
@@ -159,8 +169,14 @@ bool Ui::scrollIntoColumn(Box& box) {
     return !above && !below;
 }
 
-Ui::Spot Ui::spot(const Box& box) {
-    return addSpot(box, false, "");
+Ui::Spot Ui::spot(const Box& box, const std::string& text) {
+    return addSpot(box, false, text);
+}
+
+Ui::Spot Ui::slot(float height, const std::string& text) {
+    const Spot made = addSpot({{columns_.back().from.x, y_}, {columns_.back().to.x, y_ + height}}, true, text);
+    y_ += height + kRowGap;
+    return made;
 }
 
 Ui::Spot Ui::addSpot(const Box& box, bool inColumn, const std::string& text) {

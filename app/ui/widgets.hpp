@@ -22,14 +22,16 @@ struct PictureTile {
     std::filesystem::path picture;             // one that the atlas has; without it, a landscape is drawn
     ImU32 tint = IM_COL32(150, 118, 82, 255);  // of that landscape's ground
     bool chosen = false;
-    std::string caption;  // over the picture's corner
+    std::string caption;                     // over the picture's corner
+    bool ticked = false, suggested = false;  // each is half of `chosen`: the tick, and the first focus
 };
 
 struct Hint {
     std::string key, pad, label;  // it is left out if the device in use has nothing for it
 };
 
-// It owns the ImGui context, of which there can be one at a time. Any one thread at a time may use it.
+// It owns an ImGui context. There may be several, but ImGui keeps the current one in a global: so one thread at a time
+// may use them all, and one's layout must end before another's begins.
 class Ui {
 public:
     static constexpr float kRow = 2.0F, kRowGap = 0.3F;  // a row's height, and the space below it
@@ -40,6 +42,9 @@ public:
     ~Ui();
     Ui(const Ui&) = delete;
     Ui& operator=(const Ui&) = delete;
+
+    // For a renderer, which works on the current context. Making a Ui, fit() and begin() do this too.
+    void makeCurrent() const;
 
     Atlas& atlas() { return atlas_; }
     const Fonts& fonts() const { return atlas_.fonts(); }
@@ -62,6 +67,10 @@ public:
     // For a page that is waiting for any key or button: the rest of this layout hears nothing.
     void ignoreInput() { input_ = {.byPad = input_.byPad}; }
 
+    // A text field that has the focus says so in each layout, and no key then reaches the machine.
+    void wantText() { typing_ = true; }
+    bool typing() const { return typing_; }
+
     // A page covers the whole screen, unless it says that it covers only this. The mouse works the scene elsewhere.
     void cover(const Box& box) { covered_ = box; }
 
@@ -70,6 +79,7 @@ public:
 
     Canvas canvas() const;
     ImVec2 size() const;
+    ImVec2 mouse() const;        // far away if there is none
     Canvas panelCanvas() const;  // in the smaller ems of Fonts::panel
     ImVec2 panelSize() const;
 
@@ -104,7 +114,11 @@ public:
         Box box;  // after scrolling
         bool shown = true, focused = false, pressed = false;
     };
-    Spot spot(const Box& box);
+    Spot spot(const Box& box, const std::string& text = "");
+
+    // For one that the caller finishes, in the column: a plate with words at its left, or only room of this height.
+    Spot row(const std::string& text, float valueWidth);
+    Spot slot(float height, const std::string& text);
 
     // Of the widget that was laid out last.
     bool focused() const { return page_ != nullptr && page_->focus + 1 == spots_.size(); }
@@ -131,10 +145,8 @@ private:
     };
 
     void feedImGui() const;
-    ImVec2 mouse() const;
     bool scrollIntoColumn(Box& box);
     Spot addSpot(const Box& box, bool inColumn, const std::string& text);
-    Spot row(const std::string& text, float valueWidth);
     int stepAsked(const Spot& place);
     void drawTile(const PictureTile& tile, const Spot& place, bool withDetails) const;
     void moveFocus();
@@ -149,7 +161,7 @@ private:
 
     std::map<std::string, PageMemory> pages_;
     PageMemory* page_ = nullptr;
-    bool fresh_ = false;
+    bool fresh_ = false, typing_ = false;
     std::optional<std::size_t> dragged_;  // the slider that the mouse holds
     std::string focusedText_;
 

@@ -10,6 +10,8 @@
 #include <string>
 #include <utility>
 
+#include "app/ui/scripts.hpp"
+
 namespace berm {
 namespace {
 
@@ -25,6 +27,17 @@ constexpr int kLargestPicture = 8192;     // pixels a side
 // Latin, Greek, Cyrillic, dashes and quotes, arrows.
 constexpr std::array<ImWchar, 11> kScripts{0x20, 0x17F, 0x391, 0x3C9, 0x400, 0x45F, 0x2013, 0x2026, 0x2190, 0x2193, 0};
 constexpr std::array<ImWchar, 5> kCapitals{' ', ' ', 'A', 'Z', 0};
+
+constexpr std::size_t kMostExtraLetters = 1500;
+constexpr float kMostExtraTexels = 4e6F;
+constexpr int kCalmFits = 120;  // before letters may be dropped, so that a crowded page does not rebuild every frame
+
+bool isUsual(char16_t letter) {
+    for (std::size_t k = 0; kScripts[k] != 0; k += 2) {
+        if (letter >= kScripts[k] && letter <= kScripts[k + 1]) return true;
+    }
+    return letter < ' ';
+}
 
 // The first of the system's fonts that is there; empty if there is none.
 std::string findFontFile(bool bold) {
@@ -48,6 +61,17 @@ ImFont* addFont(float size, bool bold, const ImWchar* glyphs) {
     const std::string file = findFontFile(bold);
     return file.empty() ? atlas.AddFontDefault(&config)
                         : atlas.AddFontFromFileTTF(file.c_str(), config.SizePixels, &config, glyphs);
+}
+
+// To the font that was added last.
+void mergeLetters(const FontSource& source, float size, const ImWchar* glyphs) {
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    ImFontConfig config;
+    config.MergeMode = true;
+    config.FontNo = source.index;
+    config.OversampleH = 1;
+    config.PixelSnapH = true;
+    atlas.AddFontFromFileTTF(source.file.c_str(), std::round(size) * source.scale, &config, glyphs);
 }
 
 // The size of a file's picture; none if it is not one.
@@ -81,11 +105,31 @@ void Atlas::setPictures(std::vector<std::filesystem::path> files) {
 
 void Atlas::fit(float panelEm) {
     const auto above = std::upper_bound(kPanelSizes.begin() + 1, kPanelSizes.end(), panelEm + 0.01F);
+    calm_ = std::min(calm_ + 1, kCalmFits);
     if (*(above - 1) == panelEm_) return;
     panelEm_ = *(above - 1);
     addFonts();
     buildWithPictures();
     ++revision_;
+}
+
+std::string Atlas::legible(const std::string& text) {
+    if (std::all_of(text.begin(), text.end(), [](char c) { return static_cast<unsigned char>(c) < 0x80; })) return text;
+    const VisualText visual = inVisualOrder(text);
+    // A letter covers about 6 square ems in the four fonts together.
+    const float em = 1.25F * std::max(fonts_.panel != nullptr ? fonts_.panel->FontSize : 0, kPanelSizes[0]);
+    const std::size_t most = std::min(kMostExtraLetters, static_cast<std::size_t>(kMostExtraTexels / (6 * em * em)));
+    for (const char16_t letter : visual.letters) {
+        if (isUsual(letter) || std::binary_search(extra_.begin(), extra_.end(), letter)) continue;
+        if (extra_.size() >= most) {
+            if (calm_ < kCalmFits) continue;
+            extra_.clear();  // those still on the screen are asked for again
+        }
+        extra_.insert(std::upper_bound(extra_.begin(), extra_.end(), letter), letter);
+        panelEm_ = 0;
+        calm_ = 0;
+    }
+    return visual.text;
 }
 
 void Atlas::addFonts() {
@@ -96,10 +140,22 @@ void Atlas::addFonts() {
     atlas.Flags = ImFontAtlasFlags_NoPowerOfTwoHeight | ImFontAtlasFlags_NoMouseCursors;
     atlas.TexDesiredWidth = panelEm_ > 24 ? kTextureWidth : kTextureWidth / 2;
     const float em = std::floor(1.25F * panelEm_);
-    fonts_.panel = addFont(panelEm_, false, kScripts.data());
-    fonts_.text = addFont(em, false, kScripts.data());
-    fonts_.bold = addFont(em, true, kScripts.data());
-    fonts_.heading = addFont(1.7F * em, true, kScripts.data());
+    const std::vector<FontSource> sources = fontsFor({extra_.begin(), extra_.end()});
+    ranges_.clear();
+    for (const FontSource& source : sources) {
+        std::vector<ImWchar>& range = ranges_.emplace_back();
+        for (const char16_t letter : source.letters) range.insert(range.end(), 2, letter);
+        range.push_back(0);
+    }
+    const auto add = [&](float size, bool bold) {
+        ImFont* font = addFont(size, bold, kScripts.data());
+        for (std::size_t k = 0; k < sources.size(); ++k) mergeLetters(sources[k], size, ranges_[k].data());
+        return font;
+    };
+    fonts_.panel = add(panelEm_, false);
+    fonts_.text = add(em, false);
+    fonts_.bold = add(em, true);
+    fonts_.heading = add(1.7F * em, true);
     fonts_.wordmark = addFont(4.6F * em, true, kCapitals.data());
 }
 

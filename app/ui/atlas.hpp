@@ -27,6 +27,10 @@ public:
     // Rebuilds it if need be, for panel text of about this height in pixels. Call it between frames.
     void fit(float panelEm);
 
+    // A user's text, such as a name, as it must be drawn: from left to right, and with Arabic letters joined. Letters
+    // that the fonts lack are taken from the system's other fonts at the next fit().
+    std::string legible(const std::string& text);
+
     // It rises each time that the texture changes.
     int revision() const { return revision_; }
     const Fonts& fonts() const { return fonts_; }
@@ -40,9 +44,12 @@ private:
 
     std::vector<std::filesystem::path> files_;
     std::map<std::filesystem::path, Box> pictures_;
+    std::vector<ImWchar> extra_;                // letters beyond the usual scripts, in order
+    std::vector<std::vector<ImWchar>> ranges_;  // which ImGui points into
     Fonts fonts_;
     float panelEm_ = 0;
     int revision_ = 0;
+    int calm_ = 0;  // fits since a letter was added
 };
 
 }  // namespace berm

@@ -57,6 +57,15 @@ struct AttemptEntry : Sitting {
     std::array<std::optional<double>, 5> parts;  // in the order of kAspectNames; none if it is not marked
 };
 
+// An attempt as a chart shows it.
+struct ProgressPoint {
+    Moment at = 0;
+    int total = 0;
+    bool passed = false;  // and it counts
+    bool exam = false;
+};
+inline constexpr int kProgressPoints = 50;
+
 // One trainee at one exercise.
 struct Standing {
     std::string exercise, title;

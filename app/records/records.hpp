@@ -10,6 +10,9 @@ namespace berm {
 
 class Database;
 
+// Beneath reports/, the folder for whatever shows more than one trainee.
+inline constexpr std::string_view kClassReports = "classes";
+
 // Any number of these may use one folder at once, in any processes; each is for one thread at a time. A call that
 // returns has reached the disk. Calls throw an InputError for a bad name or an unknown number, and otherwise
 // std::runtime_error, with a message for the user.
@@ -27,7 +30,7 @@ public:
     // For the user, about a file that was set aside; mostly empty.
     std::string takeMessage();
 
-    // All that `work` does is kept, or none of it if it throws.
+    // All that `work` does is kept, or none of it if it throws. It is run again if the file had to be mended.
     void together(const std::function<void()>& work);
 
     RecordId addClass(const std::string& name);  // or finds the one of that name
@@ -54,10 +57,14 @@ public:
     // A second save with the same recording returns the first one's number.
     RecordId save(const Sitting& sitting, const Score& score);
 
+    // Forgets one that was begun and in which nothing was done, and removes its recording.
+    void abandon(const Sitting& sitting);
+
     // Those begun and not saved, the latest first: they are going on, or were cut short. Trainee 0 is everybody.
     std::vector<Sitting> unsaved(RecordId trainee = 0);
 
     std::vector<AttemptEntry> attempts(RecordId trainee, Slice slice = {});  // the latest first
+    std::vector<ProgressPoint> progress(RecordId trainee);  // the latest kProgressPoints, in order of time
     std::optional<AttemptEntry> findAttempt(RecordId id);
     Score score(RecordId attempt);
     std::vector<Standing> standings(RecordId trainee);  // by exercise, for those that were tried

@@ -1,0 +1,6 @@
+find_package(fmt REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(records REQUIRED IMPORTED_TARGET sqlite3 libzstd)
+
+berm_room(records PUBLIC berm_scenario berm_training PRIVATE fmt::fmt ICU::uc PkgConfig::records)

@@ -1,0 +1,92 @@
+// The SQLite file: statements, transactions, and what is done when it is found damaged.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+struct sqlite3;
+
+namespace berm {
+
+// One value of SQL's. Reading it as another kind gives 0 or nothing.
+struct Cell {
+    enum class Kind { null, integer, real, text, blob };
+
+    Cell() = default;
+    Cell(std::int64_t value) : kind(Kind::integer), integer(value), real(static_cast<double>(value)) {}
+    Cell(int value) : Cell(std::int64_t{value}) {}
+    Cell(double value) : kind(Kind::real), real(value) {}
+    Cell(std::string value, Kind as = Kind::text) : kind(as), text(std::move(value)) {}
+
+    bool null() const { return kind == Kind::null; }
+    bool flag() const { return integer != 0; }
+    int count() const { return static_cast<int>(integer); }
+
+    Kind kind = Kind::null;
+    std::int64_t integer = 0;
+    double real = 0;
+    std::string text;
+};
+
+using Row = std::vector<Cell>;
+
+class DamagedDatabase : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// Each call throws DamagedDatabase, or std::runtime_error for any other trouble.
+class Connection {
+public:
+    explicit Connection(std::filesystem::path file);
+    ~Connection();
+    Connection(const Connection&) = delete;
+    Connection& operator=(const Connection&) = delete;
+
+    void script(const std::string& sql);
+    void each(const std::string& sql, const Row& values, const std::function<void(Row&&)>& take);
+    std::vector<Row> rows(const std::string& sql, const Row& values = {});
+    Cell one(const std::string& sql, const Row& values = {});  // null if there is no row
+
+    void transaction(const std::function<void()>& work);
+    bool inTransaction() const;
+    bool moved() const;  // the file has been renamed or removed
+    const std::filesystem::path& file() const { return file_; }
+
+private:
+    void check(int status) const;
+
+    std::filesystem::path file_;
+    sqlite3* handle_ = nullptr;
+};
+
+// A connection with the present schema, which outlives damage to its file.
+class Database {
+public:
+    explicit Database(std::filesystem::path file);
+
+    std::vector<Row> rows(const std::string& sql, const Row& values = {});
+    Cell one(const std::string& sql, const Row& values = {});
+
+    // They may be nested. If the file turns out to be damaged, it is mended and `work` is run again.
+    void write(const std::function<void()>& work);
+
+    std::string takeMessage() { return std::exchange(message_, ""); }
+
+private:
+    void guarded(const std::function<void()>& work);
+    void open();
+    void mend();
+
+    std::filesystem::path file_;
+    std::unique_ptr<Connection> connection_;
+    std::string message_;
+};
+
+}  // namespace berm

@@ -81,6 +81,19 @@ void Arm::look(const MachineReading& machine, const ToolReading& tool) {
     }
 }
 
+bool Arm::boomAtTop() const {
+    return linkage_.angles[actuator(kBoom).joint] > actuator(kBoom).mostAngle - radians(2);
+}
+
+Vec2 Arm::inReach(const Vec2& wrist) const {
+    const double boom = glm::distance(pins_[kBoom], pins_[kStick]),
+                 stick = glm::distance(pins_[kStick], pins_[kBucket]);
+    const double bend = std::min(actuator(kStick).mostAngle, 0.0) - radians(4);
+    const double longest = std::sqrt(square(boom) + square(stick) + 2 * boom * stick * std::cos(bend));
+    const Vec2 out = wrist - pins_[kBoom];
+    return pins_[kBoom] + out * (longest / std::max(glm::length(out), longest));
+}
+
 Vec2 Arm::tipAt(double rake) const {
     const Vec2 tip = edge() - wrist();
     return std::cos(rake - rake_) * tip + std::sin(rake - rake_) * perpendicular(tip);

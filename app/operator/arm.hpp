@@ -29,6 +29,11 @@ public:
     double tipRadius() const { return glm::distance(wrist(), edge()); }
     double longestReach() const { return longestReach_; }
 
+    bool boomAtTop() const;
+
+    // The nearest place to this that the wrist can be, without the arm quite straight.
+    Vec2 inReach(const Vec2& wrist) const;
+
     // From the wrist to the edge, were the bucket at this rake.
     Vec2 tipAt(double rake) const;
 

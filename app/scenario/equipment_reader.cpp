@@ -15,6 +15,7 @@
 #include "app/scenario/wording.hpp"
 #include "physics/machine/hulls.hpp"
 #include "physics/machine/machine.hpp"
+#include "physics/worksite/check_points.hpp"
 
 namespace berm {
 namespace {
@@ -111,7 +112,7 @@ void setOn(Switches& switches, double position) {
     switches.*member = position >= 0.5;
 }
 
-constexpr std::array<SwitchKey, 10> kSwitches{{
+constexpr std::array<SwitchKey, 12> kSwitches{{
     {"ignition", setOn<&Switches::ignition>},
     {"lock", setOn<&Switches::lock>},
     {"belt", setOn<&Switches::belt>},
@@ -122,9 +123,25 @@ constexpr std::array<SwitchKey, 10> kSwitches{{
     {"kick_outs", setOn<&Switches::kickOuts>},
     {"throttle", [](Switches& switches, double position) { switches.throttle = position; }},
     {"gear", [](Switches& switches, double position) { switches.gear = static_cast<int>(position); }},
+    {"station", [](Switches& switches, double position) { switches.station = static_cast<int>(position); }},
+    {"report", setOn<&Switches::report>},
 }};
 
+// A script that never names a station leaves the operator in the seat, with the levers working.
+void inspectFromSeat(Switches& switches, double position) {
+    switches.inspect = position >= 0.5;
+    switches.station = switches.inspect ? -1 : 0;
+}
+
 double readSwitch(const JsonValue& value, const MachineModel& model) {
+    if (value.key() == "station") {
+        const std::vector<CheckPoint> points = checkPoints(model);
+        if (!value.isText()) return value.integer(0, static_cast<int>(points.size()) - 1);
+        std::vector<std::string_view> keys;
+        keys.reserve(points.size());
+        for (const CheckPoint& point : points) keys.emplace_back(point.key);
+        return static_cast<double>(value.choice(keys));
+    }
     if (value.key() == "gear") return value.integer(1, model.powertrain.gears());
     if (value.key() != "throttle" && value.isBoolean()) return value.boolean() ? 1 : 0;
     return value.number({0, 1});
@@ -250,9 +267,15 @@ std::vector<LeverMove> readScript(const JsonValue& machine, const MachineModel& 
         keys.push_back(key.name);
         switches.push_back(key);
     }
+    const std::vector<JsonValue> entries = machine.itemsOrNone("controls", kMostEntries);
+    const bool walks = std::any_of(entries.begin(), entries.end(),
+                                   [](const JsonValue& entry) { return entry.find("station").has_value(); });
+    for (SwitchKey& key : switches) {
+        if (key.name == "inspect" && !walks) key.set = inspectFromSeat;
+    }
     std::vector<LeverMove> script;
     double latest = 0;
-    for (const JsonValue& entry : machine.itemsOrNone("controls", kMostEntries)) {
+    for (const JsonValue& entry : entries) {
         entry.allowKeys(keys);
         const double time = entry["t"].number(kTimes);
         if (time < latest) entry["t"].mustBe(fmt::format("no earlier than the {} s before it", latest));

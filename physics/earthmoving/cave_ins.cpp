@@ -107,6 +107,52 @@ void CaveIns::review(Terrain& terrain, Slopes& slopes) {
     failures_.clear();
 }
 
+std::optional<Vec3> CaveIns::bringDown(const Terrain& terrain, const Slopes& slopes, const Vec2& near, double radius,
+                                       double gravity) {
+    constexpr double kLowestWall = 0.4;  // m
+    constexpr double kNearness = 0.01;   // of two walls that are about as high, the nearer goes
+    if (!slopes.anyFirm()) return std::nullopt;
+    // The wedge at the steepest spot round a point. Its length is the wall's height.
+    const auto wallAt = [&](const Vec2& point) -> std::optional<Failure> {
+        const Vec2 half(std::max(kPatchSize, terrain.cellSize()) / 2);
+        const auto spot = findWall(terrain, slopes, terrain.cellsWithin(point - half, point + half));
+        if (!spot) return std::nullopt;
+        Failure failure{*spot, survey_.weakest(terrain, slopes, {}, *spot, gravity), kReprieve};
+        if (failure.wedge.safety == kInfinity || failure.wedge.length < kLowestWall) return std::nullopt;
+        failure.wedge.safety = 0;
+        return failure;
+    };
+    std::optional<Failure> highest;
+    double most = -kInfinity;
+    const int patches = static_cast<int>(radius / kPatchSize);
+    for (int j = -patches; j <= patches; ++j) {
+        for (int i = -patches; i <= patches; ++i) {
+            const Vec2 offset = kPatchSize * Vec2(i, j);
+            const auto wall = glm::length(offset) > radius ? std::nullopt : wallAt(near + offset);
+            if (!wall) continue;
+            // The end of a trench, or the corner of a pit, is held by its sides.
+            const auto& sections = wall->wedge.sections;
+            const auto sliding =
+                std::count_if(sections.begin(), sections.end(), [](const auto& s) { return s.slides(); });
+            const double merit = wall->wedge.length * static_cast<double>(sliding) / WallWedge::kSections -
+                                 kNearness * glm::length(offset);
+            if (merit > most) highest = wall;
+            most = std::max(most, merit);
+        }
+    }
+    if (!highest) return std::nullopt;
+
+    // It takes the stretch on each side with it.
+    const WallWedge& wedge = highest->wedge;
+    failures_.push_back(*highest);
+    for (const double side : {-1.0, 1.0}) {
+        const auto next = wallAt(wedge.point(0, side * wedge.length));
+        if (next && glm::dot(next->wedge.inward, wedge.inward) > 0.8) failures_.push_back(*next);
+    }
+    const Vec2 crest = wedge.point(wedge.crest, 0);
+    return Vec3(crest, terrain.surface(crest).height);
+}
+
 void CaveIns::noteChanges(std::span<const Cell> cells, std::vector<Patch>& patches) const {
     Patch last{-1, -1};
     for (const Cell cell : cells) {

@@ -17,6 +17,11 @@ public:
 
     // After a soil has changed, and the slopes have been reviewed: has every wall checked again.
     void review(Terrain& terrain, Slopes& slopes);
+
+    // Has the highest wall within `radius` of a point crack and fall, however strong it is. Returns its crest.
+    std::optional<Vec3> bringDown(const Terrain& terrain, const Slopes& slopes, const Vec2& near, double radius,
+                                  double gravity);
+
     void hash(Hasher& hasher) const;
 
 private:

@@ -41,6 +41,11 @@ public:
     // Between steps. The soil must keep its density.
     void changeSoil(int kind, const Soil& soil);
 
+    // Between steps. The highest wall within `radius` of a point gives way. Returns its crest, if there is one.
+    std::optional<Vec3> bringDownWall(const Vec2& near, double radius) {
+        return caveIns_.bringDown(terrain_, slopes_, near, radius, glm::length(gravity_));
+    }
+
     const Terrain& terrain() const { return terrain_; }
     const LooseSoil& loose() const { return loose_; }
     std::span<const Tool> tools() const { return tools_; }

@@ -15,6 +15,7 @@ constexpr double kCatchUpRate = 15;    // 1/s
 constexpr double kStopInReach = 0.08;  // m
 constexpr double kShiftDown = 0.8;     // the strain above which a travel motor goes back toward its low range
 constexpr double kShiftRate = 4;       // 1/s
+constexpr double kBurstSpeed = 0.8;    // through a burst hose, over full speed, under the force at relief
 constexpr int kRowsEach = 3;           // feed, return and end stop
 
 double moveValve(double opening, double wanted, double ramp) {
@@ -103,6 +104,15 @@ void addOilRows(const Actuator& actuator, Row row, ActuatorState& now, BodySolve
     now.returnRow = split ? solver.add(back) : -1;
 }
 
+// With its hose burst, a cylinder's load drives the oil out through the break: it is a dashpot.
+void addBurstRow(const Actuator& actuator, Row row, ActuatorState& now, BodySolver& solver) {
+    row.kind = Row::Kind::velocity;
+    row.compliance = kBurstSpeed * actuator.speed.forward / actuator.force.forward;
+    now.owed = 0;
+    now.feedRow = solver.add(row);
+    now.returnRow = -1;
+}
+
 void finishActuator(const Actuator& actuator, double travel, const BodySolver& solver, ActuatorState& now) {
     now.speed = travel / kStep;
     const double heldBack = now.returnRow < 0 ? 0 : solver.force(now.returnRow);
@@ -141,11 +151,11 @@ double actuatorPosition(const MachineView& machine, const Actuator& actuator) {
 }
 
 void moveValves(const MachineModel& model, const Levers& levers, const Switches& switches, PowerState& state) {
-    const bool live = switches.ignition && !switches.lock;
     for (std::size_t k = 0; k < model.actuators.size(); ++k) {
         const Actuator& actuator = model.actuators[k];
         if (actuator.twin) continue;
         ActuatorState& now = state.actuators[k];
+        const bool live = switches.ignition && !switches.lock && !state.burst(actuator.lever);
         const double lever = live ? metering(levers[actuator.lever]) : 0;
         now.floating = static_cast<int>(live && actuator.floats && switches.floating && lever <= 0 &&
                                         actuator.sense * now.opening <= 0);
@@ -171,7 +181,10 @@ void addActuatorRows(const MachineModel& model, std::span<const Body> bodies, Ma
         row.key = machine.key(MachineView::Rows::actuators, kRowsEach * static_cast<int>(k));
         if (actuator.kind == Actuator::Kind::cylinder) addEndStop(actuator.cylinder, row, solver);
         if (actuator.opposed) row = opposedRow(row, rowOf(machine, model.actuators[k + 1]));
-        if (!actuator.twin) addOilRows(actuator, row, state.power.actuators[k], solver);
+        if (actuator.twin) continue;
+        // A motor that has lost its oil is held by its brake.
+        const bool drained = actuator.kind == Actuator::Kind::cylinder && state.power.burst(actuator.lever);
+        (drained ? addBurstRow : addOilRows)(actuator, row, state.power.actuators[k], solver);
     }
 }
 

@@ -59,6 +59,9 @@ struct PowerState {
     double fuel = 0;      // used so far, L
     double pressure = 0;  // the highest at a pump, Pa
     int gear = 1;
+    std::uint32_t burstHoses = 0;  // a bit for each lever. The site's list of them is what is hashed
+
+    bool burst(int lever) const { return (burstHoses >> static_cast<unsigned>(lever) & 1U) != 0; }
 
     void hash(Hasher& hasher) const {
         hasher.add(actuators);

@@ -17,10 +17,6 @@ double timeAfter(const State& state) {
     return static_cast<double>(state.steps + 1) / kStepsPerSecond;
 }
 
-const Switches& switchesOf(const Model& model, const Controls& controls, std::size_t machine) {
-    return machine < controls.switches.size() ? controls.switches[machine] : model.machines[machine].switches;
-}
-
 void driveRigsAndMachines(const Model& model, const Controls& controls, State& state) {
     state.solver.clear();
     BodyId carriage = 0;
@@ -31,8 +27,10 @@ void driveRigsAndMachines(const Model& model, const Controls& controls, State& s
     state.blocks.addRows(state.soil.terrain(), model.gravity, state.bodies, state.solver);
     const TerrainGround ground(state.soil.terrain(), &state.soil.bearing());
     for (std::size_t k = 0; k < model.machines.size(); ++k) {
-        const Levers levers = k < controls.machines.size() ? controls.machines[k] : Levers{};
-        const Switches& switches = switchesOf(model, controls, k);
+        const bool seated = !state.worksite.onFoot(k);
+        const Levers levers = seated && k < controls.machines.size() ? controls.machines[k] : Levers{};
+        Switches switches = switchesOf(model, controls, k);
+        switches.lock = switches.lock || !seated;
         addMachineRows(*model.machines[k].model, levers, switches, ground, state.bodies, state.machines[k],
                        state.solver);
     }
@@ -130,6 +128,10 @@ Sling slingOf(const MachineModel& model, const MachineState& machine) {
 
 }  // namespace
 
+const Switches& switchesOf(const Model& model, const Controls& controls, std::size_t machine) {
+    return machine < controls.switches.size() ? controls.switches[machine] : model.machines[machine].switches;
+}
+
 State::State(const Model& model)
     : soil(model.site, Strata(model.soil, model.layers), model.gravity, toolShapes(model), model.particleBudget) {
     for (const Rig& rig : model.rigs) bodies.push_back(makeCarriage(rig.path));
@@ -144,6 +146,7 @@ State::State(const Model& model)
     }
     props.place(model.props, soil.terrain(), bodies, collider);
     things = listThings(model);
+    worksite.place(model, ground);
 
     const auto rigs = static_cast<int>(model.rigs.size());
     for (int k = 0; k < rigs; ++k) soil.mountTool(k, k, Pose{}, model.zoneMargin, bodies);
@@ -163,10 +166,12 @@ std::uint64_t State::hash() const {
     props.hash(hasher);
     for (const Sling& sling : slings) sling.hash(hasher);
     soil.hash(hasher);
+    worksite.hash(hasher);
     return hasher.digest();
 }
 
 void step(const Model& model, const Controls& controls, State& state, Workers& workers, Profile& profile) {
+    profile.time(Stage::machines, [&] { state.worksite.step(model, controls, state); });
     profile.time(Stage::machines, [&] { driveRigsAndMachines(model, controls, state); });
     profile.time(Stage::zones, [&] { state.soil.predictZones(state.bodies); });
     profile.time(Stage::exchange, [&] { state.soil.exchangeMass(state.bodies); });

@@ -11,6 +11,7 @@
 #include "physics/world/blocks.hpp"
 #include "physics/world/model.hpp"
 #include "physics/world/props.hpp"
+#include "physics/world/site_life.hpp"
 #include "physics/world/sling.hpp"
 
 namespace berm {
@@ -28,6 +29,7 @@ struct State {
     Props props;
     std::vector<Sling> slings;  // one for each machine
     Earthworks soil;
+    SiteLife worksite;
     std::vector<Thing> things;  // what each body belongs to, bar those of soil
 
     // Working memory.
@@ -36,6 +38,9 @@ struct State {
 
     std::uint64_t hash() const;
 };
+
+// As the operator has them, or as they started.
+const Switches& switchesOf(const Model& model, const Controls& controls, std::size_t machine);
 
 void step(const Model& model, const Controls& controls, State& state, Workers& workers, Profile& profile);
 

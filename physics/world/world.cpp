@@ -65,6 +65,7 @@ struct World::Inside {
             readings.slings[k] = state.slings[k].read(state.things, state.bodies);
         }
         for (int k = 0; k < std::ssize(readings.props); ++k) readings.props[k] = state.props.read(k, state.bodies);
+        readings.worksite = state.worksite.reading();
         readings.strikes.clear();
         for (const Strike& strike : state.collider.strikes()) {
             readings.strikes.push_back(

@@ -30,6 +30,8 @@ struct SimulationOptions {
     std::optional<double> hour;      // in place of the weather's
     std::optional<Quality> quality;
     std::optional<int> screens;
+    std::filesystem::path record;  // a recording to make; empty for none
+    bool exam = false;             // an exercise is shown with no aids
 };
 
 struct RunOptions : SimulationOptions {
@@ -45,6 +47,9 @@ struct PlayOptions : SimulationOptions {
     bool menu = false;                     // start at the main menu, and in no scenario
     bool attract = false;
     std::optional<bool> fullScreen;
+    std::string trainee;  // by name; empty for none
+    bool ghost = false, instructor = false;
+    std::filesystem::path replay;  // a recording to open
 };
 
 struct CheckOptions {
@@ -80,6 +85,7 @@ std::optional<std::size_t> seatIn(const Scenario& scenario, const SimulationOpti
 Shot shotOf(const Scenario& scenario, const SimulationOptions& options);
 
 int runCommand(const RunOptions& options);
+int replayCommand(const RunOptions& options);  // `scenario` is the recording
 int playCommand(const PlayOptions& options);
 int checkCommand(const CheckOptions& options);
 int benchCommand(const BenchOptions& options);

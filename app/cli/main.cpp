@@ -5,8 +5,11 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
+#include <list>
 #include <new>
+#include <utility>
 
+#include "app/cli/command_line.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/option_values.hpp"
 #include "app/scenario/input_error.hpp"
@@ -24,6 +27,41 @@ CLI::Option* addOption(CLI::App& command, const std::string& name, const std::st
     const auto parse = [name, take](const std::string& text) { take({name, text}); };
     return command.add_option_function<std::string>(name, parse, help)->type_name(valueName);
 }
+
+const MoreCommands* moreCommands = nullptr;  // the first of a chain
+
+class Command : public CommandLine {
+public:
+    Command(CLI::App& app, std::function<int()> run) : app_(app), run_(std::move(run)) {}
+
+    CommandLine& command(const std::string& name, const std::string& help, std::function<int()> run) override {
+        CLI::App* below = app_.add_subcommand(name, help);
+        below->require_subcommand(run ? 0 : 1, 1);
+        return below_.emplace_back(*below, std::move(run));
+    }
+
+    void option(const std::string& name, const std::string& valueName, const std::string& help, const Take& take,
+                bool required) override {
+        addOption(app_, name, valueName, help, take)->required(required);
+    }
+
+    void flag(const std::string& name, const std::string& help, bool& given) override {
+        app_.add_flag(name, given, help);
+    }
+
+    // What the last command on the line does; empty if it is not among these.
+    const std::function<int()>& named() const {
+        for (const Command& command : below_) {
+            if (command.app_.parsed()) return command.named();
+        }
+        return run_;
+    }
+
+private:
+    CLI::App& app_;
+    std::function<int()> run_;
+    std::list<Command> below_;
+};
 
 void addThreads(CLI::App& command, int& threads) {
     addOption(command, "--threads", "N", "Threads for the physics (default: one for each core)",
@@ -93,6 +131,7 @@ void addSimulationOptions(CLI::App& command, SimulationOptions& options) {
     addScreenshot(command, options);
     addPictureOptions(command, options);
     addOption(command, "--record", "FILE", "", [](const OptionValue& value) { value.unsupported(); })->group("");
+    command.add_flag("--exam", options.exam, "Take an exercise with no aids");
 }
 
 void addWindowOptions(CLI::App& command, PlayOptions& options) {
@@ -101,6 +140,9 @@ void addWindowOptions(CLI::App& command, PlayOptions& options) {
               [&](const OptionValue& value) { options.frameRateLimit = value.number(1, 1000); });
     addOption(command, "--bindings", "FILE", "Your own keys and buttons",
               [&](const OptionValue& value) { options.bindings = value.path(); });
+    command.add_flag("--instructor", options.instructor, "Open the instructor's panel in a second window");
+    addOption(command, "--trainee", "NAME", "Whose attempts these are",
+              [&](const OptionValue& value) { options.trainee = value.text; });
     command.add_flag_callback(
         "--fullscreen", [&] { options.fullScreen = true; }, "Fill the screen");
     command.add_flag_callback(
@@ -112,6 +154,8 @@ CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
     addSimulationOptions(*command, options);
     addWindowOptions(*command, options);
     command->add_flag("--paused", options.paused, "Start paused");
+    command->add_flag("--ghost", options.ghost, "Follow the demonstration of an exercise as a ghost")
+        ->excludes("--exam");
     return command;
 }
 
@@ -212,6 +256,8 @@ int dispatch(int argc, char** argv) {
     const CLI::App* galleryLine = addGallery(app, gallery);
     const CLI::App* doctorLine =
         app.add_subcommand("doctor", "List the graphics devices, controllers and vector instructions");
+    Command others(app, {});
+    for (const MoreCommands* more = moreCommands; more != nullptr; more = more->next) more->add(others);
 
     if (argc > 1) checkCommandName(app, argv[1]);
     // The menu's options need no command before them.
@@ -229,6 +275,7 @@ int dispatch(int argc, char** argv) {
         throw InputError(fmt::format("{}; see `berm {}--help`", error.what(), command));
     }
 
+    if (others.named()) return others.named()();
     if (runLine->parsed()) return runCommand(run);
     if (checkLine->parsed()) return checkCommand(check);
     if (benchLine->parsed()) return benchCommand(bench);
@@ -244,6 +291,10 @@ int report(const char* problem, int status) {
 }
 
 }  // namespace
+
+MoreCommands::MoreCommands(void (*addThem)(CommandLine& program)) noexcept
+    : add(addThem), next(std::exchange(moreCommands, this)) {}
+
 }  // namespace berm
 
 int main(int argc, char** argv) {

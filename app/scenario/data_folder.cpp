@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "app/scenario/sources.hpp"
+
 #ifdef _WIN32
 #define NOMINMAX
 #include <windows.h>
@@ -25,6 +27,7 @@ std::filesystem::path programFile() {
 }  // namespace
 
 std::filesystem::path dataFolder() {
+    if (const Sources* given = givenSources()) return given->dataFolder;
     const std::filesystem::path home = programFile().parent_path();
     for (std::filesystem::path folder = home;; folder = folder.parent_path()) {
         std::error_code error;
@@ -37,9 +40,8 @@ std::filesystem::path dataFolder() {
 
 std::vector<std::string> shippedNames(const std::filesystem::path& folder) {
     std::vector<std::string> names;
-    std::error_code error;
-    for (const auto& entry : std::filesystem::directory_iterator(dataFolder() / folder, error)) {
-        if (entry.path().extension() == ".json") names.push_back(entry.path().stem().string());
+    for (const std::filesystem::path& file : sourceFilesIn(dataFolder() / folder)) {
+        if (file.extension() == ".json") names.push_back(file.stem().string());
     }
     std::sort(names.begin(), names.end());
     return names;

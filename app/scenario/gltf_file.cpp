@@ -6,10 +6,11 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <fstream>
 #include <limits>
 
 #include "app/scenario/input_error.hpp"
+#include "app/scenario/sources.hpp"
+#include "app/scenario/text_file.hpp"
 
 namespace berm {
 namespace {
@@ -17,17 +18,20 @@ namespace {
 namespace fs = std::filesystem;
 using Bytes = std::vector<unsigned char>;
 
-constexpr std::uintmax_t kMostBytes = 64 << 20;
+constexpr std::size_t kMostMegabytes = 64;
 constexpr int kWidestImage = 4096, kDeepestNesting = 64;
 constexpr std::size_t kMostTexels = 64 << 20;  // in all the images of a file
 constexpr std::size_t kBinaryHeader = 20;      // bytes before the JSON of a .glb
 
 bool readWhole(const fs::path& file, Bytes& bytes) {
-    std::error_code error;
-    if (!fs::is_regular_file(file, error) || fs::file_size(file, error) > kMostBytes) return false;
-    std::ifstream stream(file, std::ios::binary);
-    bytes.resize(fs::file_size(file, error));
-    return stream.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes)).good();
+    if (!isSourceFile(file)) return false;
+    try {
+        const std::string whole = readBytes(file, kMostMegabytes);
+        bytes.assign(whole.begin(), whole.end());
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
 }
 
 // The name is what the file gives, since tinygltf is told of no folder.

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "app/scenario/json_tree.hpp"
+#include "app/scenario/sources.hpp"
 #include "app/scenario/text_file.hpp"
 #include "app/scenario/wording.hpp"
 
@@ -57,8 +58,13 @@ std::string inWords(const Range& range) {
 
 struct JsonValue::Document {
     std::filesystem::path file;
+    std::string text;
     JsonNode top;
 };
+
+const std::string& JsonValue::fileText() const {
+    return document_->text;
+}
 
 JsonValue::JsonValue(std::shared_ptr<const Document> document, const JsonNode* node)
     : document_(std::move(document)), node_(node) {}
@@ -68,7 +74,8 @@ JsonValue JsonValue::read(const std::filesystem::path& file) {
 }
 
 JsonValue JsonValue::parse(std::string_view text, const std::filesystem::path& file) {
-    const auto document = std::make_shared<const Document>(Document{file, parseJsonTree(text, file.string())});
+    const auto document =
+        std::make_shared<const Document>(Document{file, std::string(text), parseJsonTree(text, file.string())});
     return {document, &document->top};
 }
 
@@ -173,8 +180,7 @@ std::filesystem::path JsonValue::existingFile() const {
     std::string name = text();
     std::replace(name.begin(), name.end(), '\\', '/');  // so that a file written on Windows works everywhere
     std::filesystem::path path = file().parent_path() / std::u8string(name.begin(), name.end());
-    std::error_code error;
-    if (name.find('\0') != std::string::npos || !std::filesystem::is_regular_file(path, error)) {
+    if (name.find('\0') != std::string::npos || !isSourceFile(path)) {
         mustBe(fmt::format("a file, by its path from the folder {}",
                            std::filesystem::absolute(file()).parent_path().string()));
     }

@@ -64,6 +64,7 @@ public:
     bool isObject() const;
     const std::string& key() const;  // in the object that holds this value
     const std::filesystem::path& file() const;
+    const std::string& fileText() const;  // the whole of it
 
     // "FILE:LINE: KEY.PATH <problem>", returned or thrown.
     std::string describe(std::string_view problem) const;

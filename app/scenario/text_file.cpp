@@ -10,12 +10,13 @@
 #include <vector>
 
 #include "app/scenario/input_error.hpp"
+#include "app/scenario/sources.hpp"
 
 namespace berm {
 namespace {
 
 // In pieces, because a pipe has no size to ask for.
-std::string readBytes(const std::filesystem::path& file, std::size_t mostMegabytes) {
+std::string readFromDisk(const std::filesystem::path& file, std::size_t mostMegabytes) {
     std::error_code error;
     if (std::filesystem::is_directory(file, error)) throw InputError(file.string() + ": is a folder, not a file");
     std::ifstream stream(file, std::ios::binary);
@@ -84,6 +85,17 @@ bool looksLikeUtf8(std::string_view bytes) {
 }
 
 }  // namespace
+
+std::string readBytes(const std::filesystem::path& file, std::size_t mostMegabytes) {
+    if (const Sources* given = givenSources()) {
+        const std::string* bytes = given->find(file);
+        if (bytes == nullptr) throw InputError(file.string() + ": is not among the files that were recorded");
+        return *bytes;
+    }
+    std::string bytes = readFromDisk(file, mostMegabytes);
+    noteSource(file, bytes);
+    return bytes;
+}
 
 std::string readTextFile(const std::filesystem::path& file, std::size_t mostMegabytes) {
     std::string text = readBytes(file, mostMegabytes);

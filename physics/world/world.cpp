@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "physics/soil/soil_values.hpp"
+#include "physics/world/checkpoint.hpp"
 #include "physics/world/step.hpp"
 
 namespace berm {
@@ -33,7 +34,20 @@ std::shared_ptr<const TileImage> imageOf(const Tile& tile, const Terrain& terrai
 
 }  // namespace
 
+struct World::Checkpoint {
+    Checkpoint(std::shared_ptr<const Model> loaded, State now, Readings read, std::vector<std::uint64_t> counted)
+        : model(std::move(loaded)), state(std::move(now)), readings(std::move(read)), editions(std::move(counted)) {}
+
+    std::shared_ptr<const Model> model;
+    State state;
+    Readings readings;
+    std::vector<std::uint64_t> editions;
+};
+
 struct World::Inside {
+    Inside(const Checkpoint& from, int threads)
+        : model(from.model), state(from.state), workers(threads), readings(from.readings), editions(from.editions) {}
+
     Inside(std::shared_ptr<const Model> loaded, int threads)
         : model(std::move(loaded)), state(*model), workers(threads) {
         readings.tools.resize(model->toolCount());
@@ -73,16 +87,45 @@ struct World::Inside {
         }
     }
 
+    // Moves the terrain's one mark of change to where any number of watchers can read it.
+    void countEditions() {
+        const std::vector<Tile>& tiles = state.soil.terrain().tiles();
+        editions.resize(tiles.size());
+        for (std::size_t k = 0; k < tiles.size(); ++k) editions[k] += tiles[k].changed ? 1 : 0;
+        state.soil.forgetTerrainChanges();
+    }
+
     std::shared_ptr<const Model> model;
     State state;
     Workers workers;
     Readings readings;
+    std::vector<std::uint64_t> editions;  // of each tile; 0 while it is as the site has it
+    TilesSeen drawn;                      // by takeSnapshot()
 };
 
 World::World(std::shared_ptr<const Model> model, int threads)
     : inside_(std::make_unique<Inside>(std::move(model), threads)) {}
 
+World::World(const Checkpoint& from, int threads) : inside_(std::make_unique<Inside>(from, threads)) {}
+
 World::~World() = default;
+
+std::shared_ptr<const World::Checkpoint> World::checkpoint() const {
+    return std::make_shared<const Checkpoint>(inside_->model, inside_->state, inside_->readings, inside_->editions);
+}
+
+std::size_t bytesHeld(const World::Checkpoint& checkpoint) {
+    // The solvers' working memory is reckoned from the number of particles.
+    constexpr std::size_t kFixed = std::size_t{1} << 20U, kForEachParticle = 1500;
+    std::size_t bytes = kFixed + kForEachParticle * checkpoint.readings.particles;
+    for (const Tile& tile : checkpoint.state.soil.terrain().tiles()) {
+        bytes += tile.columns.size() * sizeof(Column);
+        for (const LooseLayer& layer : tile.loose)
+            bytes += layer.thickness.size() * sizeof(double) + layer.mass.size() * sizeof(Mass);
+        for (const std::vector<float>& layer : tile.bank) bytes += layer.size() * sizeof(float);
+    }
+    return bytes;
+}
 
 void World::step(const Controls& controls) {
     Profile& profile = inside_->readings.profile = {};
@@ -150,7 +193,25 @@ void World::changeSoil(int kind, const Soil& soil) {
 }
 
 Snapshot World::takeSnapshot() {
-    State& state = inside_->state;
+    Snapshot snapshot = look();
+    snapshot.tiles = tilesChanged(inside_->drawn);
+    return snapshot;
+}
+
+std::vector<std::shared_ptr<const TileImage>> World::tilesChanged(TilesSeen& seen) const {
+    inside_->countEditions();
+    const Terrain& terrain = inside_->state.soil.terrain();
+    const std::vector<std::uint64_t>& editions = inside_->editions;
+    seen.resize(editions.size());
+    std::vector<std::shared_ptr<const TileImage>> images;
+    for (std::size_t k = 0; k < editions.size(); ++k) {
+        if (std::exchange(seen[k], editions[k]) != editions[k]) images.push_back(imageOf(terrain.tiles()[k], terrain));
+    }
+    return images;
+}
+
+Snapshot World::look() const {
+    const State& state = inside_->state;
     const Particles& particles = state.soil.loose().particles;
     Snapshot snapshot{.readings = inside_->readings, .particleOrigin = particles.origin};
     snapshot.particles.reserve(particles.size());
@@ -162,11 +223,7 @@ Snapshot World::takeSnapshot() {
                                       particles.kind[k]});
     }
     snapshot.zones = zones();
-    for (const Tile& tile : state.soil.terrain().tiles()) {
-        if (tile.changed) snapshot.tiles.push_back(imageOf(tile, state.soil.terrain()));
-    }
     for (int k = 0; k < std::ssize(snapshot.readings.beds); ++k) snapshot.beds.push_back(state.soil.beds().image(k));
-    state.soil.forgetTerrainChanges();
     return snapshot;
 }
 

@@ -1,0 +1,6 @@
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd libxxhash)
+
+berm_room(recording PUBLIC berm_scenario berm_training PRIVATE fmt::fmt PkgConfig::zstd Threads::Threads)

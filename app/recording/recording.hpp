@@ -1,0 +1,62 @@
+// A recording, read as far as it is sound. docs/recordings.md gives the format.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/recording/event.hpp"
+#include "app/scenario/scenario.hpp"
+#include "app/training/score.hpp"
+
+namespace berm {
+
+struct Contents;
+
+// It never changes, so threads may share it.
+class Recording {
+public:
+    // Throws an InputError if the file is no recording, or does not hold a whole scenario.
+    static std::shared_ptr<const Recording> open(const std::filesystem::path& file);
+
+    enum class Ending { finished, cutShort, damaged };
+
+    std::filesystem::path file;
+    RecordingHeader header;
+    Scenario scenario;  // read from the files inside it
+    std::int64_t steps = 0;
+    Ending ending = Ending::cutShort;
+    std::vector<Event> events;  // in order
+
+    struct TimedHazard {
+        std::int64_t step = 0;  // in which it began
+        Hazard hazard;
+    };
+    std::vector<TimedHazard> hazards;
+
+    // The last one that was stored: the final one, or else one of the last 10 s, with no map. None in a free scenario.
+    std::optional<Score> score;
+
+    struct RunningScore {
+        std::int64_t step = 0;
+        int total = 0;
+    };
+    std::vector<RunningScore> totals;
+
+    std::shared_ptr<const Contents> contents;  // for those who play it
+
+    double duration() const { return static_cast<double>(steps) / kStepsPerSecond; }
+    bool has(Event::Kind kind, std::int64_t beforeStep) const;
+    Weather weatherAt(std::int64_t step) const;
+    std::size_t seatAt(std::int64_t step) const;
+};
+
+// Whether the file begins as a recording does, or is named like one.
+bool isRecording(const std::filesystem::path& file);
+
+// For `berm check`: lines of text, or one JSON document.
+std::string describeRecording(const Recording& recording, bool json);
+
+}  // namespace berm

@@ -1,0 +1,3 @@
+find_package(fmt REQUIRED)
+
+berm_room(review PUBLIC berm_recording berm_ui PRIVATE fmt::fmt)

@@ -77,6 +77,12 @@ std::string tidyComment(std::string_view text) {
     return comment;
 }
 
+std::string capitalised(std::string_view word) {
+    std::string text(word);
+    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    return text;
+}
+
 std::string caseless(std::string_view text) {
     return narrow(normalised(wide(text), Normalizer2::getNFKCCasefoldInstance).trim());
 }
@@ -132,6 +138,10 @@ std::string durationText(double seconds) {
 
 std::string counted(long long count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : (noun.ends_with('s') ? "es" : "s"));
+}
+
+std::string tagOf(const Trainee& trainee) {
+    return trainee.code.empty() ? fmt::format("#{}", trainee.id) : trainee.code;
 }
 
 std::string modeText(const Sitting& sitting) {

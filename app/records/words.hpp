@@ -17,6 +17,7 @@ std::string tidyName(std::string_view text, std::string_view what, bool mayBeEmp
 // Likewise, but it keeps its lines.
 std::string tidyComment(std::string_view text);
 
+std::string capitalised(std::string_view word);  // one of ours, in ASCII
 std::string caseless(std::string_view text);
 std::string searchKey(std::string_view text);  // with no accents either
 std::string sortKey(std::string_view text);    // and "2" comes before "10"
@@ -30,6 +31,9 @@ inline std::string localDay(Moment at) {
 std::string clockText(double seconds);                        // "3:05"
 std::string durationText(double seconds);                     // "2 h 10 min"
 std::string counted(long long count, std::string_view noun);  // "1 attempt", "2 attempts"
+
+// Tells namesakes apart: the school's ID, or else the records' own number.
+std::string tagOf(const Trainee& trainee);
 
 std::string modeText(const Sitting& sitting);         // "Exam", "Practice, taken over"
 std::string resultText(const AttemptEntry& attempt);  // "Passed"

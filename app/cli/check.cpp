@@ -12,6 +12,7 @@
 #include "app/scenario/wording.hpp"
 #include "app/sheet/range_drawing.hpp"
 #include "app/sheet/sheet.hpp"
+#include "app/training/exercise.hpp"
 #include "app/wizard/profile_file.hpp"
 
 namespace berm {
@@ -46,6 +47,11 @@ std::string checkScenario(const JsonValue& top) {
     for (const std::string& note : scenario.notes) fmt::print(stderr, "berm: note: {}\n", note);
     const Model& model = *scenario.model;
     const Vec2 extent = model.site->extent();
+    if (scenario.exercise) {
+        return fmt::format(
+            "exercise: {} for the {}, on {:g} x {:g} m of {}", counted(scenario.exercise->steps.size(), "step"),
+            model.machines[scenario.exercise->machine].model->name, extent.x, extent.y, describeSoils(model));
+    }
     return fmt::format("scenario: {:g} x {:g} m of {}, {}, {}", extent.x, extent.y, describeSoils(model),
                        describeContents(model),
                        scenario.duration ? fmt::format("{:g} s", *scenario.duration) : "no duration");
@@ -57,7 +63,7 @@ enum class Kind { scenario, machine, soils, site, profile };
 Kind kindOf(const JsonValue& top) {
     if (isControlProfile(top)) return Kind::profile;
     if (top.find("terrain") && hasAny(top, {"start", "starts"})) return Kind::site;
-    if (hasAny(top, {"terrain", "rigs", "machines", "beds", "blocks", "props", "duration", "output"}))
+    if (hasAny(top, {"terrain", "rigs", "machines", "beds", "blocks", "props", "duration", "output", "exercise"}))
         return Kind::scenario;
     if (hasAny(top, {"tool", "levers", "bodies"})) return Kind::machine;
     return top.find("soils") && top.members().size() <= 2 ? Kind::soils : Kind::scenario;
@@ -71,6 +77,7 @@ std::filesystem::path findFile(const std::string& name) {
     if (std::find(machines.begin(), machines.end(), name) != machines.end())
         return dataFolder() / "assets/machines" / (name + ".json");
     std::vector<std::string> names = shippedNames("scenarios");
+    for (const std::string& exercise : shippedNames("scenarios/exercises")) names.push_back(exercise);
     if (std::find(names.begin(), names.end(), name) != names.end() ||
         (std::filesystem::exists(name, error) && !std::filesystem::is_directory(name, error)))
         return findScenario(name);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/operator/skill.hpp"
 #include "app/operator/truck_driver.hpp"
 #include "app/scenario/input_error.hpp"
 
@@ -64,6 +65,32 @@ private:
     std::vector<Switches> switches_;  // as the drivers left them
 };
 
+// The other machines go on as they would for a trainee.
+class Demonstration : public Operator {
+public:
+    explicit Demonstration(const Scenario& scenario)
+        : model_(scenario.model), exercise_(scenario.exercise), others_(scenario) {}
+
+    void work(const World& world, Controls& controls) override {
+        const std::size_t machine = exercise_->machine;
+        if (!trainee_) {
+            trainee_ = makeExerciseOperator(*model_, Coach(exercise_, world));
+            switches_ = world.readings().machines[machine].switches;
+        }
+        others_.work(world, controls);
+        controls.switches[machine] = switches_;
+        trainee_->work(world, controls);
+        switches_ = controls.switches[machine];
+    }
+
+private:
+    std::shared_ptr<const Model> model_;
+    std::shared_ptr<const Exercise> exercise_;
+    ScriptAndDrivers others_;
+    std::unique_ptr<Operator> trainee_;
+    Switches switches_;
+};
+
 }  // namespace
 
 bool hasOwnDriver(const Scenario& scenario, std::size_t machine) {
@@ -75,6 +102,7 @@ std::unique_ptr<Operator> makeOperator(OperatorKind kind, const Scenario& scenar
     if (kind == OperatorKind::script) return std::make_unique<ScriptAndDrivers>(scenario);
     if (kind == OperatorKind::idle)
         return std::make_unique<ScriptOperator>(*scenario.model, std::vector<std::vector<LeverMove>>(machines));
+    if (scenario.exercise) return std::make_unique<Demonstration>(scenario);
     if (machines == 0) {
         throw InputError(scenario.file.string() +
                          ": --operator demo needs an excavator, loader, dozer or truck, and \"machines\" has none");

@@ -5,12 +5,16 @@
 #include <algorithm>
 
 #include "app/scenario/data_folder.hpp"
+#include "app/scenario/design_reader.hpp"
 #include "app/scenario/equipment_reader.hpp"
+#include "app/scenario/exercise_reader.hpp"
 #include "app/scenario/prop_reader.hpp"
 #include "app/scenario/soil_file.hpp"
+#include "app/scenario/sources.hpp"
 #include "app/scenario/terrain_reader.hpp"
 #include "app/scenario/weather_reader.hpp"
 #include "app/scenario/wording.hpp"
+#include "app/scenario/worksite_reader.hpp"
 
 namespace berm {
 namespace {
@@ -42,9 +46,10 @@ SampleWindow readOutput(const JsonValue& top, const Model& model) {
 }  // namespace
 
 Scenario readScenario(const JsonValue& top) {
+    const SourceWatch watch(top);
     requireFormat(top, 1);
     top.allowKeys({"format", "name", "duration", "soils", "terrain", "rigs", "machines", "beds", "blocks", "props",
-                   "gravity", "particle_budget", "output", "weather"});
+                   "gravity", "particle_budget", "output", "weather", "design", "worksite", "exercise"});
     const auto model = std::make_shared<Model>();
     Scenario scenario{.file = top.file(), .model = model};
 
@@ -72,8 +77,13 @@ Scenario readScenario(const JsonValue& top) {
     for (const JsonValue& block : top.itemsOrNone("blocks", kMostBlocks))
         model->blocks.push_back(readBlock(block, *model));
     for (const JsonValue& prop : top.itemsOrNone("props", kMostProps)) readProps(prop, *model);
+    if (const auto design = top.find("design")) model->worksite.design = readDesign(*design, *model);
+    if (const auto worksite = top.find("worksite")) readWorksite(*worksite, *model);
+    if (const auto exercise = top.find("exercise"))
+        scenario.exercise = std::make_shared<const Exercise>(readExercise(*exercise, *model));
     scenario.window = readOutput(top, *model);
     if (const auto weather = top.find("weather")) scenario.weather = readWeather(*weather);
+    scenario.sources = watch.sources();
     return scenario;
 }
 
@@ -83,12 +93,15 @@ std::filesystem::path findScenario(const std::string& nameOrPath) {
     const bool isFile = std::filesystem::exists(nameOrPath, error) && !std::filesystem::is_directory(nameOrPath, error);
     if (isFile || nameOrPath.find_first_of("./\\") != std::string::npos) return nameOrPath;
 
-    const std::vector<std::string> shipped = shippedNames("scenarios");
-    if (std::find(shipped.begin(), shipped.end(), nameOrPath) == shipped.end()) {
-        throw InputError(fmt::format("{} is neither a file nor a shipped scenario; {}", inQuotes(nameOrPath),
-                                     suggest(nameOrPath, {shipped.begin(), shipped.end()})));
+    std::vector<std::string> shipped;
+    for (const char* folder : {"scenarios", "scenarios/exercises"}) {
+        for (const std::string& name : shippedNames(folder)) {
+            if (name == nameOrPath) return dataFolder() / folder / (name + ".json");
+            shipped.push_back(name);
+        }
     }
-    return dataFolder() / "scenarios" / (nameOrPath + ".json");
+    throw InputError(fmt::format("{} is neither a file nor a shipped scenario; {}", inQuotes(nameOrPath),
+                                 suggest(nameOrPath, {shipped.begin(), shipped.end()})));
 }
 
 Scenario loadScenario(const std::string& nameOrPath) {

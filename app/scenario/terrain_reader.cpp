@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "app/scenario/design_reader.hpp"
 #include "app/scenario/esri_grid.hpp"
 #include "app/scenario/wording.hpp"
 #include "physics/soil/earth.hpp"
@@ -74,7 +75,7 @@ const Soil& namedSoil(const JsonValue& name, const SoilLibrary& library) {
 
 void readTerrain(const JsonValue& terrain, Model& model, Scenario& scenario) {
     if (const auto grain = terrain.find("grain")) grain->unsupported("it is for the dem and sph engines");
-    terrain.allowKeys({"size", "file", "cell", "depth", "soil", "layers"});
+    terrain.allowKeys({"size", "file", "cell", "depth", "soil", "layers", "shapes"});
 
     const auto site = std::make_shared<Site>();
     site->cell = terrain.numberOr("cell", {0.01, 10, "m"}, 0.1);
@@ -88,6 +89,7 @@ void readTerrain(const JsonValue& terrain, Model& model, Scenario& scenario) {
         model.origin = readGround(terrain, *site, scenario);
     }
     model.site = site;
+    if (const auto shapes = terrain.find("shapes")) shapeGround(*shapes, model);
 }
 
 void readStrata(const JsonValue& terrain, SoilLibrary own, Model& model, Scenario& scenario) {

@@ -6,8 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "app/training/exercise.hpp"
-#include "physics/world/world.hpp"
+#include "app/training/goal.hpp"
 
 namespace berm {
 
@@ -22,8 +21,8 @@ public:
     const Exercise& exercise() const { return *exercise_; }
     std::size_t step() const { return doneAt_.size(); }  // the number of steps, once all are done
     bool done() const { return step() == exercise_->steps.size(); }
-    double stepProgress() const { return progress_; }  // 0 to 1
-    double progress() const;                           // of the whole
+    double stepProgress() const { return goal_ ? goal_->progress() : 0; }  // 0 to 1
+    double progress() const;                                               // of the whole
     const std::vector<double>& doneAt() const { return doneAt_; }
 
     // How far the step has got, or what it lacks: "62 % on grade", "Sound the horn".
@@ -38,25 +37,13 @@ public:
     // How near each `place`, `set_down` and stopping `drive` came, as a share of what it allowed.
     const std::vector<double>& misses() const { return misses_; }
 
-    // What a goal makes of the world.
-    struct Finding {
-        double progress = 0;
-        bool met = false;  // for now; it may have to last
-        std::optional<double> miss;
-        const char* hint = "";  // a format for `figure`
-        double figure = 0;
-    };
-
 private:
     void begin(const World& world);
 
     std::shared_ptr<const Exercise> exercise_;
     std::vector<double> doneAt_, misses_;
     std::int64_t seen_ = 0, began_ = 0;  // steps of the world
-    Finding finding_;
-    double baseline_ = 0;  // the goal's measure when the step began
-    double held_ = 0;      // s
-    double progress_ = 0;
+    std::optional<Goal> goal_;
 };
 
 }  // namespace berm

@@ -27,7 +27,8 @@ enum class Rule {
     rollover,
     spin,
     endStop,
-    sweeping,  // shoving soil with the side of the bucket
+    sweeping,    // shoving soil with the side of the bucket
+    ripperTurn,  // turning or backing with the shanks in the ground
     relief,
     belt,        // moving with it off
     horn,        // starting the engine with none just before
@@ -50,9 +51,11 @@ struct Limits {
     double trenchDepth = 1.5;                                                  // from which sides must be sloped
     std::array<double, 3> trenchSides{radians(53), radians(45), radians(34)};  // in soils of type A, B and C
     int soilType = 1;
-    double trenchLength = 1.5;  // of side that may be too steep, such as the face being dug
-    double edgeDepth = 0.8;     // a drop that makes an edge
+    double trenchTolerance = radians(3);
+    double trenchLength = 2;  // of side that may be too steep, such as the face being dug
+    double edgeDepth = 0.8;   // a drop that makes an edge
     double spoilSetBack = 0.6, spoilHeight = 0.25;
+    double spoilArea = 0.6, spoilTime = 30;  // that may lie inside the set-back, and for how long
     double machineSetBack = 0.6;
     double serviceClearance = 0.5;
     double lineClearance = 3, lineKilovolts = 50, linePerKilovolt = 0.01;  // more is needed above that voltage
@@ -70,11 +73,11 @@ struct Limits {
     double spinSlip = 0.6, spinTime = 2;
     double endStopSpeed = 0.5;  // as a share of full speed, as the cylinder runs into its cushion
     int endStopsFree = 2;
-    double sweepForce = 15'000, sweepTime = 0.7;
+    double sweepForce = 4000, sweepTime = 0.7;  // by default the force is in step with the machine's mass
     double reliefTime = 4;
     double hornTime = 15;  // before starting
     double groundedHeight = 0.1;
-    double hoseTime = 8;  // to stop work in
+    double hoseTime = 12;  // to stop work in
 
     // Quality. A sample in the first, second or third band earns that band's marks, and any other none.
     std::array<double, 3> gradeBands{0.025, 0.05, 0.1}, gradeMarks{100, 85, 60};

@@ -74,6 +74,8 @@ struct Score {
     std::string verdict;  // a sentence: why it passed or did not
     double progress = 0;  // 0 to 1
 
+    Vec3 origin{0};  // of local axes, in the scenario's coordinates
+
     std::vector<ScorePart> parts;
     std::vector<Fault> faults;  // in order of time, warnings too
     std::vector<StepResult> steps;

@@ -19,6 +19,9 @@ struct GradePoints {
     double each = 0;  // the area that one stands for, m^2
 };
 
+// How far from its outline a shape's sides can reach, m.
+double sideWidth(const Earthwork& work, const Site& site);
+
 GradePoints gradePoints(const Model& model, std::size_t shape, const std::vector<Vec2>& area = {});
 
 // The share of them at which the ground is this near to the design.
@@ -27,7 +30,7 @@ double shareOnGrade(const World& world, const GradePoints& points, double within
 // Of soil above the starting ground, inside a circle, m^3.
 double volumeAbove(const World& world, const Vec2& centre, double radius);
 
-// The share of a polygon that is loose to this depth.
+// The share of a polygon in which the bank is broken to this depth below the starting ground.
 double shareLoosened(const World& world, const std::vector<Vec2>& area, double depth);
 
 // Of a machine's bucket or blade at its lowest, above the ground beneath that point, m. 0 if it has none.

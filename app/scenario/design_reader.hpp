@@ -1,0 +1,22 @@
+// Earthworks as files give them, in a scenario's "design" and its terrain's "shapes".
+#pragma once
+
+#include "app/scenario/json_reader.hpp"
+#include "physics/world/model.hpp"
+
+namespace berm {
+
+// The model's site and origin must be set.
+Design readDesign(const JsonValue& list, const Model& model);
+
+// Cuts them into the model's starting ground, or heaps them on it, each in turn.
+void shapeGround(const JsonValue& list, Model& model);
+
+// [x, y] on the terrain, and a list of them, in local axes.
+Vec2 readSpot(const JsonValue& value, const Model& model);
+std::vector<Vec2> readSpots(const JsonValue& list, std::size_t least, const Model& model);
+
+// Anticlockwise, whichever way it was given.
+std::vector<Vec2> readPolygon(const JsonValue& list, const Model& model);
+
+}  // namespace berm

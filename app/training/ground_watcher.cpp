@@ -1,0 +1,174 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/training/watchers.hpp"
+
+namespace berm {
+namespace {
+
+constexpr double kPatch = 2, kSpacing = 0.25;  // m
+constexpr double kDiagonal = 0.7071067811865476;
+constexpr std::array<Vec2, 8> kBearings{{{1, 0},
+                                         {kDiagonal, kDiagonal},
+                                         {0, 1},
+                                         {-kDiagonal, kDiagonal},
+                                         {-1, 0},
+                                         {-kDiagonal, -kDiagonal},
+                                         {0, -1},
+                                         {kDiagonal, -kDiagonal}}};
+
+// Without whatever has been heaped on it.
+double firmGround(const World& world, const Vec2& point) {
+    return std::min(world.groundHeight(point), startingHeight(*world.model().site, point));
+}
+
+// Whether the ground begins to fall within `setBack` of a point, and goes on to make an edge.
+bool nearEdge(const Scrutiny& now, const Vec2& point, double setBack) {
+    constexpr double kLip = 0.25;  // m
+    const double top = firmGround(now.world, point), depth = now.limits.edgeDepth;
+    return std::any_of(kBearings.begin(), kBearings.end(), [&](const Vec2& way) {
+        const auto drop = [&](double distance) { return top - now.world.groundHeight(point + distance * way); };
+        if (drop(setBack) < kLip) return false;
+        return std::max({drop(setBack), drop(setBack + depth / 2), drop(setBack + depth)}) >= depth;
+    });
+}
+
+void watchStance(const Scrutiny& now, Referee& referee) {
+    const auto check = [&](int body, const Vec3& middle, double length, double width) {
+        const int spans = static_cast<int>(std::ceil(length));
+        for (int k = 0; k <= spans; ++k) {
+            const Vec3 offset(spans > 0 ? length * k / spans : 0, std::copysign(width / 2, middle.y), 0);
+            const Vec3 point = now.machine.parts[body].toParent(middle + offset);
+            if (!nearEdge(now, Vec2(point), now.limits.machineSetBack)) continue;
+            referee.observe(now, Rule::machineSetBack, point,
+                            fmt::format("The machine stood within {:g} m of an edge.", now.limits.machineSetBack), 20);
+        }
+    };
+    for (const Track& track : now.model.tracks)
+        check(now.model.bodies[track.sprocket].parent, now.model.bodies[track.sprocket].pivot, track.length,
+              track.width);
+    for (const Tyre& tyre : now.model.tyres)
+        check(now.model.bodies[tyre.wheel].parent, now.model.bodies[tyre.wheel].pivot, 0, tyre.width);
+}
+
+// Whether something has held at the end of every round for this long.
+bool persists(std::optional<double>& since, bool holds, double time, double limit) {
+    if (!holds) since.reset();
+    if (holds && !since) since = time;
+    return since && time - *since >= limit;
+}
+
+}  // namespace
+
+void GroundWatcher::watch(const Scrutiny& now, Referee& referee) {
+    if (now.every(15)) {
+        noteTool(now);
+        watchStance(now, referee);
+    }
+    if (patches_.empty() || !now.every(2)) return;
+    survey(now, patches_[next_]);
+    if (++next_ < patches_.size()) return;
+    endRound(now, referee);
+    next_ = 0;
+    round_.steep.clear();
+    round_.deepest = round_.spoilArea = 0;
+}
+
+void GroundWatcher::noteTool(const Scrutiny& now) {
+    for (std::size_t k = 0; k < now.model.tools.size(); ++k) {
+        const ToolReading& tool = now.tool[k];
+        const Vec2 edge(tool.pose.position);
+        if (tool.load < 20 && tool.pose.position.z > now.world.groundHeight(edge)) continue;
+        const glm::ivec2 middle(glm::floor(edge / kPatch));
+        for (int around = 0; around < 9; ++around) {
+            const Patch patch{middle.x + around % 3 - 1, middle.y + around / 3 - 1};
+            const auto place = std::lower_bound(sorted_.begin(), sorted_.end(), patch);
+            if (place != sorted_.end() && *place == patch) continue;
+            sorted_.insert(place, patch);
+            patches_.push_back(patch);
+        }
+    }
+}
+
+void GroundWatcher::survey(const Scrutiny& now, const Patch& patch) {
+    constexpr int kAcross = static_cast<int>(kPatch / kSpacing);
+    const Model& model = now.world.model();
+    const Site& site = *model.site;
+    for (int k = 0; k < kAcross * kAcross; ++k) {
+        const Vec2 wanted = Vec2(patch[0], patch[1]) * kPatch + Vec2(glm::ivec2(k % kAcross, k / kAcross)) * kSpacing;
+        const glm::ivec2 sample(glm::round(wanted / site.cell));
+        if (sample.x < 0 || sample.y < 0 || sample.x >= site.columns || sample.y >= site.rows) continue;
+        const Vec3 point(Vec2(sample) * site.cell, now.world.sampleHeight(sample.x, sample.y));
+        const double rise = point.z - site.height(sample.x, sample.y);
+        if (rise < -0.1) surveyCut(now, point);
+
+        // Soil that lies on the design is still being worked.
+        if (rise < now.limits.spoilHeight || !nearEdge(now, Vec2(point), now.limits.spoilSetBack) ||
+            designHeight(model.worksite.design, site, Vec2(point)))
+            continue;
+        round_.spoilArea += square(kSpacing);
+        round_.spoilPlace = point;
+    }
+}
+
+// A side is too steep where it climbs the limiting depth in less room than the limiting angle needs.
+void GroundWatcher::surveyCut(const Scrutiny& now, const Vec3& floor) {
+    const Limits& limits = now.limits;
+    const double angle = std::min(limits.trenchSides[limits.soilType] + limits.trenchTolerance, kPi / 2);
+    const double room = limits.trenchDepth / std::tan(angle);
+    const Site& site = *now.world.model().site;
+    for (int k = 0; k < std::ssize(kBearings); ++k) {
+        const Vec2& way = kBearings[k];
+        const Vec2 top = Vec2(floor) + room * way;
+        if (startingHeight(site, top) - floor.z < limits.trenchDepth) continue;
+        const double depth = firmGround(now.world, top) - floor.z;
+        if (depth < limits.trenchDepth) continue;
+        round_.steep.push_back({k, static_cast<int>(std::floor((floor.y * way.x - floor.x * way.y) / (2 * kSpacing)))});
+        if (depth > round_.deepest) round_.steepPlace = floor;
+        round_.deepest = std::max(round_.deepest, depth);
+    }
+}
+
+void GroundWatcher::endRound(const Scrutiny& now, Referee& referee) {
+    constexpr double kToCutBack = 5;  // s
+    const Limits& limits = now.limits;
+    std::sort(round_.steep.begin(), round_.steep.end());
+    round_.steep.erase(std::unique(round_.steep.begin(), round_.steep.end()), round_.steep.end());
+    std::array<int, kBearings.size()> places{};
+    for (const auto& [bearing, place] : round_.steep) ++places[bearing];
+    const double length = (*std::max_element(places.begin(), places.end()) - 0.5) * 2 * kSpacing;
+
+    const double time = now.readings.time();
+    const bool steep = persists(steepSince_, length > limits.trenchLength, time, kToCutBack);
+    if (steep && !steepCharged_) {
+        referee.observe(
+            now, Rule::trenchSides, round_.steepPlace,
+            fmt::format("The cut is {:.1f} m deep, with {:.1f} m of side steeper than the {:.0f} degrees allowed in "
+                        "type {} soil.",
+                        round_.deepest, length, degrees(limits.trenchSides[limits.soilType]), "ABC"[limits.soilType]),
+            60);
+    }
+    steepCharged_ = steep;
+    const bool spoil = persists(spoilSince_, round_.spoilArea > limits.spoilArea, time, limits.spoilTime);
+    if (spoil && !spoilCharged_) {
+        referee.observe(now, Rule::spoilSetBack, round_.spoilPlace,
+                        fmt::format("{:.1f} square metres of spoil have lain within {:g} m of the edge for {:g} s.",
+                                    round_.spoilArea, limits.spoilSetBack, limits.spoilTime),
+                        60);
+    }
+    spoilCharged_ = spoil;
+}
+
+std::optional<std::array<Vec2, 2>> GroundWatcher::workedBounds() const {
+    if (patches_.empty()) return std::nullopt;
+    std::array<Vec2, 2> bounds{Vec2(kInfinity), Vec2(-kInfinity)};
+    for (const Patch& patch : patches_) {
+        const Vec2 corner = Vec2(patch[0], patch[1]) * kPatch;
+        bounds = {glm::min(bounds[0], corner), glm::max(bounds[1], corner + kPatch)};
+    }
+    return bounds;
+}
+
+}  // namespace berm

@@ -1,0 +1,113 @@
+#include "app/training/survey.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+
+#include "physics/machine/machine_model.hpp"
+
+namespace berm {
+namespace {
+
+// Calls `visit(i, j, place)` for about `most` samples at most, evenly spread over a box. Returns the area of each.
+template <class Visit>
+double visitBox(const Site& site, const Vec2& low, const Vec2& high, double most, const Visit& visit) {
+    const glm::ivec2 first(glm::ceil(glm::clamp(low, Vec2(0), site.extent()) / site.cell - 1e-6));
+    const glm::ivec2 last(glm::floor(glm::clamp(high, Vec2(0), site.extent()) / site.cell + 1e-6));
+    const double count = std::max(last.x - first.x + 1.0, 1.0) * std::max(last.y - first.y + 1.0, 1.0);
+    const int stride = static_cast<int>(std::ceil(std::sqrt(count / most)));
+    for (int j = first.y; j <= last.y; j += stride) {
+        for (int i = first.x; i <= last.x; i += stride) visit(i, j, Vec2(i, j) * site.cell);
+    }
+    return square(stride * site.cell);
+}
+
+std::pair<Vec2, Vec2> boundsOf(const std::vector<Vec2>& points, double margin) {
+    Vec2 low(kInfinity), high(-kInfinity);
+    for (const Vec2& point : points) {
+        low = glm::min(low, point - margin);
+        high = glm::max(high, point + margin);
+    }
+    return {low, high};
+}
+
+}  // namespace
+
+double sideWidth(const Earthwork& work, const Site& site) {
+    // The ground that they meet may itself slope away, so look again from where the last estimate ended.
+    double width = 0;
+    for (int round = 0; round < 3; ++round) {
+        const auto [low, high] = boundsOf(work.outline, width);
+        visitBox(site, low, high, 400, [&](int i, int j, const Vec2& at) {
+            const double foot = work.floorAt(nearestOnOutline(work.outline, at));
+            width = std::max(width, std::abs(site.height(i, j) - foot) / std::tan(work.side));
+        });
+    }
+    return width;
+}
+
+GradePoints gradePoints(const Model& model, std::size_t shape, const std::vector<Vec2>& area) {
+    constexpr double kInset = 0.15;  // m
+    const Site& site = *model.site;
+    const Design& design = model.worksite.design;
+    const Earthwork& work = design[shape];
+    const auto [low, high] = boundsOf(work.outline, work.gradeSides ? sideWidth(work, site) : 0);
+    GradePoints found;
+    found.each = visitBox(site, low, high, 5000, [&](int i, int j, const Vec2& at) {
+        if (!work.gradeSides && distanceOutside(work.outline, at) > 1e-6 - kInset) return;
+        if (!area.empty() && distanceOutside(area, at) > 0) return;
+        const std::optional<double> height = work.heightAt(at, site.height(i, j));
+        if (height) found.points.push_back({i, j, designHeight(design, site, at).value_or(*height)});
+    });
+    return found;
+}
+
+double shareOnGrade(const World& world, const GradePoints& points, double within) {
+    const auto near = std::count_if(points.points.begin(), points.points.end(), [&](const GradePoint& point) {
+        return std::abs(world.sampleHeight(point.i, point.j) - point.design) <= within;
+    });
+    return points.points.empty() ? 1 : static_cast<double>(near) / static_cast<double>(points.points.size());
+}
+
+double volumeAbove(const World& world, const Vec2& centre, double radius) {
+    const Site& site = *world.model().site;
+    double sum = 0;
+    const double each = visitBox(site, centre - radius, centre + radius, 3000, [&](int i, int j, const Vec2& at) {
+        if (glm::distance(at, centre) <= radius) sum += std::max(world.sampleHeight(i, j) - site.height(i, j), 0.0);
+    });
+    return sum * each;
+}
+
+double shareLoosened(const World& world, const std::vector<Vec2>& area, double depth) {
+    const auto [low, high] = boundsOf(area, 0);
+    double loose = 0, all = 0;
+    visitBox(*world.model().site, low, high, 500, [&](int i, int j, const Vec2& at) {
+        if (distanceOutside(area, at) > 0) return;
+        const CellReport cell = world.describeCell(i, j);
+        ++all;
+        if (cell.looseDepth - cell.rise >= depth) ++loose;  // by the bank's top, however much soil is heaped on it
+    });
+    return all > 0 ? loose / all : 1;
+}
+
+double toolHeight(const World& world, std::size_t machine) {
+    const std::optional<std::size_t> number = world.model().toolOf(machine);
+    if (!number) return 0;
+    const ToolShape& shape = world.model().tool(*number);
+    const Pose& pose = world.readings().tools[*number].pose;
+    Vec3 lowest = pose.position;
+    for (const Vec2& corner : shape.profile) {
+        const Vec3 point = pose.toParent({-corner.x, 0, corner.y});
+        if (point.z < lowest.z) lowest = point;
+    }
+    // Either end may be the one that touches.
+    const Vec3 across = pose.rotation * Vec3(0, shape.width / 2, 0);
+    double least = kInfinity;
+    for (const double side : {-1, 0, 1}) {
+        const Vec3 point = lowest + side * across;
+        least = std::min(least, point.z - world.groundHeight(Vec2(point)));
+    }
+    return least;
+}
+
+}  // namespace berm

@@ -16,6 +16,7 @@ constexpr double kHeadroom = 0.2;                              // m
 constexpr double kRolledOver = 0.3;                            // the height of a stone that is no obstacle, m
 constexpr double kVerge = 0.3;                                 // of sound ground beside the tyres, m
 constexpr double kSteepestAlong = 0.3, kSteepestAcross = 0.2;  // gradients
+constexpr double kConeRadius = 0.2, kPersonRoom = 1;           // m
 constexpr double kHighestHump = 0.2;                           // m
 
 bool carries(const World& world, std::size_t machine, const Vec3& point) {
@@ -42,6 +43,7 @@ DrivingRoom::DrivingRoom(const MachineModel& model, const Articulation& articula
     for (int body = 0; body < std::ssize(model.bodies); ++body) {
         for (const Vec3& guard : model.bodies[body].guards) points.push_back(linkage.point({body, guard}));
     }
+    if (!model.tools.empty()) points.push_back(linkage.tool().toParent({0, model.tools[0].shape.width / 2, 0}));
     if (const auto& bed = model.bed) {
         points.push_back(
             linkage.point({bed->body, bed->frame.toParent({0, bed->shape.size.y / 2, bed->shape.size.z})}));
@@ -100,7 +102,14 @@ void DrivingRoom::look(const World& world) {
         if (prop.cover < -kRolledOver && !carries(world, machine_, prop.pose.position))
             addBox(prop.pose, model.props[k].shape->size(), kInfinity);
     }
-    // PROPS
+    for (const auto* standing : {&now.worksite.cones, &now.worksite.stakes}) {
+        for (const StandingReading& one : *standing) {
+            if (!one.knocked) discs_.push_back({Vec2(one.pose.position), kConeRadius});
+        }
+    }
+    for (const PersonReading& person : now.worksite.people) {
+        if (person.present) discs_.push_back({Vec2(person.position), kPersonRoom});
+    }
 }
 
 double DrivingRoom::crowding(const Berth& berth) const {

@@ -16,7 +16,7 @@ public:
 
     DrivingRoom(const MachineModel& model, const Articulation& articulation, std::size_t machine);
 
-    // Notes where the other machines, blocks and props now are.
+    // Notes where the other machines, blocks, props, cones, stakes and people now are.
     void look(const World& world);
 
     // Keeps it from a place where it stuck, until another is named or none.

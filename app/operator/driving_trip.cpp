@@ -21,6 +21,10 @@ constexpr double kStandOff = 1;                                 // m
 Trip::Trip(const Driving& driving, const Berth& start, const Berth& goal)
     : driving_(&driving), search_(std::in_place, driving.articulation(), start, goal) {}
 
+Trip::Trip(const Driving& driving, Route route) : driving_(&driving), route_(std::move(route)) {
+    startLeg(0);
+}
+
 void Trip::startLeg(std::size_t first) {
     place_ = headway_ = static_cast<double>(first);
     stalled_ = 0;

@@ -20,6 +20,9 @@ public:
 
     Trip(const Driving& driving, const Berth& start, const Berth& goal);
 
+    // Along a route that is known, and not empty.
+    Trip(const Driving& driving, Route route);
+
     // It fails if there is no route, or if the machine is held up for some seconds, strays or sticks.
     Status work(const World& world, const MachineReading& reading, DrivingRoom& room, Order& order);
 

@@ -8,6 +8,9 @@ namespace berm {
 namespace {
 
 constexpr double kEndOfTravel = 0.015;  // a cylinder or hinge this near its stop is left there, m or rad
+constexpr double kEasedTurn = radians(25), kEasedStroke = 0.1;  // the last of the travel, over which it is slowed
+constexpr double kEasedShare = 0.25;                            // of full speed, at the stop
+constexpr double kShortOfLock = radians(3.5);
 
 int leverNamed(const MachineModel& model, const char* name) {
     const auto found = std::find(model.levers.begin(), model.levers.end(), name);
@@ -61,7 +64,12 @@ void LoaderCab::push(double throttle) {
 }
 
 void LoaderCab::steer(double curvature) {
-    const double bend = 2 * std::atan(std::clamp(curvature, -tightest(), tightest()) * halfBase());
+    bendTo(2 * std::atan(std::clamp(curvature, -tightest(), tightest()) * halfBase()));
+}
+
+void LoaderCab::bendTo(double bend) {
+    const double most = driving_.articulation().mostBend - kShortOfLock;
+    if (easing_) bend = std::clamp(bend, -most, most);
     steeringLeft_ = std::abs(bend - driving_.berth(*machine_).bend);
     driving_.steer(*machine_, bend, levers_);
 }
@@ -75,17 +83,28 @@ void LoaderCab::tilt(double share) {
 }
 
 // A positive lever turns each of the two hinges the positive way.
-double LoaderCab::travelLeft(const Actuator& actuator, double way) const {
+double LoaderCab::turnLeft(const Actuator& actuator, double way) const {
     const BodyModel& body = model_->bodies[actuator.joint];
     const double angle = linkage_.angles[actuator.joint];
+    return way > 0 ? body.mostAngle - angle : angle - body.leastAngle;
+}
+
+double LoaderCab::strokeLeft(const Actuator& actuator, double way) const {
     const double out = linkage_.length(actuator.cylinder) - actuator.cylinder.closed;
-    return std::min(way > 0 ? body.mostAngle - angle : angle - body.leastAngle,
-                    way * actuator.sense > 0 ? actuator.cylinder.stroke - out : out) -
-           kEndOfTravel;
+    return way * actuator.sense > 0 ? actuator.cylinder.stroke - out : out;
+}
+
+double LoaderCab::travelLeft(const Actuator& actuator, double way) const {
+    return std::min(turnLeft(actuator, way), strokeLeft(actuator, way)) - kEndOfTravel;
 }
 
 void LoaderCab::move(const Actuator& actuator, double share) {
     if (std::abs(share) < 0.02 || travelLeft(actuator, share) <= 0) return;
+    if (easing_) {
+        const double room =
+            std::min(turnLeft(actuator, share) / kEasedTurn, strokeLeft(actuator, share) / kEasedStroke);
+        share = std::copysign(std::min(std::abs(share), std::max(room, kEasedShare)), share);
+    }
     const double extending = actuator.sense * share;
     levers_[actuator.lever] =
         leverFor(actuator, extending * (extending > 0 ? actuator.speed.forward : actuator.speed.back));

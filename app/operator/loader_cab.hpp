@@ -19,6 +19,10 @@ public:
     void look(const MachineReading& machine, const ToolReading& bucket);
     const Levers& levers() const { return levers_; }
     int gear() const { return switches_.gear; }
+    const Driving& driving() const { return driving_; }
+
+    // From now on, each cylinder is slowed before its stop.
+    void easeIntoStops() { easing_ = true; }
 
     const Course& course() const { return course_; }
     double speed() const { return machine_->speed; }  // m/s, ahead
@@ -30,10 +34,12 @@ public:
     bool atTop() const { return travelLeft(*lift_, 1) <= 0; }
     bool rackedBack() const { return travelLeft(*tilt_, 1) <= 0; }
     bool dumped() const { return travelLeft(*tilt_, -1) <= 0; }
+    double rackLeft() const { return turnLeft(*tilt_, 1); }  // to the bucket's stop, rad
 
     void travel(double speed);   // m/s, or less while the steering catches up; at 0 it brakes
     void push(double throttle);  // in first gear
     void steer(double curvature);
+    void bendTo(double bend);
     void lift(double share);  // of full speed, positive up
     void tilt(double share);  // positive back
     void liftBy(double metres) { lift(metres / 0.3); }
@@ -44,12 +50,15 @@ private:
         : model_(&model), driving_(std::move(driving)), linkage_(model) {}
 
     double halfBase() const { return (driving_.articulation().front + driving_.articulation().rear) / 2; }
+    double turnLeft(const Actuator& actuator, double way) const;
+    double strokeLeft(const Actuator& actuator, double way) const;
     double travelLeft(const Actuator& actuator, double way) const;
     void move(const Actuator& actuator, double share);
 
     const MachineModel* model_;
     Driving driving_;
     const Actuator *lift_ = nullptr, *tilt_ = nullptr;
+    bool easing_ = false;
 
     const MachineReading* machine_ = nullptr;
     Linkage linkage_;

@@ -1,0 +1,50 @@
+// A loader's round of work, from a pile to a heap or a truck and back.
+#pragma once
+
+#include "app/operator/loader_drive.hpp"
+
+namespace berm {
+
+// Where the two are near each other on one floor, it is a V. Else the loader carries between them.
+class LoaderCycle {
+public:
+    // `via` is the way from the job's `from` to its `to`, and may be empty. The hands must outlive it.
+    LoaderCycle(LoaderHands& hands, const Job& job, const Dumping& dumping, std::vector<Vec2> via = {});
+
+    // It goes back to the pile until it has this share of a struck load.
+    void wantFill(double share) { enough_ = share; }
+
+    // From whatever the machine was doing.
+    void takeOver();
+
+    void work();
+    bool laden() const { return laden_; }
+
+    // Ends the stroke that it is in, if that is in the pile or over the heap, and draws back. True once it stands with
+    // the bucket carried.
+    bool finish();
+
+private:
+    enum class Stage { back, haul, fill, dump };
+
+    void backOut(double clearing);
+    void back();
+    std::vector<Gate> haulGates() const;
+    std::optional<Gate> standNear(const Vec2& place) const;
+
+    LoaderHands& hands_;
+    Job job_;
+    std::vector<Vec2> via_;
+    double enough_ = 0.15;
+
+    Stage stage_ = Stage::back;
+    bool laden_ = false;
+    bool hauled_ = false;  // to this end of the job
+    BackingOut backing_;
+    Filling filling_;
+    Dumping dumping_;
+    std::optional<LoaderDrive> haul_;
+    Vec2 haulEnd_{0};
+};
+
+}  // namespace berm

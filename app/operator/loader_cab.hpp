@@ -24,7 +24,7 @@ public:
     // From now on, each cylinder is slowed before its stop.
     void easeIntoStops() { easing_ = true; }
 
-    const Course& course() const { return course_; }
+    const LoaderCourse& course() const { return course_; }
     double speed() const { return machine_->speed; }  // m/s, ahead
     double rake() const { return rake_; }             // of the bucket's floor, rad, positive edge down
     double pinHeight() const { return machine_->parts[model_->tools[0].body].position.z; }  // of its hinge, m
@@ -64,7 +64,7 @@ private:
     Linkage linkage_;
     Levers levers_{};
     Switches switches_;
-    Course course_;
+    LoaderCourse course_;
     double rake_ = 0;
     double steeringLeft_ = 0;  // rad
 };

@@ -32,7 +32,7 @@ public:
     bool careful() const { return limits_.has_value(); }
     std::size_t number() const { return machine_; }
     const MachineReading& machine() const { return world_->readings().machines[machine_]; }
-    const Course& course() const { return cab_.course(); }
+    const LoaderCourse& course() const { return cab_.course(); }
 
     const ToolGeometry& shape() const { return shape_; }
     const ToolReading& bucket() const { return world_->readings().tools[tool_]; }

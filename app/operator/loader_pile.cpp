@@ -33,13 +33,13 @@ double gradientAlong(const World& world, const Vec2& middle, const Vec2& way) {
 
 }  // namespace
 
-WorkFloor floorUnder(const World& world, const Course& course) {
+WorkFloor floorUnder(const World& world, const LoaderCourse& course) {
     const Vec2 ahead = course.ahead(), left(-ahead.y, ahead.x);
     return {{course.at, world.groundHeight(course.at)},
             gradientAlong(world, course.at, ahead) * ahead + gradientAlong(world, course.at, left) * left};
 }
 
-bool hasLeftFloor(const World& world, const Course& course, const WorkFloor& floor) {
+bool hasLeftFloor(const World& world, const LoaderCourse& course, const WorkFloor& floor) {
     const Vec2 ahead = kFootprint * course.ahead(), left(-ahead.y, ahead.x);
     double least = kInfinity, most = -kInfinity;
     for (const Vec2& offset : {Vec2(0), ahead, -ahead, left, -left}) {
@@ -63,10 +63,10 @@ double highestNear(const World& world, const Vec2& point, double reach) {
     return highest;
 }
 
-std::optional<Job> findLoaderJob(const World& world, const Course& course, const WorkFloor& floor) {
+std::optional<Job> findLoaderJob(const World& world, const LoaderCourse& course, const WorkFloor& floor) {
     for (int steps = 1; steps <= kSight; ++steps) {
         for (const double aside : {0, 10, -10, 20, -20, 30, -30, 45, -45, 60, -60}) {
-            const Vec2 way = Course{course.at, course.heading + radians(aside)}.ahead(), left(-way.y, way.x);
+            const Vec2 way = LoaderCourse{course.at, course.heading + radians(aside)}.ahead(), left(-way.y, way.x);
             const Vec2 foot = course.at + steps * kSpacing * way;
             if (!withinRim(world, foot, 0) || world.groundHeight(foot) < floor.at(foot) + 2 * kLeastPile) continue;
             const Vec2 back = foot - kHeapAside * 2 / 3 * way, onLeft = back + kHeapAside * left;

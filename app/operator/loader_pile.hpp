@@ -18,13 +18,13 @@ struct WorkFloor {
 };
 
 // Round a machine that stands here. Ruts and spilt soil do not tilt it.
-WorkFloor floorUnder(const World& world, const Course& course);
+WorkFloor floorUnder(const World& world, const LoaderCourse& course);
 
 // Whether the ground all round the machine is now above that floor, or all below it.
-bool hasLeftFloor(const World& world, const Course& course, const WorkFloor& floor);
+bool hasLeftFloor(const World& world, const LoaderCourse& course, const WorkFloor& floor);
 
 // From the nearest high ground ahead, to open ground on one side of the way there.
-std::optional<Job> findLoaderJob(const World& world, const Course& course, const WorkFloor& floor);
+std::optional<Job> findLoaderJob(const World& world, const LoaderCourse& course, const WorkFloor& floor);
 
 // A high part of the pile that is near the machine. Nothing when the pile is used up.
 std::optional<Vec2> nextBite(const World& world, const Job& job, const Vec2& machine, const WorkFloor& floor);

@@ -21,9 +21,9 @@ struct Offset {
     double angle = 0;            // rad
 };
 
-Offset offsetOf(const Course& from, const LoaderGoal& goal) {
+Offset offsetOf(const LoaderCourse& from, const LoaderGoal& goal) {
     const Vec2 line = goal.at - from.at;
-    const Course arrival{goal.at, goal.heading.value_or(std::atan2(line.y, line.x))};
+    const LoaderCourse arrival{goal.at, goal.heading.value_or(std::atan2(line.y, line.x))};
     const Vec2 ahead = arrival.ahead();
     return {glm::dot(line, ahead) - goal.standOff, line.x * ahead.y - line.y * ahead.x,
             std::remainder(from.heading - arrival.heading, 2 * kPi)};
@@ -35,8 +35,8 @@ Vec2 endCurvatures(const Offset& offset, double length) {
     return Vec2(-(6 * aside + 4 * slope) * std::pow(std::cos(angle), 3), 6 * aside + 2 * slope) / length;
 }
 
-Course backed(const Course& from, double curvature, double length) {
-    const Course midway{from.at, from.heading - curvature * length / 2};
+LoaderCourse backed(const LoaderCourse& from, double curvature, double length) {
+    const LoaderCourse midway{from.at, from.heading - curvature * length / 2};
     return {from.at - length * midway.ahead(), from.heading - curvature * length};
 }
 
@@ -55,7 +55,7 @@ double curvatureOntoLine(const Offset& offset, double tightest) {
 }
 
 // Follows the way that `curvatureTo` would steer, and looks at the ground under both sides of the machine.
-bool canDriveTo(Course course, const LoaderGoal& goal, double tightest,
+bool canDriveTo(LoaderCourse course, const LoaderGoal& goal, double tightest,
                 const std::function<bool(const Vec2&)>& isOpen) {
     const Offset start = offsetOf(course, goal);
     const double lock = kLockUsed * tightest;
@@ -72,10 +72,10 @@ bool canDriveTo(Course course, const LoaderGoal& goal, double tightest,
 }
 
 // Where no arc will do, the machine backs toward the line that it is to arrive on, and along that.
-std::optional<Retreat> backOntoLine(const Course& from, const LoaderGoal& goal, double tightest, double tail,
+std::optional<Retreat> backOntoLine(const LoaderCourse& from, const LoaderGoal& goal, double tightest, double tail,
                                     const std::function<bool(const Vec2&)>& isOpen) {
     Retreat retreat;
-    Course course = from;
+    LoaderCourse course = from;
     for (int strides = 1; strides <= 2 * kMostStrides; ++strides) {
         const Offset offset = offsetOf(course, goal);
         const double wanted = std::clamp(offset.aside / (2 * kLeastLookAhead), -0.6, 0.6);
@@ -91,16 +91,16 @@ std::optional<Retreat> backOntoLine(const Course& from, const LoaderGoal& goal, 
 
 }  // namespace
 
-double distanceLeft(const Course& from, const LoaderGoal& goal) {
+double distanceLeft(const LoaderCourse& from, const LoaderGoal& goal) {
     return offsetOf(from, goal).left;
 }
 
-bool isInLine(const Course& from, const LoaderGoal& goal, double share) {
+bool isInLine(const LoaderCourse& from, const LoaderGoal& goal, double share) {
     const Offset offset = offsetOf(from, goal);
     return std::abs(offset.aside) < share * kMostAside && std::abs(offset.angle) < share * kMostAskew;
 }
 
-double curvatureTo(const Course& from, const LoaderGoal& goal, double tightest) {
+double curvatureTo(const LoaderCourse& from, const LoaderGoal& goal, double tightest) {
     const Offset offset = offsetOf(from, goal);
     if (!goal.heading) return -2 * offset.angle / kLeastLookAhead;
     const Vec2 ends = endCurvatures(offset, std::max(offset.left - kRunIn, kLeastLookAhead));
@@ -109,17 +109,17 @@ double curvatureTo(const Course& from, const LoaderGoal& goal, double tightest) 
     return gentle ? ends.x : curvatureOntoLine(offset, tightest);
 }
 
-std::optional<Retreat> planRetreat(const Course& from, const LoaderGoal& goal, double tightest, double tail,
+std::optional<Retreat> planRetreat(const LoaderCourse& from, const LoaderGoal& goal, double tightest, double tail,
                                    const std::function<bool(const Vec2&)>& isOpen) {
     if (canDriveTo(from, goal, tightest, isOpen)) return Retreat{};
     std::optional<Retreat> best;
     double shortest = kInfinity;
     for (const double straight : {0.0, 1.5, 3.0, 6.0, 10.0}) {
-        const Course start = backed(from, 0, straight);
+        const LoaderCourse start = backed(from, 0, straight);
         if (straight > 0 && !isOpen(start.at - tail * start.ahead())) break;
         for (const double share : {0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0, -1.0}) {
             const double curvature = share * kLockUsed * tightest;
-            Course course = start;
+            LoaderCourse course = start;
             for (int strides = 1; strides <= kMostStrides; ++strides) {
                 course = backed(course, curvature, kStride);
                 if (!isOpen(course.at - tail * course.ahead())) break;

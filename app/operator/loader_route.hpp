@@ -11,7 +11,7 @@ namespace berm {
 
 // The point midway between the axles, and the mean of the two frames' headings. With its hitch midway, a machine moves
 // this point along this heading however it is steered.
-struct Course {
+struct LoaderCourse {
     Vec2 at{0};
     double heading = 0;  // rad
 
@@ -25,13 +25,13 @@ struct LoaderGoal {
 };
 
 // How far the machine has to go until it is at the goal's stand-off, m.
-double distanceLeft(const Course& from, const LoaderGoal& goal);
+double distanceLeft(const LoaderCourse& from, const LoaderGoal& goal);
 
 // Whether the machine is on the line of arrival and faces along it, within this share of what will do for dumping.
-bool isInLine(const Course& from, const LoaderGoal& goal, double share = 1);
+bool isInLine(const LoaderCourse& from, const LoaderGoal& goal, double share = 1);
 
 // To drive forward on, 1/m, positive left. `tightest` is the curvature at full lock.
-double curvatureTo(const Course& from, const LoaderGoal& goal, double tightest);
+double curvatureTo(const LoaderCourse& from, const LoaderGoal& goal, double tightest);
 
 struct Retreat {
     double curvature = 0;  // to start back on, 1/m
@@ -40,7 +40,7 @@ struct Retreat {
 
 // The way back, straight and then on one arc, that makes the shortest V. `tail` is
 // the machine's length behind its middle. Nothing if every way is blocked.
-std::optional<Retreat> planRetreat(const Course& from, const LoaderGoal& goal, double tightest, double tail,
+std::optional<Retreat> planRetreat(const LoaderCourse& from, const LoaderGoal& goal, double tightest, double tail,
                                    const std::function<bool(const Vec2&)>& isOpen);
 
 }  // namespace berm

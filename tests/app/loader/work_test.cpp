@@ -160,8 +160,8 @@ TEST(LoaderRoute, FindsAQuarterTurnButNotOneWhoseOuterWheelsClimbAPile) {
 TEST(LoaderRoute, EndsSquareToItsGoalWhicheverWayThatFaces) {
     constexpr double kTightest = 0.217, kStride = 0.1;
     for (const double heading : {-120, -90, -45, 0, 60, 100}) {
-        const LoaderGoal goal{10.0 * Course{{}, radians(heading + 20)}.ahead(), radians(heading), 4};
-        Course course;
+        const LoaderGoal goal{10.0 * LoaderCourse{{}, radians(heading + 20)}.ahead(), radians(heading), 4};
+        LoaderCourse course;
         const auto roll = [&](double length, double curvature) {
             course.heading += length * std::clamp(curvature, -kTightest, kTightest);
             course.at += length * course.ahead();

@@ -6,9 +6,10 @@
 namespace berm {
 namespace {
 
-constexpr double kLookAhead = 2.5;      // m
-constexpr double kRunIn = 2.5;          // straight, before a last gate that has a heading, m
-constexpr double kRunOut = 8;           // of the curve beyond the last gate, m
+constexpr double kLookAhead = 2.5;  // m
+constexpr double kEasing = 0.4;     // bending turns the leading axle at once, so the whole correction would overshoot
+constexpr double kRunIn = 2.5;      // straight, before a last gate that has a heading, m
+constexpr double kRunOut = 8;       // of the curve beyond the last gate, m
 constexpr double kLongestTangent = 14;  // m
 constexpr double kBendPerPoint = radians(7), kUsedBend = 0.87;
 constexpr double kGateShare = 0.6;            // of a gate's room that a plan may use
@@ -142,7 +143,7 @@ private:
             aim = std::min(std::max(aim, beside + 4), curve.size() - 1);
             while (aim + 1 < curve.size() && glm::distance(curve[aim], axle) < kLookAhead) ++aim;
             const Berth next = steered(berth, way_, ending ? std::min(left, kRouteSpacing) : kRouteSpacing,
-                                       joint_.bendToward(berth, curve[aim], way_));
+                                       std::lerp(berth.bend, joint_.bendToward(berth, curve[aim], way_), kEasing));
             const double intrusion = room_.intrusion(world_, next);
             cost += kRouteSpacing * (1 + kIntruding * intrusion) + kSteering * std::abs(next.bend - berth.bend);
             worst = std::max(worst, intrusion);

@@ -9,6 +9,7 @@ constexpr double kLongestV = 30;   // m
 constexpr double kStandOff = 12;   // from a pile or heap, where a haul ends, m
 constexpr double kBeside = 7;      // from one, where its floor shows, m
 constexpr double kHandOver = 2.5;  // before the end of a haul, m
+constexpr double kInLine = radians(45);
 constexpr int kBearings = 16;
 
 Vec2 bearing(int k) {
@@ -60,6 +61,13 @@ std::vector<Gate> LoaderCycle::haulGates() const {
     if (!via_.empty()) {
         const std::vector<Vec2> way = laden_ ? via_ : std::vector<Vec2>(via_.rbegin(), via_.rend());
         for (const Vec2& point : stillAhead(start, way, end, hands_.course().at)) gates.push_back({point, kHandOver});
+
+        // It joins the way in line with it, as a ramp needs.
+        if (gates.size() > 1 && gates.size() == way.size()) {
+            const Vec2 onward = gates[1].at - gates[0].at;
+            gates[0].heading = std::atan2(onward.y, onward.x);
+            gates[0].headingWithin = kInLine;
+        }
         return gates;
     }
     bool sameFloor = false;

@@ -65,7 +65,9 @@ public:
 
     // False while the truck is away.
     bool aim(const LoaderHands& hands, const Job& job);
-    const LoaderGoal& goal() const { return goal_; }
+
+    // Where it is to be in line. A careful operator is so before the load is high.
+    LoaderGoal goal() const { return {goal_.at, goal_.heading, goal_.standOff + runIn_}; }
 
     void start(LoaderHands& hands);
     Outcome work(LoaderHands& hands, const Job& job);
@@ -84,6 +86,7 @@ private:
     std::size_t truck_;
     LoaderGoal goal_;
     std::optional<std::size_t> bed_;
+    double runIn_ = 0;   // m
     double height_ = 0;  // of the bucket's hinge, m
     double clearing_ = 0;
     bool there_ = false, pouring_ = false;

@@ -31,7 +31,10 @@ double topOfThings(const World& world, const Vec2& from, const Vec2& to, double 
         const PropShape& prop = *world.model().props[k].shape;
         const Vec3& centre = now.props[k].pose.position;
         const bool lying = centre.z < world.groundHeight(Vec2(centre)) + prop.solid->reach;  // and not in the bucket
-        if (now.props[k].cover < 0 && lying) consider(centre, prop.solid->reach, prop.girth);
+        const bool slung = std::any_of(now.slings.begin(), now.slings.end(), [&](const SlingReading& sling) {
+            return sling.hooked && sling.load.kind == Thing::Kind::prop && sling.load.number == static_cast<int>(k);
+        });
+        if (now.props[k].cover < 0 && lying && !slung) consider(centre, prop.solid->reach, prop.girth);
     }
     return top;
 }

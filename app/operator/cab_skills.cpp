@@ -58,7 +58,7 @@ public:
     void work(const World& world, Controls& controls) override {
         Switches& switches = controls.switches[machine_];
         const WalkReading& walk = world.readings().worksite.walks[machine_];
-        parked_ = parked_ || walk.onFoot || shutDown_.work(world, controls);
+        parked_ = parked_ || walk.onFoot || !switches.ignition || shutDown_.work(world, controls);
         if (!parked_) return;
         switches.belt = false;
         switches.inspect = next_ < points_;

@@ -18,6 +18,7 @@ constexpr double kSteerGain = 2.5;  // of full speed, for each radian
 constexpr double kMostSteer = 0.6;
 constexpr double kCreep = 0.1;                   // of full speed
 constexpr double kSpinning = 0.55;               // slip
+constexpr double kTurning = 0.06;                // rad/s
 constexpr double kLongestSpin = 1, kRest = 0.8;  // s
 constexpr double kCarryRake = radians(-35);      // against the tracks: the teeth are tucked in, and a load stays put
 constexpr double kCarryGain = 4;                 // 1/s
@@ -106,10 +107,12 @@ void Crawler::follow(const MachineReading& machine, Arm& arm, double pace) {
     arm.drive(scale * (ahead - steer), scale * (ahead + steer));
 }
 
-// A track that has broken loose is let stop, and take hold again.
+// A track that has broken loose is let stop, and take hold again. No turn can be made without skidding.
 double Crawler::easeForSlip(const MachineReading& machine) {
+    const bool turning = std::abs(std::remainder(machine.heading - heading_, 2 * kPi)) > kTurning * kStep;
+    heading_ = machine.heading;
     resting_ = std::max(resting_ - kStep, 0.0);
-    spinning_ = machine.slip > kSpinning && resting_ == 0 ? spinning_ + kStep : 0;
+    spinning_ = machine.slip > kSpinning && !turning && resting_ == 0 ? spinning_ + kStep : 0;
     if (spinning_ > kLongestSpin) resting_ = kRest;
     return resting_ > 0 ? 0 : 1;
 }

@@ -41,6 +41,7 @@ private:
     double length_ = 1;         // of a track, m
     std::vector<Vec2> points_;  // the first two are the ends of the present leg; empty once it is there
     bool backing_ = false;
+    double heading_ = 0;                 // a step ago, rad
     double spinning_ = 0, resting_ = 0;  // s
 };
 

@@ -11,8 +11,9 @@
 namespace berm {
 namespace {
 
-constexpr std::array kTrades{makeLiftingOperator, makeExcavatorOperator, makeLoaderOperator, makeDozerOperator,
-                             makeTruckDriver};
+using Trade = std::unique_ptr<Operator> (*)(const Model& model, std::size_t machine);
+constexpr std::array<Trade, 5> kTrades{makeLiftingOperator, makeExcavatorOperator, makeLoaderOperator,
+                                       makeDozerOperator, makeTruckDriver};
 
 class Crew : public Operator {
 public:

@@ -7,17 +7,14 @@
 #include "app/operator/driving.hpp"
 #include "app/operator/haulage.hpp"
 #include "app/operator/machine_operators.hpp"
-#include "app/operator/trench.hpp"
+#include "app/operator/scoop.hpp"
 
 namespace berm {
 namespace {
 
-constexpr double kEntryRake = radians(55), kCuttingRake = radians(10), kFullRake = radians(3);
-constexpr double kDumpRake = radians(115);
 constexpr double kHeapAngle = radians(65);                     // from the trench
 constexpr double kHeapReach = 0.62;                            // of the arm's
 constexpr double kBackingStep = 0.22;                          // of the arm's reach
-constexpr double kDragSpeed = 0.65;                            // m/s
 constexpr double kClearance = 0.3;                             // m
 constexpr double kGain = 3;                                    // 1/s
 constexpr double kPatience = 10;                               // s, for any one phase
@@ -27,24 +24,10 @@ constexpr double kNearestTruck = 0.42, kFarthestTruck = 0.74;  // of the arm's r
 // From one place. Sand runs back in as fast as it is dug, and the pit would reach the tracks.
 constexpr int kMostBites = 8;
 
-// The bucket's struck area in side view, m^2.
-double struckArea(const ToolShape& tool) {
-    double twice = 0;
-    for (std::size_t k = 1; k < tool.profile.size(); ++k) {
-        twice += tool.profile[k - 1].x * tool.profile[k].y - tool.profile[k - 1].y * tool.profile[k].x;
-    }
-    return std::abs(twice) / 2;
-}
-
 class Digger : public Operator {
 public:
     Digger(std::size_t machine, const Model& model, Arm arm)
-        : machine_(machine), tool_(model.toolOf(machine).value_or(0)), arm_(std::move(arm)) {
-        const ToolShape& bucket = model.tool(tool_);
-        biteArea_ = 1.5 * struckArea(bucket);
-        fullLoad_ = 1.2 * struckArea(bucket) * bucket.width * model.soil.looseDensity();
-        levelRake_ = -std::atan2(bucket.profile.back().y, bucket.profile.back().x);
-    }
+        : machine_(machine), tool_(model.toolOf(machine).value_or(0)), arm_(std::move(arm)), scoop_(model, tool_) {}
 
     void work(const World& world, Controls& controls) override {
         world_ = &world;
@@ -86,7 +69,7 @@ private:
     enum class Phase { reach, drag, curl, wait, carry, dump, back, done };
 
     const MachineReading& machine() const { return world_->readings().machines[machine_]; }
-    double fill() const { return world_->readings().tools[tool_].load / fullLoad_; }
+    double fill() const { return world_->readings().tools[tool_].load / scoop_.fullLoad(); }
     double turnTo(double bearing) const { return std::remainder(bearing - arm_.bearing(), 2 * kPi); }
     double rakeRateTo(double rake, double most) const { return std::clamp(kGain * (rake - arm_.rake()), -most, most); }
     Vec2 planPoint(double bearing, double reach) const {
@@ -133,7 +116,7 @@ private:
     void plan() {
         // On a slope, depth is taken from the plane of the tracks where the bucket works.
         const Vec3 stand = machine().position + Vec3(0, 0, heapReach() * std::sin(machine().pitch));
-        const std::optional<Bite> bite = trench_->nextBite(*world_, stand, biteArea_);
+        const std::optional<Bite> bite = trench_->nextBite(*world_, stand, scoop_.biteArea());
         if (bite && ++bites_ <= kMostBites) {
             bite_ = *bite;
             return begin(Phase::reach);
@@ -169,34 +152,18 @@ private:
         Vec2 edge(bite_.entry, bite_.level);
         for (int k = 0; k < 30 && edge.y < world_->groundHeight(trench_->ahead(arm_.axis(), edge.x)) + 0.15; ++k)
             edge += Vec2(0.04, 0.08);
-        const bool there = travel(edge - arm_.tipAt(kEntryRake), kEntryRake, trenchBearing());
-        if ((there && std::abs(arm_.rake() - kEntryRake) < radians(12)) || age_ > kPatience) {
-            eased_ = 0;
-            begin(Phase::drag);
-        }
+        const bool there = travel(edge - arm_.tipAt(Scoop::kEntryRake), Scoop::kEntryRake, trenchBearing());
+        if ((there && std::abs(arm_.rake() - Scoop::kEntryRake) < radians(12)) || age_ > kPatience) begin(Phase::drag);
     }
 
     void drag() {
-        const bool labouring = arm_.strain() > 0.95 || std::abs(machine().position.z - standing_) > 0.08;
-        if (age_ < 2 * kStep) standing_ = machine().position.z;
-        eased_ = std::max(0.0, eased_ + (labouring ? 0.25 : -0.05) * kStep);
-
-        // The plate stays steeper than the path, so that the heel does not ride on the cut.
-        const double above = arm_.edge().y - (bite_.level + eased_);
-        const double rake = glm::mix(glm::mix(kCuttingRake, kFullRake, std::min(fill(), 1.0)), kEntryRake,
-                                     std::clamp(above / 0.3, 0.0, 1.0));
-        const double descent =
-            std::clamp(std::atan2(kGain * above, kDragSpeed), radians(-45), std::max(arm_.rake() - radians(5), 0.0));
-        arm_.moveEdge(-kDragSpeed * Vec2(std::cos(descent), std::sin(descent)), rakeRateTo(rake, 0.6));
+        const bool over = scoop_.drag(arm_, machine(), bite_, fill(), age_);
         arm_.swingBy(turnTo(trenchBearing()));
-        if (fill() > 0.85 || arm_.edge().x < bite_.exit + 0.15 || age_ > kPatience) begin(Phase::curl);
+        if (over || age_ > kPatience) begin(Phase::curl);
     }
 
     void curl() {
-        // About the wrist, sinking a little to bite under the soil ahead, unless that stalls the bucket.
-        const double lift = arm_.strain() > 0.95 ? 0.7 : -0.1;
-        arm_.moveWrist({0, lift}, rakeRateTo(levelRake_, 1.2));
-        if (arm_.rake() < levelRake_ + radians(30) || age_ > kPatience) chooseTip();
+        if (scoop_.curl(arm_) || age_ > kPatience) chooseTip();
     }
 
     std::optional<Vec2> findTruck() const {
@@ -212,7 +179,7 @@ private:
 
     // Over the trench, out of the truck's way.
     void wait() {
-        travel({heapReach(), machine().position.z + 2 * arm_.tipRadius()}, levelRake_, trenchBearing());
+        travel({heapReach(), machine().position.z + 2 * arm_.tipRadius()}, scoop_.levelRake(), trenchBearing());
         truck_ = findTruck();
         if (truck_ || !truckDue() || age_ > kTruckPatience) begin(Phase::carry);
     }
@@ -234,14 +201,14 @@ private:
     void carry() {
         if (truck_ && !findTruck()) return chooseTip();
         const Vec2 target = overTip();
-        travel(target, levelRake_, tipBearing());
+        travel(target, scoop_.levelRake(), tipBearing());
         const bool arriving = std::abs(turnTo(tipBearing())) < radians(truck_ ? 4 : 12) &&
                               glm::distance(target, arm_.wrist()) < (truck_ ? 0.3 : 0.6);
         if (arriving || age_ > kPatience) begin(Phase::dump);
     }
 
     void dump() {
-        arm_.moveWrist(glm::clamp(kGain * (overTip() - arm_.wrist()), -0.5, 0.5), rakeRateTo(kDumpRake, 1.4));
+        arm_.moveWrist(glm::clamp(kGain * (overTip() - arm_.wrist()), -0.5, 0.5), rakeRateTo(Scoop::kDumpRake, 1.4));
         arm_.swingBy(turnTo(tipBearing()));
         if ((arm_.rake() < radians(70) || fill() > 0.02) && age_ < kPatience / 2) return;
         if (truck_) ++loaded_;
@@ -250,7 +217,7 @@ private:
 
     void back() {
         const Vec2 carried(heapReach(), machine().position.z + arm_.tipRadius() + 2 * kClearance);
-        travel(carried, kEntryRake, trenchBearing());
+        travel(carried, Scoop::kEntryRake, trenchBearing());
         const double left = trench_->along(arm_.axis()) - backTo_;
         const double speed = std::min(0.2 + 2 * left, 1.0);
         const double steer = std::clamp(5 * std::remainder(trench_->heading() - machine().heading, 2 * kPi), -0.5, 0.5);
@@ -260,9 +227,7 @@ private:
 
     std::size_t machine_, tool_;
     Arm arm_;
-    double biteArea_ = 0;   // m^2
-    double fullLoad_ = 0;   // kg
-    double levelRake_ = 0;  // at which the bucket's mouth is level
+    Scoop scoop_;
 
     const World* world_ = nullptr;  // during work()
     std::optional<Trench> trench_;
@@ -271,8 +236,6 @@ private:
     double age_ = 0;  // of the phase, s
     Bite bite_;
     int bites_ = 0;              // from where the machine stands
-    double eased_ = 0;           // how far the cut has been raised to keep the bucket moving, m
-    double standing_ = 0;        // the machine's height as the drag began, m
     std::optional<Vec2> truck_;  // the place in its body that this bucketful is for
     int loaded_ = 0;             // bucketfuls put in trucks
     double backTo_ = 0;          // along the trench, m

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/operator/arm.hpp"
+#include "app/operator/bucket_path.hpp"
 #include "app/operator/driving.hpp"
 #include "physics/machine/machine_model.hpp"
 #include "physics/world/prop_shape.hpp"
@@ -15,6 +15,7 @@ constexpr double kNearJob = 1;                                            // m
 constexpr double kTuckedRake = radians(-75);                              // the bucket is curled out of the sling's way
 constexpr double kClearance = 0.8;                                        // of the load over the ground on its way, m
 constexpr double kFreeSpeed = 1.2, kLadenSpeed = 0.8, kHoistSpeed = 0.4;  // m/s
+constexpr double kCarefulSpeed = 0.5;                                     // m/s
 constexpr double kPatience = 30;                                          // s, for any one phase
 
 // With the eye's speed = kGain * (target - eye) + kSwayGain * (load - eye), a swing dies away in about two periods.
@@ -92,10 +93,29 @@ double roomInBalance(const MachineModel& model, const MachineReading& machine, c
     return spare / (sling.mass + mass / 10);
 }
 
-class Rigger : public Operator {
+class Crane : public Rigger {
 public:
-    Rigger(std::size_t machine, std::size_t tool, Arm arm, const Load& load, const Vec2& to)
+    Crane(std::size_t machine, std::size_t tool, Arm arm, const Load& load, const Vec2& to)
         : machine_(machine), tool_(tool), arm_(std::move(arm)), load_(load), to_(to) {}
+
+    // Among people and things, it moves more slowly and sets down more exactly.
+    void takeCare(double clearance, double standing) {
+        careful_ = true;
+        setDown_ = false;
+        clearance_ = clearance;
+        standing_ = standing;
+    }
+
+    void aim(const Vec2& place, bool setDown) override {
+        if (phase_ > Phase::carry) return;
+        if (setDown != setDown_ && phase_ == Phase::carry) age_ = 0;
+        to_ = place;
+        setDown_ = setDown;
+    }
+
+    bool hoisted() const override { return phase_ == Phase::carry; }
+    bool reaches(const Vec2& place) const override { return glm::distance(nearestTo(place), place) < 0.05; }
+    bool done() const override { return phase_ == Phase::done; }
 
     void work(const World& world, Controls& controls) override {
         world_ = &world;
@@ -156,13 +176,19 @@ private:
     void takeOver() {
         hook_ = sling().hooked;
         if (hook_) return begin(Phase::hoist);
-        begin(glm::distance(Vec2(centre()), to_) < kNearJob / 2 ? Phase::done : Phase::reach);
+        begin(!careful_ && glm::distance(Vec2(centre()), to_) < kNearJob / 2 ? Phase::done : Phase::reach);
+    }
+
+    // From one direction to another, rad.
+    double turnTo(const Vec2& to, const Vec2& from) const {
+        if (!careful_) return std::remainder(bearingOf(to) - bearingOf(from), 2 * kPi);
+        return wayRound(*world_, arm_, arm_.bearing() + bearingOf(to) - bearingOf(from));
     }
 
     // The level velocity that takes the eye to a place, round the machine and not across it.
     Vec2 toward(const Vec2& place, double gain, double most) const {
         const Vec2 from = Vec2(sling().eye) - arm_.axis(), to = place - arm_.axis(), out = glm::normalize(from);
-        const double turn = std::atan2(from.x * to.y - from.y * to.x, glm::dot(from, to));
+        const double turn = careful_ ? turnTo(to, from) : std::atan2(from.x * to.y - from.y * to.x, glm::dot(from, to));
         const Vec2 way = out * (glm::length(to) - glm::length(from)) + Vec2(-from.y, from.x) * turn;
         return noLongerThan(most, gain * way);
     }
@@ -174,9 +200,11 @@ private:
         arm_.swingBy(kSwingLag * glm::dot(level, Vec2(-out.y, out.x)) / glm::length(from));
     }
 
-    // The place nearest to the job's that is within the arm's reach and the machine's balance, and clear of its tracks.
-    Vec2 goal() const {
-        const Vec2 to = to_ - arm_.axis();
+    Vec2 goal() const { return nearestTo(to_); }
+
+    // Within the arm's reach and the machine's balance, and clear of its tracks.
+    Vec2 nearestTo(const Vec2& place) const {
+        const Vec2 to = place - arm_.axis();
         const double room =
             std::min(roomInArm(model(), machine(), arm_), roomInBalance(model(), machine(), arm_, sling()));
         const double farthest = glm::distance(Vec2(sling().eye), arm_.axis()) + room;
@@ -199,14 +227,14 @@ private:
         double highest = -kInfinity;
         Vec2 at(sling().eye);
         const Vec2 from = at - arm_.axis(), to = goal() - arm_.axis();
-        const double start = std::atan2(from.y, from.x), turn = std::remainder(std::atan2(to.y, to.x) - start, 2 * kPi);
+        const double start = std::atan2(from.y, from.x), turn = turnTo(to, from);
         for (int k = 0; k <= 16; ++k) {
             const double share = k / 16.0, bearing = start + turn * share;
             at = arm_.axis() +
                  glm::mix(glm::length(from), glm::length(to), share) * Vec2(std::cos(bearing), std::sin(bearing));
-            highest = std::max(highest, world_->groundHeight(at));
+            highest = std::max(highest, careful_ ? heightNear(*world_, at, load_.reach) : world_->groundHeight(at));
         }
-        return highest + standing_ + kClearance;
+        return highest + standing_ + clearance_;
     }
 
     // Over the load, high enough to pass it, and then down until the sling reaches.
@@ -230,11 +258,11 @@ private:
     // Gently until the rope is taut.
     void hoist() {
         // Close in, the boom comes to its stop, and the eye can rise only by going out.
-        const bool cramped = headroom() < 0 && centre().z < travelHeight() - kClearance + kLeastClearance;
+        const bool cramped = headroom() < 0 && centre().z < travelHeight() - clearance_ + kLeastClearance;
         const Vec2 out = glm::normalize(Vec2(sling().eye) - arm_.axis());
         moveEye(cramped ? kHoistSpeed / 2 * out : steadying(), borne() ? kHoistSpeed : kHoistSpeed / 2);
         const bool atTop = age_ > 2 && speed_ < kHoistSpeed / 10;
-        if (centre().z > travelHeight() - (atTop ? kClearance - kLeastClearance : kClearance / 2))
+        if (centre().z > travelHeight() - (atTop ? clearance_ - kLeastClearance : clearance_ / 2))
             return begin(Phase::carry);
         if (age_ < 2 * kStep) tilt_ = {machine().pitch, machine().roll};
         // A load that lifts the machine instead is left where it is.
@@ -245,24 +273,30 @@ private:
     }
 
     void carry() {
-        const double speed = kLadenSpeed * std::min(age_ / 3, 1.0);
+        const bool low = careful_ && centre().z < travelHeight() - clearance_;
+        if (low) age_ = std::min(age_, 0.5);
+        const double speed = (careful_ ? kCarefulSpeed : kLadenSpeed) * std::min(age_ / 3, 1.0);
         // Close in, it gives up half of the clearance before it gives up its way.
         const double below = travelHeight() - centre().z;
-        double rise = std::max(std::min(below, headroom()), below - kClearance / 2);
+        double rise = std::max(std::min(below, headroom()), below - clearance_ / 2);
         // A boom at relief does not rise, and the stick alone would take the load farther out.
         if (arm_.strain() > kStalled || roomInBalance(model(), machine(), arm_, sling()) < 0)
             rise = std::min(rise, 0.0);
         moveEye(toward(goal(), kGain, speed) + steadying(), std::clamp(rise, -kHoistSpeed, kHoistSpeed));
-        const bool there = glm::distance(Vec2(centre()), goal()) < 0.2 && speed_ < 0.15;
+        if (!setDown_) return;
+        const double care = careful_ ? 0.4 : 1, patience = kPatience / care;
+        const bool there = glm::distance(Vec2(centre()), goal()) < 0.2 * care && speed_ < 0.15 * care;
         const bool atStop = age_ > 3 && headroom() < 0 && speed_ < 0.03;
-        if (there || atStop || age_ > kPatience) {
-            to_ = age_ > kPatience ? Vec2(sling().eye) : goal();
+        if (there || atStop || age_ > patience) {
+            to_ = age_ > patience ? Vec2(sling().eye) : goal();
             begin(Phase::lower);
         }
     }
 
     void lower() {
-        moveEye(toward(to_, kGain, kLadenSpeed) + steadying(), -0.75 * kHoistSpeed);
+        const double gap = centre().z - standing_ - world_->groundHeight(Vec2(centre()));
+        const double care = careful_ ? std::clamp(0.3 + 2 * gap, 0.3, 1.0) : 1;
+        moveEye(toward(to_, kGain, kLadenSpeed) + steadying(), -0.75 * care * kHoistSpeed);
         const bool slack = glm::distance(sling().eye, sling().end) < sling().length - 0.1;
         if (slack || age_ > kPatience) begin(Phase::clear);
     }
@@ -277,6 +311,8 @@ private:
     Arm arm_;
     Load load_;
     Vec2 to_;
+    bool setDown_ = true, careful_ = false;
+    double clearance_ = kClearance;  // m
 
     const World* world_ = nullptr;  // during work()
     std::int64_t lastStep_ = -2;
@@ -300,7 +336,19 @@ std::unique_ptr<Operator> makeLiftingOperator(const Model& model, std::size_t ma
     const std::optional<Load> load = loadAt(model, placed.job->from);
     std::optional<Arm> arm = Arm::of(*placed.model);
     if (!load || !arm) return nullptr;
-    return std::make_unique<Rigger>(machine, *tool, std::move(*arm), *load, placed.job->to);
+    return std::make_unique<Crane>(machine, *tool, std::move(*arm), *load, placed.job->to);
+}
+
+std::unique_ptr<Rigger> makeRigger(const Model& model, std::size_t machine, std::size_t prop, double clearance) {
+    const MachineModel& kind = *model.machines[machine].model;
+    const std::optional<std::size_t> tool = model.toolOf(machine);
+    std::optional<Arm> arm = Arm::of(kind);
+    if (!kind.liftingEye || !tool || !arm) return nullptr;
+    const Prop& lifted = model.props[prop];
+    const Load load{{Thing::Kind::prop, static_cast<int>(prop)}, lifted.shape->solid->reach};
+    auto crane = std::make_unique<Crane>(machine, *tool, std::move(*arm), load, lifted.at);
+    crane->takeCare(clearance, lifted.shape->size().z / 2);
+    return crane;
 }
 
 }  // namespace berm

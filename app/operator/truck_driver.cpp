@@ -53,12 +53,13 @@ double loadIn(const World& world, std::size_t bed) {
 
 class TruckDriver : public Operator {
 public:
-    TruckDriver(const Model& model, std::size_t machine, const Driving& driving, int tipLever)
+    TruckDriver(const Model& model, std::size_t machine, const Driving& driving, int tipLever, double patience)
         : model_(*model.machines[machine].model),
           machine_(machine),
           bed_(model.bedOf(machine).value_or(0)),
           job_(model.machines[machine].job.value_or(Job{})),
           full_(fullLoad(model, model.bed(bed_))),
+          patience_(patience),
           tipLever_(tipLever),
           driving_(driving),
           room_(model_, driving.articulation(), machine) {}
@@ -166,7 +167,7 @@ private:
         const bool some = sight.load > kSomeLoad * full_;
         called_ = some && (called_ || hornSounds(sight, controls));
         clear_ = toolOverhead(sight) ? 0 : clear_ + kStep;
-        const bool done = sight.load >= full_ || called_ || (some && clock_ > kLoadingOver);
+        const bool done = sight.load >= full_ || called_ || (some && clock_ > patience_);
         if (done && std::min(clear_, clock_) > 1) begin(Task::haul);
     }
 
@@ -269,7 +270,8 @@ private:
     const MachineModel& model_;
     std::size_t machine_, bed_;
     Job job_;
-    double full_;  // kg
+    double full_;      // kg
+    double patience_;  // with a part load, s
     int tipLever_;
     Driving driving_;
     DrivingRoom room_;
@@ -292,13 +294,17 @@ private:
 }  // namespace
 
 std::unique_ptr<Operator> makeTruckDriver(const Model& model, std::size_t machine) {
+    return makeTruckDriver(model, machine, kLoadingOver);
+}
+
+std::unique_ptr<Operator> makeTruckDriver(const Model& model, std::size_t machine, double patience) {
     const PlacedMachine& placed = model.machines[machine];
     const std::vector<std::string>& levers = placed.model->levers;
     const auto tip = std::find(levers.begin(), levers.end(), "tip");
     if (!placed.job || !placed.model->bed || tip == levers.end()) return nullptr;
     const std::optional<Driving> driving = Driving::of(*placed.model);
     if (!driving) return nullptr;
-    return std::make_unique<TruckDriver>(model, machine, *driving, static_cast<int>(tip - levers.begin()));
+    return std::make_unique<TruckDriver>(model, machine, *driving, static_cast<int>(tip - levers.begin()), patience);
 }
 
 double fullLoad(const Model& model, const BedShape& bed) {

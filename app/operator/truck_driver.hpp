@@ -9,6 +9,9 @@ namespace berm {
 // can take over anywhere. Null for a machine that is not an articulated truck with a job. The model must outlive it.
 std::unique_ptr<Operator> makeTruckDriver(const Model& model, std::size_t machine);
 
+// The same, but it leaves with a part load only after `patience` seconds with no more soil, and not after a minute.
+std::unique_ptr<Operator> makeTruckDriver(const Model& model, std::size_t machine, double patience);
+
 // The load at which a driver leaves, kg: a little short of the payload, or of a bedful of the site's soil if that is
 // less.
 double fullLoad(const Model& model, const BedShape& bed);

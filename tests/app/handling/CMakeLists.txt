@@ -1,0 +1,1 @@
+berm_tests(handling berm_operator berm_scenario)

@@ -29,7 +29,8 @@ double shareAlong(const Vec2& from, const Vec2& to, const Vec2& place) {
 
 }  // namespace
 
-Crawler::Crawler(const MachineModel& model, const MachineReading& machine, Course course) : course_(std::move(course)) {
+Crawler::Crawler(const MachineModel& model, const MachineReading& machine, CrawlerCourse course)
+    : course_(std::move(course)) {
     for (const Track& track : model.tracks) length_ = std::max(length_, track.length);
     join(machine);
 }
@@ -157,7 +158,8 @@ double carryBucket(const World& world, std::size_t machine, Arm& arm, const Carr
     return height < 0.08 ? 0 : std::clamp(1.4 - 10 * std::abs(error), std::abs(error) < 0.3 ? 0.2 : 0.0, 1.0);
 }
 
-std::optional<Course> courseToReach(const MachineReading& machine, const Vec2& point, double nearest, double farthest) {
+std::optional<CrawlerCourse> courseToReach(const MachineReading& machine, const Vec2& point, double nearest,
+                                           double farthest) {
     const Vec2 place(machine.position), ahead = facing(machine.heading);
     const double distance = glm::distance(place, point);
     if (distance >= nearest && distance <= farthest) return std::nullopt;
@@ -165,8 +167,8 @@ std::optional<Course> courseToReach(const MachineReading& machine, const Vec2& p
 
     // Along the tracks' own line if that will do, since a turn churns the ground.
     const double along = glm::dot(point - place, ahead), aside = square(distance) - square(along);
-    if (aside > square(wanted)) return Course{.at = point + (place - point) * (wanted / distance)};
-    return Course{.at = place + (along - std::copysign(std::sqrt(square(wanted) - aside), along)) * ahead};
+    if (aside > square(wanted)) return CrawlerCourse{.at = point + (place - point) * (wanted / distance)};
+    return CrawlerCourse{.at = place + (along - std::copysign(std::sqrt(square(wanted) - aside), along)) * ahead};
 }
 
 }  // namespace berm

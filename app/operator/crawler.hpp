@@ -9,7 +9,7 @@
 
 namespace berm {
 
-struct Course {
+struct CrawlerCourse {
     std::vector<Vec2> via;
     Vec2 at{0};                         // for the swing axis
     std::optional<double> heading;      // of the tracks once there, rad
@@ -22,7 +22,7 @@ struct Course {
 class Crawler {
 public:
     // It joins the course wherever the machine now stands.
-    Crawler(const MachineModel& model, const MachineReading& machine, Course course);
+    Crawler(const MachineModel& model, const MachineReading& machine, CrawlerCourse course);
 
     // After Arm::look(). `pace` is the share of full speed to keep to. Returns whether it has arrived and stopped.
     bool steer(const MachineReading& machine, Arm& arm, double pace = 1);
@@ -37,7 +37,7 @@ private:
     void follow(const MachineReading& machine, Arm& arm, double pace);
     double easeForSlip(const MachineReading& machine);
 
-    Course course_;
+    CrawlerCourse course_;
     double length_ = 1;         // of a track, m
     std::vector<Vec2> points_;  // the first two are the ends of the present leg; empty once it is there
     bool backing_ = false;
@@ -57,6 +57,7 @@ double carryBucket(const World& world, std::size_t machine, Arm& arm, const Carr
 
 // The course to the nearest place from which a point is between these distances from the swing axis, m. Nothing if it
 // is so already.
-std::optional<Course> courseToReach(const MachineReading& machine, const Vec2& point, double nearest, double farthest);
+std::optional<CrawlerCourse> courseToReach(const MachineReading& machine, const Vec2& point, double nearest,
+                                           double farthest);
 
 }  // namespace berm

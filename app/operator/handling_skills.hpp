@@ -24,7 +24,7 @@ protected:
 
     // Makes a journey with the bucket carried low. Returns whether there is none, or none any more.
     bool travel();
-    void setOff(const Course& course) { crawler_.emplace(model(), machine(), course); }
+    void setOff(const CrawlerCourse& course) { crawler_.emplace(model(), machine(), course); }
 
     Assignment task_;
     std::size_t tool_;

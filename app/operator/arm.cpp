@@ -82,7 +82,13 @@ void Arm::look(const MachineReading& machine, const ToolReading& tool) {
 }
 
 bool Arm::boomAtTop() const {
-    return linkage_.angles[actuator(kBoom).joint] > actuator(kBoom).mostAngle - radians(2);
+    return linkage_.angles[actuator(kBoom).joint] > actuator(kBoom).mostAngle - stopMargin_ - radians(2);
+}
+
+double Arm::possibleRake(double rake) const {
+    const Actuator& bucket = actuator(kBucket);
+    const double straight = rake_ - linkage_.angles[bucket.joint];
+    return std::clamp(rake, straight + bucket.leastAngle + stopMargin_, straight + bucket.mostAngle - stopMargin_);
 }
 
 Vec2 Arm::inReach(const Vec2& wrist) const {
@@ -116,8 +122,8 @@ void Arm::moveWrist(const Vec2& velocity, double rakeRate) {
         const Actuator& cylinder = actuator(function);
         const double angle = linkage_.angles[cylinder.joint];
         if (function == kBucket) rates[kBucket] = rakeRate - rates[kBoom] - rates[kStick];
-        rates[function] = std::clamp(rates[function], kStopRate * (cylinder.leastAngle - angle),
-                                     kStopRate * (cylinder.mostAngle - angle));
+        rates[function] = std::clamp(rates[function], kStopRate * (cylinder.leastAngle + stopMargin_ - angle),
+                                     kStopRate * (cylinder.mostAngle - stopMargin_ - angle));
         speeds[function] = rates[function] * linkage_.leverage(cylinder);
         excess = std::max({excess, speeds[function] / cylinder.speed.forward, -speeds[function] / cylinder.speed.back});
     }

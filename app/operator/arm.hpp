@@ -31,6 +31,12 @@ public:
 
     bool boomAtTop() const;
 
+    // From now on it stops each cylinder a little short of its end, where oil would go over the relief valve.
+    void keepOffStops() { stopMargin_ = radians(1.5); }
+
+    // The nearest rake to this that the bucket can turn to, with the boom and the stick as they are.
+    double possibleRake(double rake) const;
+
     // The nearest place to this that the wrist can be, without the arm quite straight.
     Vec2 inReach(const Vec2& wrist) const;
 
@@ -56,6 +62,7 @@ private:
     std::array<int, kFunctions> actuators_;
     Linkage linkage_;
     double longestReach_ = 0;
+    double stopMargin_ = 0;  // rad
 
     Levers levers_{};
     std::array<Vec2, 4> pins_{};  // boom foot, elbow, wrist, edge

@@ -34,7 +34,10 @@ double topOfThings(const World& world, const Vec2& from, const Vec2& to, double 
         const bool slung = std::any_of(now.slings.begin(), now.slings.end(), [&](const SlingReading& sling) {
             return sling.hooked && sling.load.kind == Thing::Kind::prop && sling.load.number == static_cast<int>(k);
         });
-        if (now.props[k].cover < 0 && lying && !slung) consider(centre, prop.solid->reach, prop.girth);
+        if (now.props[k].cover < 0 && lying && !slung) {
+            const Vec3 up = glm::conjugate(now.props[k].pose.rotation) * Vec3(0, 0, 1);
+            consider(centre, prop.solid->reach, glm::dot(farthestPoint(*prop.solid, up), up));
+        }
     }
     return top;
 }
@@ -107,7 +110,7 @@ bool moveBucket(const World& world, Arm& arm, const BucketGoal& goal) {
             if (!linedUp) swing = turn * std::max(k - 1, 0) / arcs;
             if (k == 0) outward = 0;
         }
-        const bool turning = std::abs(goal.rake - arm.rake()) > radians(25);
+        const bool turning = std::abs(arm.possibleRake(goal.rake) - arm.rake()) > radians(25);
         wrist.y = std::max(wrist.y, highest + kClearance + (turning ? arm.tipRadius() : arm.wrist().y - arm.lowest()));
     }
     const Vec2 way = arm.inReach(wrist) - arm.wrist();

@@ -103,7 +103,9 @@ bool StartUp::work(const World& world, Controls& controls) {
 }
 
 ShutDown::ShutDown(const Model& model, std::size_t machine)
-    : machine_(machine), hands_(model, machine), arm_(Arm::of(*model.machines[machine].model)), startUp_(machine) {}
+    : machine_(machine), hands_(model, machine), arm_(Arm::of(*model.machines[machine].model)), startUp_(machine) {
+    if (arm_) arm_->keepOffStops();
+}
 
 bool ShutDown::grounded() const {
     return hands_.tools() == 0 || hands_.height(0) < 4 * kOnGround;
@@ -119,7 +121,7 @@ bool ShutDown::placeBucket(const World& world, Levers& levers) {
         spot_ = parkingSpot(world, machine, *arm_, world.readings().tools[tool].load > 0.3 * scale * scale * scale);
     const bool there = moveBucket(world, *arm_, *spot_);
     levers = arm_->levers();
-    return there && std::abs(arm_->rake() - spot_->rake) < radians(4);
+    return there && std::abs(arm_->rake() - arm_->possibleRake(spot_->rake)) < radians(4);
 }
 
 // The last few centimetres are taken at a crawl.

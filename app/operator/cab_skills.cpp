@@ -11,6 +11,7 @@ namespace berm {
 namespace {
 
 constexpr double kLookTime = 1.5;    // at a check point, s
+constexpr double kReadingTime = 1;   // that a watcher is given for the prompt before a lever moves, s
 constexpr double kPedal = 0.55;      // of a lever that travels or steers
 constexpr double kLeastFlow = 0.15;  // at which a part is plainly moving, as a share of full flow
 constexpr double kMostFlow = 0.35;
@@ -107,6 +108,11 @@ public:
 
     void work(const World& world, Controls& controls) override {
         if (!startUp_.work(world, controls)) return;
+        reading_ += kStep;
+        if (reading_ < kReadingTime) {
+            brakeToRest(world, machine_, controls);
+            return;
+        }
         hands_.look(world);
         Levers& levers = controls.machines[machine_];
         if (actuator_ != nullptr) {
@@ -170,6 +176,7 @@ private:
     const Actuator* actuator_ = nullptr;  // null for a lever that travels, brakes or steers by the tracks
     Move move_ = Move::none;
     std::size_t lifted_ = 0;  // the tool that is in the way
+    double reading_ = 0;      // s
     int age_ = 0;             // steps
 };
 

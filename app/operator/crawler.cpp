@@ -27,6 +27,20 @@ double shareAlong(const Vec2& from, const Vec2& to, const Vec2& place) {
     return glm::dot(place - from, to - from) / std::max(glm::dot(to - from, to - from), 1e-12);
 }
 
+// On a crest the ends of the tracks are in the air. How far the bucket will drop when they come down, m.
+double dropAtCrest(const World& world, std::size_t machine, double reach) {
+    constexpr double kRough = 0.03;  // m
+    const MachineReading& now = world.readings().machines[machine];
+    const MachineModel& model = *world.model().machines[machine].model;
+    double drop = kInfinity;
+    for (const Track& track : model.tracks) {
+        const Vec3 end = now.parts[0].toParent(
+            {std::copysign(track.length / 2, std::cos(now.swing)), model.bodies[track.sprocket].pivot.y, 0});
+        drop = std::min(drop, std::max(end.z - world.groundHeight(Vec2(end)) - kRough, 0.0) * 2 * reach / track.length);
+    }
+    return model.tracks.empty() ? 0 : drop;
+}
+
 }  // namespace
 
 Crawler::Crawler(const MachineModel& model, const MachineReading& machine, CrawlerCourse course)
@@ -149,13 +163,16 @@ double carryBucket(const World& world, std::size_t machine, Arm& arm, const Carr
     // Over a trench or a bank's edge it stays up: the tracks are not going down there as steeply.
     const double lowest = now.position.z + reach * std::tan(now.pitch * std::cos(now.swing) - radians(17));
     const double bed = arm.lowest() - world.groundHeight(arm.axis() + arm.wrist().x * facing(arm.bearing()));
-    const double error = std::max(carry.height - height, std::min(lowest - arm.lowest(), 1.5 - bed));
+    const double tipping = dropAtCrest(world, machine, reach);
+    const double error = std::max(carry.height + tipping - height, std::min(lowest - arm.lowest(), 1.5 - bed));
     const double turning = std::clamp(2 * (rake - arm.rake()), -0.8, 0.8) * (height > carry.height / 2 ? 1 : 0);
     arm.moveWrist({std::clamp(reach - arm.wrist().x, -0.5, 0.5) * (height > carry.height / 2 ? 1 : 0),
                    std::clamp(kCarryGain * error, -0.9, 1.2)},
                   turning);
     arm.swingBy(turn);
-    return height < 0.08 ? 0 : std::clamp(1.4 - 10 * std::abs(error), std::abs(error) < 0.3 ? 0.2 : 0.0, 1.0);
+    return height < 0.08
+               ? 0
+               : std::clamp(1.4 - 10 * std::abs(error), std::abs(error) < 0.3 ? 0.2 : 0.0, tipping > 0.15 ? 0.4 : 1.0);
 }
 
 std::optional<CrawlerCourse> courseToReach(const MachineReading& machine, const Vec2& point, double nearest,

@@ -47,30 +47,24 @@ public:
 
 private:
     void act(Switches& /*switches*/) override {
+        // Unless it is told, it points the teeth down, and more outward the farther it reaches.
         const Step& step = task_.step();
-        const double longest = arm_.longestReach();
-        if (!crawler_) {
-            if (const auto course =
-                    courseToReach(machine(), step.at, kNearestPlace * longest, kFarthestPlace * longest))
-                setOff(*course);
-        }
+        const Vec2 edge(glm::distance(step.at, arm_.axis()), startingHeight(*task_.model.site, step.at) + step.height);
+        const double rake =
+            step.rake.value_or(glm::mix(radians(20), radians(105), std::min(edge.x / arm_.longestReach(), 1.0)));
+        if (!crawler_) comeInReach(edge, rake);
         if (!travel()) return;
 
-        // Unless it is told, it points the teeth down, and more outward the farther it reaches.
-        const Vec2 edge(glm::distance(step.at, arm_.axis()), startingHeight(*task_.model.site, step.at) + step.height);
-        const double rake = step.rake.value_or(glm::mix(radians(20), radians(125), edge.x / longest));
-
         // On a side slope the edge is not quite on the cab's bearing.
-        const double aside = bearingOf(Vec2(bucket().pose.position) - arm_.axis()) - arm_.bearing();
-        const double bearing = bearingOf(step.at - arm_.axis()) - aside;
-        const double turn = std::remainder(bearing - arm_.bearing(), 2 * kPi);
-        const double off = std::hypot(edge.x - arm_.edge().x, turn * edge.x);
-        over_ = off < (over_ ? 0.6 : 0.3) * arm_.tipRadius() &&
-                (over_ || std::abs(rake - arm_.rake()) < radians(10) || stuck_ > 4);
-        stuck_ = off < arm_.tipRadius() ? stuck_ + kStep : 0;
-        if (!over_) {
-            const Vec2 tip = arm_.tipAt(stuck_ > 4 ? arm_.rake() : rake);
-            moveBucket(world(), arm_, {edge - tip + Vec2(0, 0.4), rake, bearing, 1.1});
+        const double turn = std::remainder(
+            bearingOf(step.at - arm_.axis()) - bearingOf(Vec2(bucket().pose.position) - arm_.axis()), 2 * kPi);
+        const double off = std::hypot(edge.x - arm_.edge().x, turn * edge.x) / arm_.tipRadius();
+        const bool turned = std::abs(arm_.possibleRake(rake) - arm_.rake()) < radians(10);
+        const bool open = std::abs(turn) < radians(2) && nothingBetween(edge);
+        direct_ = direct_ ? open || off < 0.6 : turned && (open || off < 0.3);
+        if (!direct_) {
+            const Vec2 wrist = edge - arm_.tipAt(arm_.possibleRake(rake)) + Vec2(0, 0.4);
+            moveBucket(world(), arm_, {wrist, rake, arm_.bearing() + turn, 1.1});
             return;
         }
         const Vec2 way = arm_.inReach(arm_.wrist() + edge - arm_.edge()) - arm_.wrist();
@@ -78,8 +72,25 @@ private:
         arm_.swingBy(turn);
     }
 
-    bool over_ = false;
-    double stuck_ = 0;  // near the place, with a bucket that may not turn as far as is wanted, s
+    void comeInReach(const Vec2& edge, double rake) {
+        const Vec2 wrist = edge - arm_.tipAt(rake);
+        const double lacking = glm::distance(wrist, arm_.inReach(wrist)), nearest = kNearestPlace * arm_.longestReach();
+        const double farthest = std::min(kFarthestPlace * arm_.longestReach(),
+                                         lacking > 0.01 ? std::max(edge.x - lacking - 0.2, 1.3 * nearest) : kInfinity);
+        if (const auto course = courseToReach(machine(), task_.step().at, nearest, farthest)) setOff(*course);
+    }
+
+    // Whether the bucket can go straight there in the arm's plane.
+    bool nothingBetween(const Vec2& edge) const {
+        const double lowest = std::min(edge.y, arm_.edge().y) - (arm_.edge().y - arm_.lowest()) - 0.05;
+        for (int k = 0; k <= 6; ++k) {
+            const Vec2 point = arm_.axis() + glm::mix(arm_.edge().x, edge.x, k / 6.0) * facing(arm_.bearing());
+            if (heightNear(world(), point, 0.6 * arm_.tipRadius()) > lowest) return false;
+        }
+        return true;
+    }
+
+    bool direct_ = false;  // it has no more to lift the bucket over
 };
 
 }  // namespace
@@ -110,8 +121,9 @@ bool ArmSkill::travel() {
 }
 
 std::unique_ptr<Skill> makeHandlingSkill(const Assignment& task) {
-    const std::optional<Arm> arm = Arm::of(*task.model.machines[task.machine()].model);
+    std::optional<Arm> arm = Arm::of(*task.model.machines[task.machine()].model);
     if (!arm) return nullptr;
+    arm->keepOffStops();
     switch (task.step().kind) {
         case Step::Kind::drive:
             return std::make_unique<Travelling>(task, *arm);

@@ -100,6 +100,7 @@ public:
 
     // Among people and things, it moves more slowly and sets down more exactly.
     void takeCare(double clearance, double standing) {
+        arm_.keepOffStops();
         careful_ = true;
         setDown_ = false;
         clearance_ = clearance;
@@ -228,11 +229,12 @@ private:
         Vec2 at(sling().eye);
         const Vec2 from = at - arm_.axis(), to = goal() - arm_.axis();
         const double start = std::atan2(from.y, from.x), turn = turnTo(to, from);
+        const bool passes = careful_ && glm::distance(from, to) > 0.3;  // over whatever stands near its way
         for (int k = 0; k <= 16; ++k) {
             const double share = k / 16.0, bearing = start + turn * share;
             at = arm_.axis() +
                  glm::mix(glm::length(from), glm::length(to), share) * Vec2(std::cos(bearing), std::sin(bearing));
-            highest = std::max(highest, careful_ ? heightNear(*world_, at, load_.reach) : world_->groundHeight(at));
+            highest = std::max(highest, passes ? heightNear(*world_, at, load_.reach) : world_->groundHeight(at));
         }
         return highest + standing_ + clearance_;
     }

@@ -12,7 +12,7 @@ namespace {
 constexpr double kNearest = 0.45, kFarthest = 0.72;  // of the arm's reach
 constexpr double kTuckedRake = radians(-75);
 constexpr double kLadenPace = 0.35;
-constexpr double kLeastClearance = 0.4;  // m
+constexpr double kClearance = 0.4;  // of a load on its way, m
 
 class Slinging : public Skill {
 public:
@@ -37,7 +37,8 @@ public:
             if (!prop) controls.switches[own].hook = false;
             if (!prop && !comeOver(world, controls)) return;
             const std::size_t load = prop ? sling.load.number : task_.step().prop;
-            rigger_ = makeRigger(task_.model, own, load, std::max(kLeastClearance, task_.step().height + 0.15));
+            const bool holds = task_.step().kind == Step::Kind::hook;
+            rigger_ = makeRigger(task_.model, own, load, holds ? task_.step().height + 0.12 : kClearance);
             if (!rigger_) return;
             rigger_->aim(Vec2(world.readings().props[load].pose.position), wrong_);
         }

@@ -17,7 +17,8 @@ constexpr double kNearest = 0.45, kFarthest = 0.84, kBest = 0.64;  // to dig
 constexpr double kNearestTruck = 0.42, kFarthestTruck = 0.78;
 
 constexpr double kPatience = 15;           // s, for any one phase
-constexpr double kOverSide = 0.2;          // of the bucket above the body's walls as it opens, m
+constexpr double kOverSide = 0.3;          // of the bucket above the body's walls as it opens, m
+constexpr double kThickness = 1.6;         // of a slice, over one that would just fill the bucket if none rolled away
 constexpr double kEndSlope = 1.1;          // of a pit's ends: what a bucket's path can follow
 constexpr int kStations = 24, kLanes = 3;  // along a drag; to each side of the middle
 
@@ -54,7 +55,7 @@ private:
             case Phase::dump:
                 return dump();
             case Phase::leave:
-                if (hover() || age_ > kPatience) begin(lastOfItsLoad() ? Phase::signal : Phase::done);
+                if (hover() || age_ > kPatience) begin(Phase::signal);
                 return;
             case Phase::signal:
                 switches.horn = age_ < 0.6;
@@ -119,7 +120,7 @@ private:
     }
 
     void next() {
-        if (inTruck() >= task_.step().mass) return begin(Phase::leave);
+        if (inTruck() >= task_.step().mass) return begin(lastOfItsLoad() ? Phase::leave : Phase::done);
         if (laden()) return begin(arm_.rake() < scoop_.levelRake() + radians(30) ? Phase::carry : Phase::curl);
         plan();
         begin(Phase::reach);
@@ -147,15 +148,18 @@ private:
         const double near = std::max(middle - half, kNearest * arm_.longestReach());
         const double far = std::max(std::min(middle + half, kFarthest * arm_.longestReach()), near + half);
         const double spacing = (far - near) / kStations;
+        const Vec2 side = task_.model.tool(tool_).width / 3 * facing(bearing + kPi / 2);
         std::array<double, kStations> ground{}, floor{};
         for (int k = 0; k < kStations; ++k) {
             const double reach = near + (k + 0.5) * spacing;
             const Vec2 point = arm_.axis() + reach * facing(bearing);
-            ground[k] = world().groundHeight(point);
+            ground[k] = (world().groundHeight(point) + world().groundHeight(point + side) +
+                         world().groundHeight(point - side)) /
+                        3;
             const double ends = machine().position.z - 0.4 - kEndSlope * std::min(reach - near, far - reach);
             floor[k] = std::max(floorAt(point), ends);
         }
-        const double area = scoop_.biteArea() * wanted() / scoop_.fullLoad();
+        const double area = kThickness * scoop_.biteArea() * wanted() / scoop_.fullLoad();
         std::pair<Bite, double> best{{far, near, machine().position.z}, 0};
         const double top = *std::max_element(ground.begin(), ground.end());
         for (int down = 1; down < 80 && best.second < 1; ++down) {

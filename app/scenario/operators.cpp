@@ -44,7 +44,10 @@ class ScriptAndDrivers : public Operator {
 public:
     explicit ScriptAndDrivers(const Scenario& scenario) : model_(scenario.model), script_(*model_, scenario.scripts) {
         for (std::size_t machine = 0; machine < model_->machines.size(); ++machine) {
-            if (hasOwnDriver(scenario, machine)) drivers_.emplace_back(machine, makeTruckDriver(*model_, machine));
+            if (!hasOwnDriver(scenario, machine)) continue;
+            // A trainee may take minutes over a bucketful.
+            drivers_.emplace_back(machine, scenario.exercise ? makeTruckDriver(*model_, machine, kInfinity)
+                                                             : makeTruckDriver(*model_, machine));
         }
         for (const PlacedMachine& machine : model_->machines) switches_.push_back(machine.switches);
     }

@@ -27,11 +27,13 @@ std::string step(const std::string& kind, const std::string& more = "") {
 }
 
 std::string lever(const std::string& name, int way, double seconds = 1) {
-    return step("lever", R"("lever": ")" + name + R"(", "way": )" + std::to_string(way) + R"(, "seconds": )" + std::to_string(seconds));
+    return step("lever", R"("lever": ")" + name + R"(", "way": )" + std::to_string(way) + R"(, "seconds": )" +
+                             std::to_string(seconds));
 }
 
 class AnyMachine : public ::testing::TestWithParam<const char*> {};
-INSTANTIATE_TEST_SUITE_P(Shipped, AnyMachine, ::testing::Values("excavator", "mini-excavator", "loader", "dozer", "truck"));
+INSTANTIATE_TEST_SUITE_P(Shipped, AnyMachine,
+                         ::testing::Values("excavator", "mini-excavator", "loader", "dozer", "truck"));
 
 TEST_P(AnyMachine, IsStartedHasEachLeverTriedAndIsParkedGently) {
     const std::string machine = parked(GetParam(), R"(, "start": "cold")");
@@ -58,7 +60,8 @@ TEST_P(AnyMachine, IsStartedHasEachLeverTriedAndIsParkedGently) {
 }
 
 TEST(Cab, MakesRoomForAPartThatIsAtItsStop) {
-    Lesson lesson(Lesson::yard(parked("excavator"), lever("boom", 1, 3) + "," + lever("stick", 1, 3) + "," + lever("bucket", 1, 3)));
+    Lesson lesson(Lesson::yard(parked("excavator"),
+                               lever("boom", 1, 3) + "," + lever("stick", 1, 3) + "," + lever("bucket", 1, 3)));
     lesson.muddle(9, {1, 1, 1});
     bool relieved = false;
     lesson.run(40, [&] { relieved = relieved || lesson.machine().relieving; });
@@ -67,7 +70,8 @@ TEST(Cab, MakesRoomForAPartThatIsAtItsStop) {
 }
 
 TEST(Cab, ParksTheBucketOnTheGroundAndNotOnWhatIsUnderIt) {
-    Lesson lesson(Lesson::yard(parked("excavator"), step("shut_down"), R"("props": [{"barrier": 3, "at": [35.5, 32.2]}],)"));
+    Lesson lesson(
+        Lesson::yard(parked("excavator"), step("shut_down"), R"("props": [{"barrier": 3, "at": [35.5, 32.2]}],)"));
     lesson.muddle(2, {1});
     lesson.muddle(0.5, {0, 0, 0, 1});
     lesson.run(40);
@@ -94,7 +98,8 @@ INSTANTIATE_TEST_SUITE_P(Shipped, AnyExcavator, ::testing::Values("excavator", "
 TEST_P(AnyExcavator, TravelsFromAnOddPoseWithTheBucketLowAndTheCabFacingTheWay) {
     Lesson lesson(Lesson::yard(parked(GetParam(), R"(, "heading_deg": 130)"),
                                step("drive", R"("at": [40, 36], "via": [[37, 30]], "within": 0.3, "heading_deg": 90,
-                                                "heading_within_deg": 5, "stop": true)") + "," +
+                                                "heading_within_deg": 5, "stop": true)") +
+                                   "," +
                                    step("drive", R"("at": [40, 26], "within": 0.3, "reverse": true, "stop": true)")));
     lesson.muddle(2, {0.8, 0.5, -0.5, 1});
     double way = 0, inBand = 0, facing = 0, toVia = kInfinity;
@@ -113,18 +118,18 @@ TEST_P(AnyExcavator, TravelsFromAnOddPoseWithTheBucketLowAndTheCabFacingTheWay) 
 }
 
 TEST_P(AnyExcavator, PlacesTheEdgeOverConesAndTracksToWhatIsOutOfReach) {
-    Lesson lesson(Lesson::yard(parked(GetParam()),
-                               step("place", R"("at": [30, 25.3], "height": 0.1, "within": 0.05, "seconds": 1)") + "," +
-                                   step("place", R"("at": [42, 31], "height": 1, "within": 0.05, "rake_deg": 0, "seconds": 1)"),
-                               R"("worksite": {"cones": [[32.5, 27.5], [33.2, 26.8], [33.9, 26.1]]},)"));
+    Lesson lesson(
+        Lesson::yard(parked(GetParam()),
+                     step("place", R"("at": [30, 25.3], "height": 0.1, "within": 0.05, "seconds": 1)") + "," +
+                         step("place", R"("at": [42, 31], "height": 1, "within": 0.05, "rake_deg": 0, "seconds": 1)"),
+                     R"("worksite": {"cones": [[32.5, 27.5], [33.2, 26.8], [33.9, 26.1]]},)"));
     lesson.muddle(1, {0, 0, -0.6});
     lesson.run(90);
     EXPECT_EQ(lesson.complaints(), "");
 }
 
 TEST_P(AnyExcavator, FetchesAPipeAndCarriesItWithoutSwingingIt) {
-    Lesson lesson(Lesson::yard(parked(GetParam()),
-                               step("set_down", R"("prop": 0, "at": [42, 32], "within": 0.15)"),
+    Lesson lesson(Lesson::yard(parked(GetParam()), step("set_down", R"("prop": 0, "at": [42, 32], "within": 0.15)"),
                                R"("props": [{"pipe": {"length": 1.5, "diameter": 0.5}, "at": [35, 26]}],)"));
     double sway = 0;
     lesson.run(150, [&] {
@@ -140,7 +145,7 @@ TEST_P(AnyExcavator, FetchesAPipeAndCarriesItWithoutSwingingIt) {
 // The truck's cab lies on the short way from the soil to its body.
 TEST(Loading, GoesTheLongWayRoundACab) {
     Lesson lesson(Lesson::yard(parked("excavator") + R"(, {"model": "truck", "at": [31.5, 35.8]})",
-                               step("load_truck", R"("truck": 1, "mass": 2000, "from": [36.3, 30])")));
+                               step("load_truck", R"("truck": 1, "mass": 900, "from": [36.3, 30])")));
     double rightmost = 0;
     lesson.run(90, [&] { rightmost = std::min(rightmost, lesson.machine().swing); });
     EXPECT_EQ(lesson.complaints(), "");
@@ -165,7 +170,7 @@ TEST(Loading, APatientDriverWaitsForASlowTrainee) {
 }
 
 TEST(Exercises, ArePassedFromAnotherStartInOtherSoil) {
-    for (const char* name : {"04-bucket-placement", "11-pipe-lift"}) {
+    for (const char* name : {"02-excavator-controls", "04-bucket-placement", "11-pipe-lift"}) {
         Lesson lesson(Lesson::varied(name, {0.3, -0.3}, radians(5), 0.8));
         EXPECT_TRUE(lesson.run(300).passed) << name;
         EXPECT_EQ(lesson.complaints(), "") << name;

@@ -6,6 +6,7 @@
 #include "app/cli/environment.hpp"
 #include "app/cli/interruption.hpp"
 #include "app/scenario/input_error.hpp"
+#include "app/training/exercise.hpp"
 
 namespace berm {
 
@@ -16,13 +17,15 @@ Shot shotOf(const Scenario& scenario, const SimulationOptions& options) {
               .overlays = options.overlays,
               .screens = options.screens.value_or(1)};
     shot.adjustment.seat = seatIn(scenario, options);
+    if (!options.seat && scenario.exercise) shot.adjustment.seat = scenario.exercise->machine;
     if (options.hour) shot.weather.hour = *options.hour;
     return shot;
 }
 
 int runCommand(const RunOptions& options) {
     const Scenario scenario = loadScenario(options.scenario);
-    const std::optional<double> duration = options.duration ? options.duration : scenario.duration;
+    std::optional<double> duration = options.duration ? options.duration : scenario.duration;
+    if (!duration && scenario.exercise) duration = scenario.exercise->timeLimit + kStep;
     if (!duration) {
         throw InputError(scenario.file.string() +
                          ": a run needs a length; add \"duration\", or give --duration SECONDS");
@@ -36,7 +39,9 @@ int runCommand(const RunOptions& options) {
     const PicturePlan pictures{options.screenshot, options.picturesEvery, shotOf(scenario, options), options.size,
                                options.quality.value_or(Quality::automatic)};
     const Summary summary = runScenario(
-        scenario, *driver, {options.out, *duration, options.threads, pictures, Interruption::requested, options.sound});
+        scenario, *driver,
+        {options.out, *duration, options.threads, pictures, Interruption::requested, options.sound, options.exam});
+    if (summary.exercise) fmt::print("{}", scoreLines(*summary.exercise));
     fmt::print("Simulated {:.1f} s in {:.1f} s and moved {:.0f} kg of soil. The results are in {}\n", summary.simulated,
                summary.wall, summary.moved, options.out.string());
     return 0;

@@ -17,8 +17,9 @@ std::filesystem::path numberedPicture(const std::filesystem::path& folder, int n
 
 }  // namespace
 
-Pictures::Pictures(PicturePlan plan, std::filesystem::path folder, std::shared_ptr<const Model> model)
-    : plan_(std::move(plan)), folder_(std::move(folder)), model_(std::move(model)) {
+Pictures::Pictures(PicturePlan plan, std::filesystem::path folder, std::shared_ptr<const Model> model,
+                   std::function<void(Shot&)> adjust)
+    : plan_(std::move(plan)), folder_(std::move(folder)), model_(std::move(model)), adjust_(std::move(adjust)) {
     if (!plan_.screenshot.empty()) screenshot_.emplace(plan_.screenshot);
 }
 
@@ -29,7 +30,7 @@ void Pictures::takeIfDue(World& world) {
     try {
         if (!photographer_)
             photographer_ = std::make_unique<Photographer>(model_, plan_.size, RenderOptions{plan_.quality});
-        if (world.readings().steps % kStepsBetweenLooks == 0) look(world);
+        if (world.readings().steps % kStepsBetweenLooks == 0) photographer_->accept(world.takeSnapshot());
         if (!plan_.every || world.readings().time() + kStep / 2 < taken_ * *plan_.every) return;
         OutputFile file(numberedPicture(folder_, taken_));
         take(world, file);
@@ -46,23 +47,12 @@ void Pictures::finish(World& world) {
     if (screenshot_) take(world, *screenshot_);
 }
 
-void Pictures::keepTiles(const Snapshot& snapshot) {
-    if (!photographer_) return;
-    for (const std::shared_ptr<const TileImage>& tile : snapshot.tiles) kept_[{tile->x, tile->y}] = tile;
-}
-
-void Pictures::look(World& world) {
-    Snapshot snapshot = world.takeSnapshot();
-    keepTiles(snapshot);
-    snapshot.tiles.clear();
-    for (auto& [place, tile] : std::exchange(kept_, {})) snapshot.tiles.push_back(std::move(tile));
-    photographer_->accept(std::move(snapshot));
-}
-
 void Pictures::take(World& world, OutputFile& file) {
-    if (world.readings().steps % kStepsBetweenLooks != 0) look(world);
+    if (world.readings().steps % kStepsBetweenLooks != 0) photographer_->accept(world.takeSnapshot());
     file.close();
-    savePng(photographer_->take(plan_.shot), file.draft());
+    Shot shot = plan_.shot;
+    adjust_(shot);
+    savePng(photographer_->take(shot), file.draft());
     file.publish();
 }
 

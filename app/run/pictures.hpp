@@ -3,7 +3,7 @@
 
 #include <exception>
 #include <filesystem>
-#include <map>
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -28,8 +28,9 @@ struct PicturePlan {
 // A picture that fails must not cost the run its results. So no more are tried, and finish() throws the failure.
 class Pictures {
 public:
-    // The numbered pictures go into `folder`, in place of an earlier run's.
-    Pictures(PicturePlan plan, std::filesystem::path folder, std::shared_ptr<const Model> model);
+    // The numbered pictures go into `folder`, in place of an earlier run's. `adjust` has the last word on each shot.
+    Pictures(PicturePlan plan, std::filesystem::path folder, std::shared_ptr<const Model> model,
+             std::function<void(Shot&)> adjust);
     ~Pictures();
     Pictures(const Pictures&) = delete;
     Pictures& operator=(const Pictures&) = delete;
@@ -37,14 +38,10 @@ public:
     // Call at the start and after each step.
     void takeIfDue(World& world);
 
-    // For a snapshot that someone else has taken, since the next one will not carry its tiles.
-    void keepTiles(const Snapshot& snapshot);
-
     // Takes the screenshot.
     void finish(World& world);
 
 private:
-    void look(World& world);
     void take(World& world, OutputFile& file);
 
     PicturePlan plan_;
@@ -52,7 +49,7 @@ private:
     std::shared_ptr<const Model> model_;
     std::optional<OutputFile> screenshot_;
     std::unique_ptr<Photographer> photographer_;
-    std::map<std::pair<int, int>, std::shared_ptr<const TileImage>> kept_;
+    std::function<void(Shot&)> adjust_;
     int taken_ = 0;
     std::exception_ptr failure_;
 };

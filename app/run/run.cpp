@@ -13,6 +13,7 @@
 #include "app/run/terrain_writer.hpp"
 #include "app/run/trace.hpp"
 #include "app/scenario/input_error.hpp"
+#include "app/training/attempt.hpp"
 
 namespace berm {
 namespace {
@@ -35,35 +36,41 @@ std::filesystem::path resultPath(const Scenario& scenario, const RunPlan& plan, 
     return path;
 }
 
-Summary simulate(World& world, Operator& driver, const RunPlan& plan, OutputFile& traceFile, Pictures& pictures,
-                 std::optional<Soundtrack>& sound) {
-    Summary summary{.steps = std::llround(plan.duration * kStepsPerSecond)};
+std::shared_ptr<const Aids> aidsOf(const Attempt& attempt, const World& world) {
+    return std::make_shared<const Aids>(
+        Aids{.markers = attempt.coach().markers(world), .design = true, .services = true});
+}
+
+Summary simulate(World& world, std::optional<Attempt>& attempt, Operator& driver, const RunPlan& plan,
+                 OutputFile& traceFile, Pictures& pictures, std::optional<Soundtrack>& sound) {
+    Summary summary;
+    const std::int64_t steps = std::llround(plan.duration * kStepsPerSecond);
     Controls controls{std::vector<Levers>(world.model().machines.size())};
     Trace trace(world.model());
     Progress progress(plan.duration);
-    std::vector<float> milliseconds(static_cast<std::size_t>(summary.steps));
+    std::vector<float> milliseconds;
 
     const Clock::time_point start = Clock::now();
     traceFile.write(trace.header());
     pictures.takeIfDue(world);
-    for (float& spent : milliseconds) {
+    while (world.readings().steps < steps && !(attempt && attempt->over())) {
         if (plan.abandoned && plan.abandoned()) throw std::runtime_error("the run was stopped");
         driver.work(world, controls);
+        if (attempt) controls.hazards = attempt->coach().hazardsDue(world);
         const Clock::time_point stepStart = Clock::now();
         world.step(controls);
-        spent = static_cast<float>(1000 * secondsSince(stepStart));
+        milliseconds.push_back(static_cast<float>(1000 * secondsSince(stepStart)));
+        if (attempt) attempt->observe(world);
 
         summary.particlesPeak = std::max(summary.particlesPeak, world.readings().particles);
         traceFile.write(trace.row(world.readings()));
-        if (sound) {
-            const Snapshot snapshot = world.takeSnapshot();
-            sound->hear(snapshot);
-            pictures.keepTiles(snapshot);
-        }
+        if (sound) sound->hear(world.look());
         pictures.takeIfDue(world);
         progress.show(world.readings().time());
     }
     summary.wall = secondsSince(start);
+    summary.steps = world.readings().steps;
+    if (attempt) summary.exercise = attempt->score(world);
     summary.simulated = world.readings().time();
     summary.stepTimes = summariseTimes(std::move(milliseconds));
     summary.moved = world.readings().moved;
@@ -79,7 +86,12 @@ Summary runScenario(const Scenario& scenario, Operator& driver, const RunPlan& p
     OutputFile traceFile(resultPath(scenario, plan, "trace.csv"));
     OutputFile terrainFile(resultPath(scenario, plan, "terrain.asc"));
     OutputFile summaryFile(resultPath(scenario, plan, "summary.json"));
-    Pictures pictures(plan.pictures, plan.folder, scenario.model);
+    World world(scenario.model, plan.threads);
+    std::optional<Attempt> attempt;
+    if (scenario.exercise) attempt.emplace(scenario.exercise, world);
+    Pictures pictures(plan.pictures, plan.folder, scenario.model, [&](Shot& shot) {
+        if (attempt && !plan.exam) shot.aids = aidsOf(*attempt, world);
+    });
     std::optional<Soundtrack> sound;
     if (!plan.sound.empty()) {
         if (plan.duration > SoundRecorder::kLongest) {
@@ -89,8 +101,7 @@ Summary runScenario(const Scenario& scenario, Operator& driver, const RunPlan& p
         sound.emplace(plan.sound, scenario.model, plan.pictures.shot);
     }
 
-    World world(scenario.model, plan.threads);
-    const Summary summary = simulate(world, driver, plan, traceFile, pictures, sound);
+    Summary summary = simulate(world, attempt, driver, plan, traceFile, pictures, sound);
     writeTerrain(world, scenario.window, terrainFile);
     summaryFile.write(summaryJson(summary));
 

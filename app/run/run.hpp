@@ -13,11 +13,12 @@ namespace berm {
 
 struct RunPlan {
     std::filesystem::path folder;
-    double duration = 0;  // s; rounded to whole steps
+    double duration = 0;  // s; rounded to whole steps. An exercise may end sooner
     int threads = 0;      // 0 takes one for each core
     PicturePlan pictures;
     std::function<bool()> abandoned;  // asked before each step, if given; true ends the run with an exception
     std::filesystem::path sound;      // a WAV file; empty for none
+    bool exam = false;                // an exercise's pictures show no aids
 };
 
 // Writes trace.csv, terrain.asc and summary.json, which replace an earlier run's only once all three are whole.

@@ -21,7 +21,7 @@ StepTimes summariseTimes(std::vector<float> milliseconds) {
 std::string summaryJson(const Summary& summary) {
     const auto tidy = [](double time) { return std::round(time * 1e6) / 1e6; };
     const StepTimes& times = summary.stepTimes;
-    const nlohmann::ordered_json json{
+    nlohmann::ordered_json json{
         {"format", 1},
         {"engine", "multiscale"},
         {"backend", "cpu"},
@@ -32,7 +32,26 @@ std::string summaryJson(const Summary& summary) {
         {"particles_peak", summary.particlesPeak},
         {"mass", {{"moved", summary.moved}, {"error", summary.massError}}},
         {"state_hash", fmt::format("{:016x}", summary.stateHash)}};
+    if (summary.exercise) json["exercise"] = nlohmann::ordered_json::parse(scoreJson(*summary.exercise, false));
     return json.dump(2) + '\n';
+}
+
+std::string scoreLines(const Score& score) {
+    std::string text = fmt::format("{}: {} of 100. {}\n", score.title, score.total, score.verdict);
+    for (const ScorePart& part : score.parts) {
+        if (part.weight > 0) text += fmt::format("  {:<12}{:3.0f}\n", part.name, part.score);
+    }
+    for (std::size_t k = 0; k < score.steps.size(); ++k) {
+        const StepResult& step = score.steps[k];
+        text += fmt::format("  {:>9}  step {}: {}\n", step.doneAt ? fmt::format("{:.1f} s", *step.doneAt) : "not done",
+                            k + 1, step.prompt);
+    }
+    for (const Fault& fault : score.faults) {
+        text += fmt::format("  {:7.1f} s  {} ({}): {}. {}\n", fault.time,
+                            kSeverityNames.at(static_cast<std::size_t>(fault.severity)), fault.rule, fault.title,
+                            fault.what);
+    }
+    return text + fmt::format("  It took {:.1f} s and {:.2f} L of fuel.\n", score.time, score.fuel);
 }
 
 }  // namespace berm

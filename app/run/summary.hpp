@@ -3,8 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "app/training/score.hpp"
 
 namespace berm {
 
@@ -19,6 +22,7 @@ struct Summary {
     std::size_t particlesPeak = 0;
     double moved = 0, massError = 0;  // kg
     std::uint64_t stateHash = 0;
+    std::optional<Score> exercise;
 };
 
 // The percentile is by nearest rank: the least time that 99 % of the steps did not exceed.
@@ -26,5 +30,8 @@ StepTimes summariseTimes(std::vector<float> milliseconds);
 
 // The text of summary.json.
 std::string summaryJson(const Summary& summary);
+
+// The verdict, the parts and the faults, for a terminal.
+std::string scoreLines(const Score& score);
 
 }  // namespace berm

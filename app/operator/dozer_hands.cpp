@@ -13,8 +13,17 @@ constexpr double kLiftRate = 4, kTrimRate = 2;  // at which an error is taken ou
 constexpr double kRideLag = 0.02;               // s
 constexpr double kFullSteer = radians(20);      // the error in heading that takes the whole lever
 constexpr double kTurnFirst = radians(40);
-constexpr double kLookAhead = 4;       // m
-constexpr double kCarryHeight = 0.35;  // m
+constexpr double kLookAhead = 4;        // m
+constexpr double kCarryHeight = 0.35;   // m
+constexpr double kStowedHeight = 0.45;  // of the ripper, m
+constexpr double kGradeRate = 5;        // as kLiftRate, for both corners of the edge
+constexpr double kStopMargin = 0.03;    // of a stroke, that is left unused
+constexpr double kStopRate = 2.5;       // a piston's speed over the travel left to it, at most, 1/s
+
+constexpr double kWorkingLoad = 0.5;  // for each m^3 of the blade's width times its height squared
+constexpr double kMostSlip = 0.25;
+constexpr double kMostPush = 0.6;  // of the machine's weight
+constexpr double kSlowest = 0.3;   // m/s
 
 int leverNamed(const MachineModel& model, const char* name) {
     const auto found = std::find(model.levers.begin(), model.levers.end(), name);
@@ -76,9 +85,21 @@ void DozerHands::look(const World& world) {
     const MachineReading& now = world.readings().machines[machine_];
     const double nose = now.position.z + bladeReach_ * std::sin(now.pitch);
     if (world_ != nullptr) riding_ += ((nose - nose_) / kStep - riding_) * kStep / kRideLag;
+    if (world_ != nullptr) rolling_ += ((now.roll - roll_) / kStep - rolling_) * kStep / kRideLag;
     nose_ = nose;
+    roll_ = now.roll;
     world_ = &world;
     levers_ = {};
+}
+
+double DozerHands::workingLoad() const {
+    double height = 0;
+    for (const Vec2& point : bladeShape().profile) height = std::max(height, glm::length(point));
+    return kWorkingLoad * bladeShape().width * square(height);
+}
+
+bool DozerHands::labouring(bool underWay) const {
+    return push() > kMostPush * weight() || (underWay && (machine().slip > kMostSlip || machine().speed < kSlowest));
 }
 
 double DozerHands::overGround(const ToolReading& tool) const {
@@ -93,6 +114,10 @@ double DozerHands::turnTo(const Vec2& direction) {
     const double error = angleBetween(facing(), direction);
     levers_[steer_] = std::copysign(std::min(std::sqrt(std::abs(error) / kFullSteer), 1.0), error);
     return std::abs(error);
+}
+
+void DozerHands::steerAtMost(double most) {
+    levers_[steer_] = std::clamp(levers_[steer_], -most, most);
 }
 
 void DozerHands::driveTo(const Vec2& point, double drive) {
@@ -112,6 +137,14 @@ void DozerHands::holdBlade(double height, double climb) {
     move(angle_, -kTrimRate * glm::dot(Vec2(edge), facing()));
 }
 
+void DozerHands::gradeBlade(double height, const Vec2& gradient, double climb) {
+    holdBlade(height);
+    climb += glm::dot(gradient, facing()) * machine().speed;
+    move(lift_, climb - riding_ + kGradeRate * (height - blade().pose.position.z));
+    const Vec3 edge = edgeOf(blade().pose);
+    move(tilt_, kGradeRate * (glm::dot(gradient, Vec2(edge)) - edge.z) - rolling_);
+}
+
 void DozerHands::carryBlade() {
     double highest = -kInfinity;
     for (const double ahead : {-1.0, -0.5, 0.0, 0.7}) {
@@ -125,6 +158,27 @@ void DozerHands::carryBlade() {
 
 void DozerHands::holdRipper(double depth) {
     if (hasRipper()) move(ripper_, -kLiftRate * (overGround(ripper()) + depth));
+}
+
+bool DozerHands::stow() {
+    carryBlade();
+    holdRipper(-kStowedHeight);
+    return overGround(blade()) > kCarryHeight / 3 && (!hasRipper() || overGround(ripper()) > kStowedHeight / 3);
+}
+
+void DozerHands::spareEndStops() {
+    for (const Axis& axis : {lift_, tilt_, angle_, ripper_}) {
+        if (axis.actuator == nullptr) continue;
+        const Actuator& actuator = *axis.actuator;
+        const Cylinder& cylinder = actuator.cylinder;
+        const auto pin = [&](const Mount& mount) { return machine().parts[mount.body].toParent(mount.point); };
+        const double out = glm::distance(pin(cylinder.base), pin(cylinder.rodEnd)) - cylinder.closed;
+        double& lever = levers_[actuator.lever];
+        const double way = lever * actuator.sense > 0 ? 1 : -1;
+        const double room = (way > 0 ? cylinder.stroke - out : out) - kStopMargin * cylinder.stroke;
+        const double most = std::abs(leverFor(actuator, way * kStopRate * std::max(room, 0.0)));
+        lever = std::clamp(lever, -most, most);
+    }
 }
 
 }  // namespace berm

@@ -1,0 +1,1 @@
+berm_tests(dozer_skills berm_operator berm_scenario)

@@ -4,6 +4,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "app/bench/records.hpp"
 #include "app/bench/render.hpp"
 #include "app/bench/report.hpp"
 #include "app/cli/commands.hpp"
@@ -87,6 +88,18 @@ Report benchRender(const BenchOptions& options, int threads) {
              {"site_4km_ms", 1000 * sites.large}}};
 }
 
+Report benchRecords(const BenchOptions& /*options*/, int /*threads*/) {
+    const std::vector<RecordsFigure> figures = runRecords();
+    Json json;
+    for (const RecordsFigure& one : figures) {
+        json[one.name] = {{"ms", one.ms[0]},
+                          {"fewer_trainees_ms", one.ms[1]},
+                          {"fewer_attempts_ms", one.ms[2]},
+                          {"ratio", one.ratio()}};
+    }
+    return {recordsLines(figures), json};
+}
+
 struct Benchmark {
     const char* name;
     Report (*run)(const BenchOptions& options, int threads);
@@ -94,7 +107,7 @@ struct Benchmark {
 };
 
 constexpr std::array kBenchmarks{Benchmark{"bed", benchBed}, Benchmark{"demo", benchDemo},
-                                 Benchmark{"render", benchRender, true}};
+                                 Benchmark{"render", benchRender, true}, Benchmark{"records", benchRecords, true}};
 
 }  // namespace
 

@@ -79,7 +79,7 @@ private:
         if (plan_.written) plan_.written(name);
     }
 
-    Sitting& sitting() {
+    Shoot& sitting() {
         if (!sitting_) sitting_.emplace(plan_.render, plan_.threads);
         return *sitting_;
     }
@@ -99,7 +99,7 @@ private:
         for (const Exhibit& exhibit : exhibits) {
             if (!wanted(fileOf(exhibit)) && !onPlates.contains(exhibit.name)) continue;
             if (exhibit.seconds > 0) {
-                write(fileOf(exhibit), encodeAnimation(film(exhibit), Sitting::kFrameRate));
+                write(fileOf(exhibit), encodeAnimation(film(exhibit), Shoot::kFrameRate));
                 continue;
             }
             Picture picture = sitting().take(exhibit, plan_.size);
@@ -112,7 +112,7 @@ private:
         std::vector<Picture> frames;
         const PixelSize size{std::max(16, plan_.size.width / 2), std::max(16, plan_.size.height / 2)};
         for (const double end = exhibit.time + exhibit.seconds - kStep / 2; frames.empty() || exhibit.time < end;
-             exhibit.time += 1 / Sitting::kFrameRate) {
+             exhibit.time += 1 / Shoot::kFrameRate) {
             frames.push_back(sitting().take(exhibit, size));
         }
         return frames;
@@ -155,7 +155,7 @@ private:
 
     const Exhibition& exhibition_;
     const GalleryPlan& plan_;
-    std::optional<Sitting> sitting_;
+    std::optional<Shoot> sitting_;
     std::map<std::string, Picture> kept_;  // for the plates
     int count_ = 0;
 };

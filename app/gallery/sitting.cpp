@@ -21,7 +21,7 @@ constexpr int kStepsBetweenLooks = 2;
 
 }  // namespace
 
-struct Sitting::Inside {
+struct Shoot::Inside {
     Inside(const RenderOptions& options, int threadCount)
         : quality(options.quality), threads(threadCount), photographer(loadScenario("demo").model, {16, 9}, options) {}
 
@@ -125,11 +125,11 @@ struct Sitting::Inside {
     std::string subject;  // names the simulation that the photographer has followed; empty if none may go on
 };
 
-Sitting::Sitting(const RenderOptions& options, int threads) : inside_(std::make_unique<Inside>(options, threads)) {}
+Shoot::Shoot(const RenderOptions& options, int threads) : inside_(std::make_unique<Inside>(options, threads)) {}
 
-Sitting::~Sitting() = default;
+Shoot::~Shoot() = default;
 
-Picture Sitting::take(const Exhibit& exhibit, PixelSize size) {
+Picture Shoot::take(const Exhibit& exhibit, PixelSize size) {
     size.width *= exhibit.shot.screens;
     inside_->photographer.resize(size);
     if (!exhibit.page.empty()) return inside_->takePage(exhibit, size);
@@ -139,7 +139,7 @@ Picture Sitting::take(const Exhibit& exhibit, PixelSize size) {
     return inside_->takeScene(exhibit.shot, size);
 }
 
-Picture Sitting::take(const TilePicture& tile, PixelSize size) {
+Picture Shoot::take(const TilePicture& tile, PixelSize size) {
     inside_->photographer.resize(size);
     inside_->photographer.setQuality(inside_->quality);
     inside_->begin(tile.outing);

@@ -11,15 +11,15 @@ namespace berm {
 struct TilePicture;
 
 // It keeps the last simulation, and goes on with it if the next exhibit is a later moment of the same one.
-class Sitting {
+class Shoot {
 public:
     static constexpr double kFrameRate = 12;  // of animations
 
     // Throws NoVulkanDevice.
-    Sitting(const RenderOptions& options, int threads);
-    ~Sitting();
-    Sitting(const Sitting&) = delete;
-    Sitting& operator=(const Sitting&) = delete;
+    Shoot(const RenderOptions& options, int threads);
+    ~Shoot();
+    Shoot(const Shoot&) = delete;
+    Shoot& operator=(const Shoot&) = delete;
 
     // `size` is that of one screen.
     Picture take(const Exhibit& exhibit, PixelSize size);

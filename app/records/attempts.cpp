@@ -28,17 +28,17 @@ const std::string kAttempts = "SELECT " + kSitting +
                               "safety, quality, production, fuel, care FROM attempts ";
 
 // From the data folder if it is inside it, so that the folder can be moved.
-Cell storedPath(const fs::path& file, const fs::path& folder) {
+SqlValue storedPath(const fs::path& file, const fs::path& folder) {
     if (file.empty()) return {};
     const fs::path whole = fs::absolute(file).lexically_normal(), relative = whole.lexically_relative(folder);
     return {(relative.empty() || *relative.begin() == ".." ? whole : relative).generic_string()};
 }
 
-Row rowOf(const Sitting& s, const fs::path& folder) {
+SqlRow rowOf(const Sitting& s, const fs::path& folder) {
     return {s.trainee, s.exam, s.ghost, s.takenOver, s.helped, s.at, storedPath(s.recording, folder)};
 }
 
-Sitting sittingOf(const Row& r, const fs::path& folder) {
+Sitting sittingOf(const SqlRow& r, const fs::path& folder) {
     return {r[0].integer,
             r[1].flag(),
             r[2].flag(),
@@ -48,7 +48,7 @@ Sitting sittingOf(const Row& r, const fs::path& folder) {
             r[6].null() ? fs::path() : folder / r[6].text};
 }
 
-AttemptEntry attemptOf(const Row& r, const fs::path& folder) {
+AttemptEntry attemptOf(const SqlRow& r, const fs::path& folder) {
     AttemptEntry entry{sittingOf(r, folder), r[7].integer,  r[8].text,     r[9].text,  r[10].flag(),
                        r[11].flag(),         r[12].count(), r[13].count(), r[14].real, r[15].real};
     for (std::size_t k = 0; k < entry.parts.size(); ++k) {
@@ -57,26 +57,26 @@ AttemptEntry attemptOf(const Row& r, const fs::path& folder) {
     return entry;
 }
 
-Row figuresOf(const Score& score) {
+SqlRow figuresOf(const Score& score) {
     const auto faults = std::count_if(score.faults.begin(), score.faults.end(),
                                       [](const Fault& fault) { return fault.severity > Severity::warning; });
-    Row row{score.exercise,           score.title, score.finished, score.passed, score.total,
-            static_cast<int>(faults), score.time,  score.fuel};
+    SqlRow row{score.exercise,           score.title, score.finished, score.passed, score.total,
+               static_cast<int>(faults), score.time,  score.fuel};
     for (const std::string_view name : kAspectNames) {
         const auto part = std::find_if(score.parts.begin(), score.parts.end(),
                                        [&](const ScorePart& one) { return one.name == name && one.weight > 0; });
-        row.push_back(part == score.parts.end() ? Cell() : Cell(part->score));
+        row.push_back(part == score.parts.end() ? SqlValue() : SqlValue(part->score));
     }
     return row;
 }
 
-Cell packed(const std::string& text) {
+SqlValue packed(const std::string& text) {
     const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> packer(ZSTD_createCCtx(), ZSTD_freeCCtx);
     ZSTD_CCtx_setParameter(packer.get(), ZSTD_c_checksumFlag, 1);
     std::string bytes(ZSTD_compressBound(text.size()), '\0');
     const std::size_t size = ZSTD_compress2(packer.get(), bytes.data(), bytes.size(), text.data(), text.size());
     if (ZSTD_isError(size) != 0) throw std::runtime_error(ZSTD_getErrorName(size));
-    return {bytes.substr(0, size), Cell::Kind::blob};
+    return {bytes.substr(0, size), SqlValue::Kind::blob};
 }
 
 // Empty if it is damaged.
@@ -100,7 +100,7 @@ public:
     void add(Database& database, RecordId trainee) {
         RecordId attempt = 0;
         double recency = 1;
-        for (const Row& r : database.rows(
+        for (const SqlRow& r : database.rows(
                  "SELECT id, rank, key, advice.title, text FROM (SELECT id, at FROM attempts WHERE trainee = ? "
                  "ORDER BY at DESC, id DESC LIMIT ?) JOIN advice ON attempt = id ORDER BY at DESC, id DESC, rank",
                  {trainee, kRecent})) {
@@ -142,7 +142,7 @@ Sitting Records::begin(Sitting sitting, const std::string& exercise) {
     together([&] {
         for (int copy = 1;; ++copy) {
             sitting.recording = own / (copy == 1 ? stem + ".bermrec" : fmt::format("{}-{}.bermrec", stem, copy));
-            const Cell taken = database_->one(
+            const SqlValue taken = database_->one(
                 "SELECT 1 FROM attempts WHERE recording = ?1 UNION ALL SELECT 1 FROM unsaved WHERE recording = ?1",
                 {storedPath(sitting.recording, folder_)});
             if (taken.null() && !fs::exists(sitting.recording)) break;
@@ -153,8 +153,8 @@ Sitting Records::begin(Sitting sitting, const std::string& exercise) {
 }
 
 RecordId Records::save(const Sitting& sitting, const Score& score) {
-    const Cell whole = packed(scoreJson(score, true)), path = storedPath(sitting.recording, folder_);
-    const Row figures = figuresOf(score);
+    const SqlValue whole = packed(scoreJson(score, true)), path = storedPath(sitting.recording, folder_);
+    const SqlRow figures = figuresOf(score);
     RecordId id = 0;
     together([&] {
         id = database_->one("SELECT id FROM attempts WHERE recording = ?", {path}).integer;
@@ -163,7 +163,7 @@ RecordId Records::save(const Sitting& sitting, const Score& score) {
         if (made.trainee == 0) made.trainee = guest();
         if (made.at == 0) made.at = momentNow();
         folderName(made.trainee);  // throws if there is no such trainee
-        Row row = rowOf(made, folder_);
+        SqlRow row = rowOf(made, folder_);
         row.insert(row.end(), figures.begin(), figures.end());
         id = database_
                  ->one(
@@ -183,7 +183,7 @@ RecordId Records::save(const Sitting& sitting, const Score& score) {
 }
 
 void Records::abandon(const Sitting& sitting) {
-    const Cell path = storedPath(sitting.recording, folder_);
+    const SqlValue path = storedPath(sitting.recording, folder_);
     together([&] {
         if (database_->one("DELETE FROM unsaved WHERE recording = ? RETURNING 1", {path}).null()) return;
         std::error_code ignored;
@@ -193,7 +193,7 @@ void Records::abandon(const Sitting& sitting) {
 
 std::vector<Sitting> Records::unsaved(RecordId trainee) {
     std::vector<Sitting> found;
-    for (const Row& r : database_->rows(
+    for (const SqlRow& r : database_->rows(
              "SELECT " + kSitting + " FROM unsaved WHERE ? IN (0, trainee) ORDER BY at DESC, rowid DESC", {trainee})) {
         found.push_back(sittingOf(r, folder_));
     }
@@ -201,28 +201,28 @@ std::vector<Sitting> Records::unsaved(RecordId trainee) {
 }
 
 std::vector<AttemptEntry> Records::attempts(RecordId trainee, Slice slice) {
-    const std::vector<Row> rows = database_->rows(
+    const std::vector<SqlRow> rows = database_->rows(
         kAttempts + "WHERE trainee = ? ORDER BY at DESC, id DESC LIMIT ? OFFSET ?", {trainee, slice.most, slice.skip});
     std::vector<AttemptEntry> found;
     found.reserve(rows.size());
-    for (const Row& r : rows) found.push_back(attemptOf(r, folder_));
+    for (const SqlRow& r : rows) found.push_back(attemptOf(r, folder_));
     return found;
 }
 
 std::vector<ProgressPoint> Records::progress(RecordId trainee) {
-    const std::vector<Row> rows = database_->rows(
+    const std::vector<SqlRow> rows = database_->rows(
         "SELECT at, total, passed AND NOT (taken_over OR helped), exam FROM attempts WHERE trainee = ? "
         "ORDER BY at DESC, id DESC LIMIT ?",
         {trainee, kProgressPoints});
     std::vector<ProgressPoint> found;
     found.reserve(rows.size());
-    for (const Row& r : rows) found.push_back({r[0].integer, r[1].count(), r[2].flag(), r[3].flag()});
+    for (const SqlRow& r : rows) found.push_back({r[0].integer, r[1].count(), r[2].flag(), r[3].flag()});
     std::reverse(found.begin(), found.end());
     return found;
 }
 
 std::optional<AttemptEntry> Records::findAttempt(RecordId id) {
-    const std::vector<Row> found = database_->rows(kAttempts + "WHERE id = ?", {id});
+    const std::vector<SqlRow> found = database_->rows(kAttempts + "WHERE id = ?", {id});
     return found.empty() ? std::nullopt : std::optional(attemptOf(found[0], folder_));
 }
 
@@ -243,7 +243,7 @@ Score Records::score(RecordId attempt) {
 
 std::vector<Standing> Records::standings(RecordId trainee) {
     std::vector<Standing> found;
-    for (const Row& r : database_->rows(
+    for (const SqlRow& r : database_->rows(
              "SELECT exercise, title, attempts, first, latest, coalesce(best_pass, best), best_pass NOT NULL, "
              "passed_exam, last_at FROM standings WHERE trainee = ? ORDER BY exercise",
              {trainee})) {
@@ -274,7 +274,7 @@ RecordId Records::addComment(RecordId attempt, const std::string& text, std::opt
         if (!findAttempt(attempt)) throw InputError(fmt::format("there is no attempt {}", attempt));
         id = database_
                  ->one("INSERT INTO comments VALUES (NULL, ?, ?, ?, ?) RETURNING id",
-                       {attempt, time ? Cell(*time) : Cell(), tidy, momentNow()})
+                       {attempt, time ? SqlValue(*time) : SqlValue(), tidy, momentNow()})
                  .integer;
     });
     return id;
@@ -289,7 +289,7 @@ void Records::removeComment(RecordId id) {
 
 std::vector<Comment> Records::comments(RecordId attempt) {
     std::vector<Comment> found;
-    for (const Row& r : database_->rows(
+    for (const SqlRow& r : database_->rows(
              "SELECT id, time, text, at FROM comments WHERE attempt = ? ORDER BY time NULLS LAST, id", {attempt})) {
         found.push_back({r[0].integer, r[1].null() ? std::nullopt : std::optional(r[1].real), r[2].text, r[3].integer});
     }

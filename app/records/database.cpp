@@ -12,22 +12,22 @@ namespace {
 
 constexpr int kPatience = 30'000;  // with another seat's writing, ms
 
-int bindCell(sqlite3_stmt* statement, int place, const Cell& cell) {
+int bindCell(sqlite3_stmt* statement, int place, const SqlValue& cell) {
     switch (cell.kind) {
-        case Cell::Kind::integer:
+        case SqlValue::Kind::integer:
             return sqlite3_bind_int64(statement, place, cell.integer);
-        case Cell::Kind::real:
+        case SqlValue::Kind::real:
             return sqlite3_bind_double(statement, place, cell.real);
-        case Cell::Kind::text:
+        case SqlValue::Kind::text:
             return sqlite3_bind_text64(statement, place, cell.text.data(), cell.text.size(), nullptr, SQLITE_UTF8);
-        case Cell::Kind::blob:
+        case SqlValue::Kind::blob:
             return sqlite3_bind_blob64(statement, place, cell.text.data(), cell.text.size(), nullptr);
         default:
             return sqlite3_bind_null(statement, place);
     }
 }
 
-Cell readCell(sqlite3_stmt* statement, int column) {
+SqlValue readCell(sqlite3_stmt* statement, int column) {
     const int type = sqlite3_column_type(statement, column);
     if (type == SQLITE_NULL) return {};
     if (type == SQLITE_INTEGER) return {static_cast<std::int64_t>(sqlite3_column_int64(statement, column))};
@@ -35,7 +35,7 @@ Cell readCell(sqlite3_stmt* statement, int column) {
     const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement, column));
     const auto size = static_cast<std::size_t>(sqlite3_column_bytes(statement, column));
     return {size == 0 ? std::string() : std::string(bytes, size),
-            type == SQLITE_TEXT ? Cell::Kind::text : Cell::Kind::blob};
+            type == SQLITE_TEXT ? SqlValue::Kind::text : SqlValue::Kind::blob};
 }
 
 }  // namespace
@@ -68,15 +68,15 @@ void Connection::script(const std::string& sql) {
     check(sqlite3_exec(handle_, sql.c_str(), nullptr, nullptr, nullptr));
 }
 
-void Connection::each(const std::string& sql, const Row& values, const std::function<void(Row&&)>& take) {
+void Connection::each(const std::string& sql, const SqlRow& values, const std::function<void(SqlRow&&)>& take) {
     sqlite3_stmt* statement = nullptr;
     check(sqlite3_prepare_v2(handle_, sql.c_str(), -1, &statement, nullptr));
     const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> owner(statement, sqlite3_finalize);
     int place = 0;
-    for (const Cell& value : values) check(bindCell(statement, ++place, value));
+    for (const SqlValue& value : values) check(bindCell(statement, ++place, value));
     int status = SQLITE_OK;
     while ((status = sqlite3_step(statement)) == SQLITE_ROW) {
-        Row row;
+        SqlRow row;
         const int columns = sqlite3_column_count(statement);
         row.reserve(static_cast<std::size_t>(columns));
         for (int column = 0; column < columns; ++column) row.push_back(readCell(statement, column));
@@ -85,15 +85,15 @@ void Connection::each(const std::string& sql, const Row& values, const std::func
     check(status);
 }
 
-std::vector<Row> Connection::rows(const std::string& sql, const Row& values) {
-    std::vector<Row> found;
-    each(sql, values, [&](Row&& row) { found.push_back(std::move(row)); });
+std::vector<SqlRow> Connection::rows(const std::string& sql, const SqlRow& values) {
+    std::vector<SqlRow> found;
+    each(sql, values, [&](SqlRow&& row) { found.push_back(std::move(row)); });
     return found;
 }
 
-Cell Connection::one(const std::string& sql, const Row& values) {
-    const std::vector<Row> found = rows(sql, values);
-    return found.empty() ? Cell() : found[0][0];
+SqlValue Connection::one(const std::string& sql, const SqlRow& values) {
+    const std::vector<SqlRow> found = rows(sql, values);
+    return found.empty() ? SqlValue() : found[0][0];
 }
 
 void Connection::transaction(const std::function<void()>& work) {
@@ -157,15 +157,15 @@ void Database::guarded(const std::function<void()>& work) {
     }
 }
 
-std::vector<Row> Database::rows(const std::string& sql, const Row& values) {
-    std::vector<Row> found;
+std::vector<SqlRow> Database::rows(const std::string& sql, const SqlRow& values) {
+    std::vector<SqlRow> found;
     guarded([&] { found = connection_->rows(sql, values); });
     return found;
 }
 
-Cell Database::one(const std::string& sql, const Row& values) {
-    const std::vector<Row> found = rows(sql, values);
-    return found.empty() ? Cell() : found[0][0];
+SqlValue Database::one(const std::string& sql, const SqlRow& values) {
+    const std::vector<SqlRow> found = rows(sql, values);
+    return found.empty() ? SqlValue() : found[0][0];
 }
 
 void Database::write(const std::function<void()>& work) {

@@ -15,14 +15,14 @@ struct sqlite3;
 namespace berm {
 
 // One value of SQL's. Reading it as another kind gives 0 or nothing.
-struct Cell {
+struct SqlValue {
     enum class Kind { null, integer, real, text, blob };
 
-    Cell() = default;
-    Cell(std::int64_t value) : kind(Kind::integer), integer(value), real(static_cast<double>(value)) {}
-    Cell(int value) : Cell(std::int64_t{value}) {}
-    Cell(double value) : kind(Kind::real), real(value) {}
-    Cell(std::string value, Kind as = Kind::text) : kind(as), text(std::move(value)) {}
+    SqlValue() = default;
+    SqlValue(std::int64_t value) : kind(Kind::integer), integer(value), real(static_cast<double>(value)) {}
+    SqlValue(int value) : SqlValue(std::int64_t{value}) {}
+    SqlValue(double value) : kind(Kind::real), real(value) {}
+    SqlValue(std::string value, Kind as = Kind::text) : kind(as), text(std::move(value)) {}
 
     bool null() const { return kind == Kind::null; }
     bool flag() const { return integer != 0; }
@@ -34,7 +34,7 @@ struct Cell {
     std::string text;
 };
 
-using Row = std::vector<Cell>;
+using SqlRow = std::vector<SqlValue>;
 
 class DamagedDatabase : public std::runtime_error {
 public:
@@ -50,9 +50,9 @@ public:
     Connection& operator=(const Connection&) = delete;
 
     void script(const std::string& sql);
-    void each(const std::string& sql, const Row& values, const std::function<void(Row&&)>& take);
-    std::vector<Row> rows(const std::string& sql, const Row& values = {});
-    Cell one(const std::string& sql, const Row& values = {});  // null if there is no row
+    void each(const std::string& sql, const SqlRow& values, const std::function<void(SqlRow&&)>& take);
+    std::vector<SqlRow> rows(const std::string& sql, const SqlRow& values = {});
+    SqlValue one(const std::string& sql, const SqlRow& values = {});  // null if there is no row
 
     void transaction(const std::function<void()>& work);
     bool inTransaction() const;
@@ -71,8 +71,8 @@ class Database {
 public:
     explicit Database(std::filesystem::path file);
 
-    std::vector<Row> rows(const std::string& sql, const Row& values = {});
-    Cell one(const std::string& sql, const Row& values = {});
+    std::vector<SqlRow> rows(const std::string& sql, const SqlRow& values = {});
+    SqlValue one(const std::string& sql, const SqlRow& values = {});
 
     // They may be nested. If the file turns out to be damaged, it is mended and `work` is run again.
     void write(const std::function<void()>& work);

@@ -21,10 +21,10 @@ const std::string kTrainees =
     "SELECT t.id, t.name, code, class, c.name, attempts, passed, seconds, last_at FROM trainees t "
     "LEFT JOIN classes c ON c.id = class LEFT JOIN totals ON trainee = t.id ";
 
-std::vector<Trainee> traineesOf(const std::vector<Row>& rows) {
+std::vector<Trainee> traineesOf(const std::vector<SqlRow>& rows) {
     std::vector<Trainee> found;
     found.reserve(rows.size());
-    for (const Row& r : rows) {
+    for (const SqlRow& r : rows) {
         found.push_back({r[0].integer, r[1].text, r[2].text, r[3].integer, r[4].text, r[5].count(), r[6].count(),
                          r[7].real, r[8].integer});
     }
@@ -93,14 +93,14 @@ void Records::removeClass(RecordId id) {
 
 std::vector<ClassEntry> Records::classes() {
     std::vector<ClassEntry> found;
-    for (const Row& r : database_->rows(kClasses + "ORDER BY sort_key")) {
+    for (const SqlRow& r : database_->rows(kClasses + "ORDER BY sort_key")) {
         found.push_back({r[0].integer, r[1].text, r[2].count()});
     }
     return found;
 }
 
 std::optional<ClassEntry> Records::findClass(RecordId id) {
-    const std::vector<Row> found = database_->rows(kClasses + "WHERE id = ?", {id});
+    const std::vector<SqlRow> found = database_->rows(kClasses + "WHERE id = ?", {id});
     if (found.empty()) return std::nullopt;
     return ClassEntry{id, found[0][1].text, found[0][2].count()};
 }
@@ -123,15 +123,15 @@ RecordId Records::addTrainee(const std::string& name, const std::string& code, R
 
 void Records::changeTrainee(const Trainee& trainee) {
     const std::string name = tidyName(trainee.name, "a name"), code = tidyName(trainee.code, "an ID", true);
-    const Cell codeKey = code.empty() ? Cell() : Cell(caseless(code));
+    const SqlValue codeKey = code.empty() ? SqlValue() : SqlValue(caseless(code));
     together([&] {
         if (trainee.classId != 0 && !findClass(trainee.classId)) {
             throw InputError(fmt::format("there is no class #{}", trainee.classId));
         }
-        const Cell holder =
+        const SqlValue holder =
             database_->one("SELECT name FROM trainees WHERE code_key = ? AND id <> ?", {codeKey, trainee.id});
         if (!holder.null()) throw InputError(fmt::format("the ID \"{}\" already belongs to {}", code, holder.text));
-        const Cell changed = database_->one(
+        const SqlValue changed = database_->one(
             "UPDATE trainees SET name = ?, code = ?, class = nullif(?, 0), code_key = ?, search_key = ?, sort_key = ? "
             "WHERE id = ? RETURNING id",
             {name, code, trainee.classId, codeKey, searchKey(name + "\n" + code), sortKey(name), trainee.id});
@@ -177,7 +177,7 @@ int Records::countTrainees(RecordId classId, const std::string& search) {
 }
 
 std::string Records::folderName(RecordId trainee) {
-    const Cell name = database_->one("SELECT folder FROM trainees WHERE id = ?", {trainee});
+    const SqlValue name = database_->one("SELECT folder FROM trainees WHERE id = ?", {trainee});
     if (name.null()) throw InputError(fmt::format("there is no trainee #{}", trainee));
     // It is removed whole in an erasure, so a damaged row must not be able to name any other.
     const bool sound = name.text.starts_with("trainee-") && name.text.find_first_of("/\\.:") == std::string::npos;
@@ -203,6 +203,9 @@ std::vector<fs::path> Records::erase(RecordId trainee) {
     database_->rows("VACUUM");  // rows that were moved between pages leave copies that deleting does not reach
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_, error)) {
         if (entry.path().filename().string().starts_with(kFile + ".damaged-")) left.push_back(entry.path());
+    }
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / kExports, error)) {
+        if (entry.path().filename().string().starts_with(own)) left.push_back(entry.path());
     }
     return left;
 }

@@ -10,6 +10,9 @@ namespace berm {
 
 class Database;
 
+// Beneath the data folder, where the window puts exports. They are the user's to give away, so erasing leaves them.
+inline constexpr std::string_view kExports = "exports";
+
 // Beneath reports/, the folder for whatever shows more than one trainee.
 inline constexpr std::string_view kClassReports = "classes";
 
@@ -81,7 +84,7 @@ public:
     std::string folderName(RecordId trainee);
 
     // Their rows, recordings and reports, and the reports and tables of classes. Returns the files that may still hold
-    // something of them: damaged databases, and recordings that are outside the folder or could not be removed.
+    // something of them: exports, damaged databases, and recordings that are elsewhere or cannot be removed.
     std::vector<std::filesystem::path> erase(RecordId trainee);
 
 private:

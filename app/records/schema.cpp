@@ -72,11 +72,11 @@ END;
 constexpr std::array kSteps{kVersion1};
 
 std::size_t versionOf(Connection& connection, std::size_t newest) {
-    const Row found = connection
-                          .rows(
-                              "SELECT user_version, application_id, EXISTS (SELECT 1 FROM sqlite_master) "
-                              "FROM pragma_user_version, pragma_application_id")
-                          .at(0);
+    const SqlRow found = connection
+                             .rows(
+                                 "SELECT user_version, application_id, EXISTS (SELECT 1 FROM sqlite_master) "
+                                 "FROM pragma_user_version, pragma_application_id")
+                             .at(0);
     const std::string file = connection.file().string();
     if (found[2].flag() && (found[1].integer != kApplication || found[0].integer < 1)) {
         throw std::runtime_error(file + " is not Berm's records, and has been left as it is");
@@ -95,15 +95,15 @@ void copyRows(Connection& from, Connection& to, const std::string& table) {
     for (int k = 1; k < columns; ++k) insert += ", ?";
     std::int64_t last = 0;
     for (int misses = 0; misses < 5000; ++misses) {
-        std::vector<Row> found;
+        std::vector<SqlRow> found;
         bool whole = true;
         try {
             from.each(fmt::format("SELECT *, rowid FROM {} WHERE rowid > ? ORDER BY rowid LIMIT 500", table), {last},
-                      [&](Row&& row) { found.push_back(std::move(row)); });
+                      [&](SqlRow&& row) { found.push_back(std::move(row)); });
         } catch (const std::runtime_error&) {
             whole = false;
         }
-        for (Row& row : found) {
+        for (SqlRow& row : found) {
             if (row.back().integer <= last || row.size() != static_cast<std::size_t>(columns) + 1) continue;
             last = row.back().integer;
             misses = 0;

@@ -66,7 +66,7 @@ protected:
 
     std::vector<Exhibit> exhibits = readExhibition(JsonValue::read(kHere / "references.json")).exhibits;
     std::shared_ptr<ValidationLog> log = std::make_shared<ValidationLog>();
-    std::unique_ptr<Sitting> sitting = std::make_unique<Sitting>(RenderOptions{Quality::full, log}, 1);
+    std::unique_ptr<Shoot> sitting = std::make_unique<Shoot>(RenderOptions{Quality::full, log}, 1);
 };
 
 TEST_F(References, EachViewLooksAsItDid) {

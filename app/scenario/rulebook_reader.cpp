@@ -9,13 +9,7 @@ namespace {
 
 constexpr Range kLength{0, 100, "m"}, kTime{0, 3600, "s"}, kAngle{1, 90, "degrees"}, kShare{0, 1, ""};
 
-struct Limit {
-    std::string_view key;
-    double Limits::*value;
-    Range range;
-};
-
-constexpr auto kLimits = std::to_array<Limit>({
+constexpr auto kLimits = std::to_array<LimitKey>({
     {"trench_depth", &Limits::trenchDepth, {0.2, 100, "m"}},
     {"trench_tolerance_deg", &Limits::trenchTolerance, {0, 45, "degrees"}},
     {"trench_length", &Limits::trenchLength, kLength},
@@ -61,9 +55,9 @@ std::array<double, 3> readThree(const JsonValue& value, const Range& range) {
 
 void readLimits(const JsonValue& given, Limits& limits) {
     std::vector<std::string_view> keys{"soil_type", "trench_sides_deg", "end_stops_free", "grade_bands", "grade_marks"};
-    for (const Limit& limit : kLimits) keys.push_back(limit.key);
+    for (const LimitKey& limit : kLimits) keys.push_back(limit.key);
     given.allowKeys(keys);
-    for (const Limit& limit : kLimits) {
+    for (const LimitKey& limit : kLimits) {
         const auto value = given.find(limit.key);
         if (!value) continue;
         const double number = value->number(limit.range);
@@ -95,7 +89,8 @@ void readSanctions(const JsonValue& given, Rulebook& book) {
         Sanction& sanction = book.sanctions[k];
         if (const auto result = rule->find("result")) {
             const auto severity = static_cast<Severity>(result->choice({kSeverityNames.begin(), kSeverityNames.end()}));
-            if (severity != sanction.severity) sanction = {severity, severity == Severity::fail ? 100.0 : 25.0};
+            if (severity != sanction.severity)
+                sanction = {severity, severity == Severity::fail ? 100.0 : kChangedRulePoints};
         }
         sanction.points = rule->numberOr("points", {0, 100, ""}, sanction.points);
     }
@@ -103,7 +98,11 @@ void readSanctions(const JsonValue& given, Rulebook& book) {
 
 }  // namespace
 
-Rulebook readRulebook(const JsonValue& exercise, const MachineModel& machine) {
+std::span<const LimitKey> limitKeys() {
+    return kLimits;
+}
+
+Rulebook usualRulebook(const MachineModel& machine) {
     constexpr double kStandardMass = 21'000;  // kg
     Rulebook book;
     book.limits.sweepForce *= machine.mass() / kStandardMass;
@@ -111,6 +110,11 @@ Rulebook readRulebook(const JsonValue& exercise, const MachineModel& machine) {
         book.limits.carryLow = 0.2;
         book.limits.carryHigh = 0.3;
     }
+    return book;
+}
+
+Rulebook readRulebook(const JsonValue& exercise, const MachineModel& machine) {
+    Rulebook book = usualRulebook(machine);
     if (const auto limits = exercise.find("limits")) readLimits(*limits, book.limits);
     if (const auto rules = exercise.find("rules")) readSanctions(*rules, book);
     return book;

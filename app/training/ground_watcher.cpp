@@ -96,13 +96,14 @@ void GroundWatcher::survey(const Scrutiny& now, const Patch& patch) {
     constexpr int kAcross = static_cast<int>(kPatch / kSpacing);
     const Model& model = now.world.model();
     const Site& site = *model.site;
+    const double yard = startingHeight(site, model.machines[now.number].at);  // the face of a pile is no trench
     for (int k = 0; k < kAcross * kAcross; ++k) {
         const Vec2 wanted = Vec2(patch[0], patch[1]) * kPatch + Vec2(glm::ivec2(k % kAcross, k / kAcross)) * kSpacing;
         const glm::ivec2 sample(glm::round(wanted / site.cell));
         if (sample.x < 0 || sample.y < 0 || sample.x >= site.columns || sample.y >= site.rows) continue;
         const Vec3 point(Vec2(sample) * site.cell, now.world.sampleHeight(sample.x, sample.y));
         const double rise = point.z - site.height(sample.x, sample.y);
-        if (rise < -0.1) surveyCut(now, point);
+        if (rise < -0.1 && point.z < yard - 0.3) surveyCut(now, point);
 
         // Soil that lies on the design is still being worked.
         if (rise < now.limits.spoilHeight || !nearEdge(now, Vec2(point), now.limits.spoilSetBack) ||

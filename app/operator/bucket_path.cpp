@@ -12,7 +12,7 @@ namespace {
 
 constexpr double kClearance = 0.3;                        // m
 constexpr double kGain = 3;                               // 1/s
-constexpr double kConeHeight = 0.75, kStakeHeight = 1.2;  // m
+constexpr double kConeHeight = 0.95, kStakeHeight = 1.4;  // with a margin, m
 constexpr double kCabRadius = 1.5;                        // from its driver's eye, m
 constexpr int kMostArcs = 14;
 
@@ -96,7 +96,7 @@ double wayRound(const World& world, const Arm& arm, double bearing) {
 bool moveBucket(const World& world, Arm& arm, const BucketGoal& goal) {
     const double turn = wayRound(world, arm, goal.bearing), reach = arm.wrist().x;
     const bool linedUp = std::abs(turn) < radians(2.5) && std::abs(arm.swingRate()) < 0.2;
-    const bool above = linedUp && std::abs(goal.wrist.x - reach) < 0.35 * arm.tipRadius();
+    const bool above = linedUp && std::abs(arm.inReach(goal.wrist).x - reach) < 0.35 * arm.tipRadius();
     Vec2 wrist = goal.wrist;
     double swing = turn, outward = 1;
     if (!above) {

@@ -62,6 +62,9 @@ public:
         parked_ = parked_ || walk.onFoot || !switches.ignition || shutDown_.work(world, controls);
         if (!parked_) return;
         switches.belt = false;
+
+        // What was checked before it took over is not walked to again.
+        while (next_ < points_ && walk.at != next_ && (walk.checked & 1U << next_) != 0) ++next_;
         switches.inspect = next_ < points_;
         if (!switches.inspect) return;
         switches.station = next_;

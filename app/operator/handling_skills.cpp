@@ -28,9 +28,10 @@ private:
         if (!begun_ || (!crawler_ && off > step.within)) {
             setOff({begun_ ? std::vector<Vec2>() : step.via, step.at, step.heading, step.reverse,
                     std::clamp(0.6 * step.within, 0.05, 0.6), std::min(step.headingWithin / 2, radians(3))});
-            const bool far =
-                crawler_ && crawler_->backing() && crawler_->left(machine()) > kLookRound * arm_.longestReach();
-            swing_ = far ? kPi : 0;
+            const bool turned = std::cos(machine().swing) < 0;
+            const bool looksRound = crawler_ && crawler_->backing() &&
+                                    (turned || crawler_->left(machine()) > kLookRound * arm_.longestReach());
+            swing_ = looksRound ? kPi : 0;
             begun_ = true;
         }
         settling_ = off < step.within ? settling_ + kStep : 0;

@@ -110,12 +110,12 @@ private:
         for (int k = 0; k < 72 && !servesBoth(arm_.axis(), 0); ++k) {
             const Vec2 place = from_ + best * facing(k * kPi / 36);
             const bool clear =
-                heightNear(world(), place, 0.33 * arm_.longestReach()) < world().groundHeight(place) + 0.4;
-            if (clear && servesBoth(place, 0.08) &&
+                heightNear(world(), place, 0.25 * arm_.longestReach()) < world().groundHeight(place) + 0.4;
+            if (clear && servesBoth(place, 0.05) &&
                 (!stand || glm::distance(place, arm_.axis()) < glm::distance(*stand, arm_.axis())))
                 stand = place;
         }
-        if (stand) setOff({.at = *stand, .within = 0.4});
+        if (stand) setOff({.at = *stand, .within = 0.04 * arm_.longestReach()});
         begin(Phase::stand);
     }
 

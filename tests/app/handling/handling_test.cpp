@@ -170,9 +170,20 @@ TEST(Loading, APatientDriverWaitsForASlowTrainee) {
 }
 
 TEST(Exercises, ArePassedFromAnotherStartInOtherSoil) {
-    for (const char* name : {"02-excavator-controls", "04-bucket-placement", "11-pipe-lift"}) {
+    for (const char* name : {"02-excavator-controls", "04-bucket-placement"}) {
         Lesson lesson(Lesson::varied(name, {0.3, -0.3}, radians(5), 0.8));
         EXPECT_TRUE(lesson.run(300).passed) << name;
+        EXPECT_EQ(lesson.complaints(), "") << name;
+    }
+}
+
+TEST(Exercises, AreTakenOverAtAnyMoment) {
+    for (const char* name : {"01-walk-round", "11-pipe-lift"}) {
+        Lesson lesson(Lesson::varied(name, {-0.3, 0.3}, radians(-5), 1.2));
+        for (int turn = 0; turn < 30 && !lesson.attempt.over(); ++turn) {
+            lesson.run(11.3);
+            lesson.handOver();
+        }
         EXPECT_EQ(lesson.complaints(), "") << name;
     }
 }

@@ -31,7 +31,8 @@ public:
         const std::string text = R"({"format": 1, "terrain": {"size": [60, 60], "depth": 3, "soil": "earth"},
             "soils": {"earth": {"density": 1800, "friction_deg": 35, "cohesion": 12000, "dilatancy_deg": 6,
                                 "youngs_modulus": 3e7, "swell": 0.2, "compression_index": 0.04}},
-            "machines": [)" + machines + "], " + more + R"( "exercise": {"steps": [)" + steps + "]}}";
+            "machines": [)" + machines +
+                                 "], " + more + R"( "exercise": {"steps": [)" + steps + "]}}";
         return readScenario(JsonValue::parse(text, "yard.json"));
     }
 
@@ -59,6 +60,9 @@ public:
         attempt = Attempt(scenario.exercise, world);
         demo_ = makeOperator(OperatorKind::demo, scenario);
     }
+
+    // To a new operator, who knows only the step that has been reached.
+    void handOver() { demo_ = makeExerciseOperator(*scenario.model, attempt.coach()); }
 
     // Until the attempt is over, or for this long. `meddle` comes between the operator and each step.
     Score run(double seconds, const std::function<void()>& meddle = {}) {

@@ -14,6 +14,7 @@ constexpr double kClearance = 0.3;                        // m
 constexpr double kGain = 3;                               // 1/s
 constexpr double kConeHeight = 0.95, kStakeHeight = 1.4;  // with a margin, m
 constexpr double kCabRadius = 1.5;                        // from its driver's eye, m
+constexpr double kTucked = 0.42;                          // of the arm's reach
 constexpr int kMostArcs = 14;
 
 // Of the things that stand on the ground.
@@ -80,6 +81,28 @@ bool forbidden(const World& world, const Arm& arm, double turn) {
     });
 }
 
+struct Passage {
+    Vec2 wrist{0};     // high enough for all of the way
+    double swing = 0;  // as far as the bucket is clear to at its present height, rad
+    bool open = true;  // it may go in or out
+};
+
+Passage passageTo(const World& world, const Arm& arm, const BucketGoal& goal, double turn) {
+    const double reach = arm.wrist().x, near = std::min(reach, goal.wrist.x), far = std::max(reach, goal.wrist.x);
+    const int arcs = std::clamp(static_cast<int>(std::abs(turn) * reach / (0.4 * arm.tipRadius())), 1, kMostArcs);
+    const bool turning = std::abs(arm.possibleRake(goal.rake) - arm.rake()) > radians(25);
+    const double hanging = turning ? arm.tipRadius() : arm.wrist().y - arm.lowest();
+    Passage passage{goal.wrist, turn};
+    for (int k = arcs; k >= 0; --k) {
+        const double top = heightAlong(world, arm, arm.bearing() + turn * k / arcs, near, far);
+        passage.wrist.y = std::max(passage.wrist.y, top + kClearance + hanging);
+        if (top < arm.lowest() - kClearance / 4) continue;
+        passage.swing = turn * std::max(k - 1, 0) / arcs;
+        passage.open = k > 0;
+    }
+    return passage;
+}
+
 }  // namespace
 
 double heightNear(const World& world, const Vec2& point, double radius) {
@@ -97,30 +120,25 @@ bool moveBucket(const World& world, Arm& arm, const BucketGoal& goal) {
     const double turn = wayRound(world, arm, goal.bearing), reach = arm.wrist().x;
     const bool linedUp = std::abs(turn) < radians(2.5) && std::abs(arm.swingRate()) < 0.2;
     const bool above = linedUp && std::abs(arm.inReach(goal.wrist).x - reach) < 0.35 * arm.tipRadius();
-    Vec2 wrist = goal.wrist;
-    double swing = turn, outward = 1;
-    if (!above) {
-        const int arcs = std::clamp(static_cast<int>(std::abs(turn) * reach / (0.4 * arm.tipRadius())), 1, kMostArcs);
-        double highest = -kInfinity;
-        for (int k = arcs; k >= 0; --k) {
-            const double top = heightAlong(world, arm, arm.bearing() + turn * k / arcs, std::min(reach, wrist.x),
-                                           std::max(reach, wrist.x));
-            highest = std::max(highest, top);
-            if (top < arm.lowest() - kClearance / 4) continue;
-            if (!linedUp) swing = turn * std::max(k - 1, 0) / arcs;
-            if (k == 0) outward = 0;
-        }
-        const bool turning = std::abs(arm.possibleRake(goal.rake) - arm.rake()) > radians(25);
-        wrist.y = std::max(wrist.y, highest + kClearance + (turning ? arm.tipRadius() : arm.wrist().y - arm.lowest()));
+    Passage passage = above ? Passage{goal.wrist, turn} : passageTo(world, arm, goal, turn);
+
+    // What is too high to pass over at that reach is passed inside of.
+    if (!linedUp && arm.inReach(passage.wrist).y < passage.wrist.y - kClearance) {
+        const Vec2 tucked(kTucked * arm.longestReach(), goal.wrist.y);
+        passage = passageTo(world, arm, {tucked, goal.rake}, turn);
+        passage.open = true;
     }
-    const Vec2 way = arm.inReach(wrist) - arm.wrist();
+    const Vec2 way = arm.inReach(passage.wrist) - arm.wrist();
     const Vec2 velocity = glm::clamp(kGain * way, -goal.speed, goal.speed);
 
     // Close in, the boom comes to its stop, and the bucket can rise only by going out.
     const bool cramped = way.y > 0.1 && arm.boomAtTop();
-    arm.moveWrist({cramped ? goal.speed / 2 : outward * velocity.x, velocity.y},
+    arm.moveWrist({cramped        ? goal.speed / 2
+                   : passage.open ? velocity.x
+                                  : 0,
+                   velocity.y},
                   std::clamp(kGain * (goal.rake - arm.rake()), -1.2, 1.2));
-    arm.swingBy(swing);
+    arm.swingBy(linedUp ? turn : passage.swing);
     return above && std::abs(turn) < radians(1) && glm::length(way) < 0.3;
 }
 

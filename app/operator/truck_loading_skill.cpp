@@ -198,7 +198,8 @@ private:
         const bool there =
             moveBucket(world(), arm_, {edge - arm_.tipAt(Scoop::kEntryRake), Scoop::kEntryRake, bearing_});
         const bool ready = std::abs(arm_.rake() - Scoop::kEntryRake) < radians(12) && std::abs(arm_.swingRate()) < 0.04;
-        if ((there && ready) || age_ > kPatience) begin(Phase::drag);
+        const bool inLine = std::abs(std::remainder(bearing_ - arm_.bearing(), 2 * kPi)) < radians(3);
+        if ((there && ready) || (inLine && age_ > kPatience)) begin(Phase::drag);
     }
 
     // Over the soil, out of the truck's way.

@@ -152,6 +152,14 @@ TEST(Loading, GoesTheLongWayRoundACab) {
     EXPECT_LT(rightmost, -kPi);
 }
 
+TEST(Loading, ASmallExcavatorMovesToWhereItReachesBothSoilAndTruck) {
+    Lesson lesson(Lesson::yard(R"({"model": "mini-excavator", "at": [28, 30]},
+                                  {"model": "truck", "at": [26.35, 36], "heading_deg": 180})",
+                               step("load_truck", R"("truck": 1, "mass": 100, "from": [34, 31])")));
+    lesson.run(60);
+    EXPECT_EQ(lesson.complaints(), "");
+}
+
 TEST(Loading, APatientDriverWaitsForASlowTrainee) {
     Lesson lesson(Lesson::yard(parked("excavator") + R"(, {"model": "truck", "at": [26.35, 36], "heading_deg": 180,
                                                           "job": {"from": [30, 36], "to": [15, 50]}})",

@@ -1,0 +1,213 @@
+// The first page, a class's page, and importing a list.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <tuple>
+
+#include "app/office/drawing.hpp"
+#include "app/office/pages.hpp"
+#include "app/records/exports.hpp"
+#include "app/records/words.hpp"
+#include "app/scenario/user_files.hpp"
+
+namespace berm {
+namespace {
+
+namespace fs = std::filesystem;
+using office::drawRow;
+using office::drawWords;
+
+fs::path firstFolder(const fs::path& otherwise) {
+    std::error_code error;
+    for (const char* name : {"HOME", "USERPROFILE"}) {
+        const char* home = std::getenv(name);
+        if (home != nullptr && fs::is_directory(home, error)) return home;
+    }
+    return otherwise;
+}
+
+}  // namespace
+
+void Office::Pages::writeTables(RecordId classId) {
+    const std::vector<Trainee> people = records_.trainees(classId);
+    const fs::path folder = reportsFolder(records_.folder()) / kClassReports;
+    const std::string stem = classId == 0 ? "all" : fmt::format("class-{}", classId);
+    writeWhole(folder / (stem + "-trainees.csv"), traineesCsv(people));
+    writeWhole(folder / (stem + "-attempts.csv"), attemptsCsv(records_, people));
+    open_(folder);
+    say(fmt::format("Saved {0}-attempts.csv and {0}-trainees.csv in {1}", stem, folder.string()));
+}
+
+void Office::Pages::drawClassActions(Ui& ui, RecordId classId) {
+    if (ui.button("Add a trainee")) {
+        ask("Add a trainee", "", "Their name", [this, classId](const std::string& name) {
+            const bool namesake = !records_.traineesCalled(name).empty();
+            records_.addTrainee(name, "", classId);
+            say(namesake ? "Added. Somebody else has that name: give them IDs, to tell them apart." : "Added.");
+        });
+    }
+    if (ui.button("Import a class list")) {
+        if (browsed_.empty()) browsed_ = firstFolder(records_.folder());
+        listClass_ = classId == 0 ? "" : shown_.group.name;
+        go(Kind::files, classId);
+    }
+    if (ui.button(classId == 0 ? "Report on everybody" : "Class report"))
+        present(writeReport(records_, ReportOn::wholeClass, classId));
+    if (ui.button("Export for a spreadsheet")) writeTables(classId);
+}
+
+void Office::Pages::drawHome(Ui& ui, Page& page) {
+    const Halves halves = begin(ui, page, "Records", "Kept in " + records_.folder().string());
+    if (drawRow(ui, {"All trainees", "", counted(shown_.group.trainees, "trainee")})) go(Kind::group, 0);
+    for (const ClassEntry& group : shown_.classes) {
+        if (drawRow(ui, {group.name, "", counted(group.trainees, "trainee")})) go(Kind::group, group.id);
+    }
+    if (shown_.classes.empty()) {
+        ui.space(0.5F);
+        ui.paragraph("There are no classes yet. Add one, or import a list that a spreadsheet saved as CSV.");
+    }
+    ui.column(halves.side);
+    if (ui.button("Add a class")) {
+        ask("Add a class", "", "Its name",
+            [this](const std::string& name) { go(Kind::group, records_.addClass(name)); });
+    }
+    drawClassActions(ui, 0);
+}
+
+void Office::Pages::drawGroup(Ui& ui, Page& page) {
+    const RecordId id = page.id;
+    const Halves halves =
+        begin(ui, page, shown_.group.name, counted(shown_.count, "trainee") + (page.search.empty() ? "" : " found"));
+    // The list comes last, so that the focus stays in the field while typing changes the list's length.
+    ui.column(halves.side);
+    const FieldResult search = textField(ui, "Find", page.search);
+    if (search.changed) refresh();
+    if (search.pressed)
+        ask("Find", page.search, "A part of a name or ID",
+            [this](const std::string& text) { stack_.back().search = text; });
+    drawClassActions(ui, id);
+    if (id != 0 && ui.button("Rename the class")) {
+        ask("Rename the class", shown_.group.name, "",
+            [this, id](const std::string& name) { records_.renameClass(id, name); });
+    }
+    if (id != 0 && shown_.group.trainees == 0 && ui.button("Remove the class")) {
+        records_.removeClass(id);
+        back();
+    }
+    ui.column(halves.list);
+    drawSheets(ui, page);
+    for (const Trainee& one : shown_.trainees) {
+        const std::string remark = tagOf(one) + (id == 0 && one.classId != 0 ? " · " + one.className : "") + " · " +
+                                   counted(one.attempts, "attempt");
+        if (drawRow(ui,
+                    {one.name, remark, fmt::format("{} passed", one.passed), one.passed > 0 ? ink::kGood : ink::kDim}))
+            go(Kind::trainee, one.id);
+        if (ui.fresh() && one.id == shown_.trainees[0].id) ui.focusHere();
+    }
+    if (shown_.trainees.empty())
+        ui.paragraph(page.search.empty() ? "Nobody is here yet." : "Nobody has that in their name or ID.");
+}
+
+void Office::Pages::readFolder() {
+    std::vector<std::tuple<bool, std::string, fs::path>> found;
+    std::error_code error, ignored;
+    for (fs::directory_iterator next(browsed_, error); !error && next != fs::directory_iterator();
+         next.increment(error)) {
+        const std::string name = next->path().filename().string(), kind = caseless(next->path().extension().string());
+        const bool folder = next->is_directory(ignored);
+        // Workbooks are offered too, so that the user learns what to do with one.
+        const bool table = kind == ".csv" || kind == ".tsv" || kind == ".txt" || kind == ".xlsx" || kind == ".ods";
+        if (!name.starts_with('.') && (folder || (table && next->is_regular_file(ignored))))
+            found.emplace_back(folder, sortKey(name), next->path());
+    }
+    std::sort(found.begin(), found.end());
+    shown_.files.clear();
+    for (const auto& [folder, key, file] : found) shown_.files.emplace_back(file, folder);
+    shown_.count = static_cast<int>(found.size());
+}
+
+void Office::Pages::drawFiles(Ui& ui, Page& page) {
+    const Halves halves = begin(ui, page, "Import a class list", browsed_.string());
+    const auto choose = [this](const fs::path& chosen) {
+        std::error_code error;
+        if (!fs::is_directory(chosen, error)) return offer(chosen);
+        browsed_ = chosen;
+        stack_.back() = {Kind::files, stack_.back().id};
+        refresh();
+    };
+    const Slice slice = sliceOf(page);
+    drawSheets(ui, page);
+    for (int k = slice.skip; k < std::min(slice.skip + slice.most, shown_.count); ++k) {
+        const auto& [file, folder] = shown_.files[static_cast<std::size_t>(k)];
+        if (drawRow(ui, {file.filename().string(), folder ? "Folder" : ""})) choose(file);
+    }
+    if (shown_.files.empty()) ui.paragraph("There is no CSV file here.");
+    ui.column(halves.side);
+    if (ui.button("Up one folder")) choose(browsed_.parent_path());
+    if (ui.button("Type a path")) ask("Type a path", (browsed_ / "").string(), "Of a file or a folder", choose, 1000);
+    ui.space(0.5F);
+    ui.paragraph(
+        "Save the list as CSV, with a column headed Name, or First name and Last name. Columns headed ID and Class are "
+        "used too.");
+}
+
+void Office::Pages::offer(const fs::path& file) {
+    const Page& top = stack_.back();
+    if (top.kind == Kind::group && top.id != 0) listClass_ = shown_.group.name;
+    if (top.id == 0 || (top.kind != Kind::group && top.kind != Kind::files)) listClass_ = file.stem().string();
+    if (top.kind == Kind::files || top.kind == Kind::import) back();
+    listFile_ = file;
+    trial_.reset();
+    prompt_ = {};
+    go(Kind::import, 0);
+}
+
+void Office::Pages::drawImport(Ui& ui, Page& page) {
+    if (!trial_) {
+        trial_.emplace();
+        list_ = {};
+        listProblem_.clear();
+        try {
+            list_ = readClassList(listFile_);
+            trial_ = importClassList(records_, list_, listClass_, true);
+        } catch (const std::exception& error) {
+            listProblem_ = error.what();
+        }
+    }
+    const Imported trial = trial_.value_or(Imported{});
+    const Halves halves = begin(ui, page, "Import a class list", listFile_.string());
+    if (!listProblem_.empty()) drawWords(ui, listProblem_, halves.list.width(), ink::kWarning);
+    ui.column(halves.side);
+    if (listProblem_.empty() && ui.mainButton("Import " + counted(std::ssize(list_.people), "trainee"))) {
+        say(importClassList(records_, list_, listClass_).summary() + ".");
+        back();
+    }
+    if (!listProblem_.empty() && ui.button("Read it again")) trial_.reset();
+    const bool classless =
+        std::any_of(list_.people.begin(), list_.people.end(), [](const auto& one) { return one.className.empty(); });
+    if (classless && drawRow(ui, {"Class", listClass_.empty() ? "None" : listClass_})) {
+        ask("Class", listClass_, "For the rows that name none", [this](const std::string& name) {
+            listClass_ = name;
+            trial_.reset();
+        });
+    }
+    if (ui.button("Cancel")) back();
+    if (!listProblem_.empty()) return;
+    ui.space(0.5F);
+    ui.paragraph(trial.summary() + ".", ink::kText);
+    for (std::size_t k = 0; k < std::min<std::size_t>(trial.notes.size(), 20); ++k)
+        drawWords(ui, trial.notes[k], halves.side.width(), ink::kAccent);
+
+    ui.column(halves.list);
+    shown_.count = static_cast<int>(list_.people.size());
+    const Slice slice = sliceOf(page);
+    drawSheets(ui, page);
+    for (int k = slice.skip; k < std::min(slice.skip + slice.most, shown_.count); ++k) {
+        const ClassList::Person& one = list_.people[static_cast<std::size_t>(k)];
+        drawRow(ui, {one.name, (one.code.empty() ? "" : one.code + " · ") +
+                                   (one.className.empty() ? listClass_ : one.className)});
+    }
+}
+
+}  // namespace berm

@@ -12,14 +12,14 @@
 
 namespace berm {
 
-class Moments;
+class SavedStates;
 struct TakeOver;
 
 struct RecorderOptions {
     std::filesystem::path file;  // its folder is made if need be
     RecordingHeader header;
-    std::shared_ptr<Moments> moments;  // if given, it is filled as the world goes, so that a take-over needs no wait
-    bool waitForDisk = false;          // for a run that is faster than the clock, and must not outrun the disk
+    std::shared_ptr<SavedStates> states;  // if given, it is filled as the world goes, so that a take-over needs no wait
+    bool waitForDisk = false;             // for a run that is faster than the clock, and must not outrun the disk
 };
 
 // One thread at a time may use it. A thread of its own packs and writes, and no trouble with the disk is ever thrown:

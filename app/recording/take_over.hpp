@@ -4,8 +4,8 @@
 #include <memory>
 #include <stdexcept>
 
-#include "app/recording/moments.hpp"
 #include "app/recording/recording.hpp"
+#include "app/recording/saved_states.hpp"
 
 namespace berm {
 
@@ -18,8 +18,8 @@ struct TakeOver {
     Controls controls;                       // of the last step, for every machine, with no hazards
     std::size_t seat = 0;
     Weather weather;
-    bool helped = false;               // an Event::Kind::help came before
-    std::shared_ptr<Moments> moments;  // up to here, for the new recorder
+    bool helped = false;                  // an Event::Kind::help came before
+    std::shared_ptr<SavedStates> states;  // up to here, for the new recorder
 };
 
 // It says why, in words for the user.
@@ -33,9 +33,9 @@ inline constexpr double kRunUp = 5;
 // The last whole second at or before this time from which there is still something to do.
 std::int64_t takeOverStep(const Recording& recording, double time);
 
-// Simulates up to takeOverStep() on the calling thread, from the nearest of `moments`, which may be null. Throws a
+// Simulates up to takeOverStep() on the calling thread, from the nearest of `states`, which may be null. Throws a
 // TakeOverRefused if the simulation does not match the recording that far.
 TakeOver takeOver(const std::shared_ptr<const Recording>& recording, double time, int threads,
-                  const std::shared_ptr<Moments>& moments = nullptr);
+                  const std::shared_ptr<SavedStates>& states = nullptr);
 
 }  // namespace berm

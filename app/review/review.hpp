@@ -18,9 +18,9 @@ struct ReviewOptions {
         std::string text;
     };
 
-    int threads = 1;                   // of the simulation that checks it in the background
-    std::shared_ptr<Moments> moments;  // those that its recorder kept, if any
-    double startAt = 0;                // s
+    int threads = 1;                      // of the simulation that checks it in the background
+    std::shared_ptr<SavedStates> states;  // those that its recorder kept, if any
+    double startAt = 0;                   // s
     bool paused = false;
     bool takeOverAtOnce = false;    // at `startAt`: it shows the progress, and gives the order once it can
     std::vector<Comment> comments;  // beside its own; one that it has already is shown once

@@ -1,0 +1,25 @@
+// The contents of the HEAD and NOTE chunks.
+#pragma once
+
+#include <optional>
+
+#include "app/recording/event.hpp"
+#include "app/scenario/sources.hpp"
+
+namespace berm::rec {
+
+struct Head {
+    RecordingHeader header;
+    Sources sources;        // with no files yet
+    std::size_t files = 0;  // the FILE chunks that follow
+};
+
+std::string writeHead(const RecordingHeader& header, const Sources& sources);
+Head readHead(std::string_view bytes);
+
+std::string writeNote(const Event& event);
+
+// Nothing for a kind that this version does not know.
+std::optional<Event> readNote(std::string_view bytes);
+
+}  // namespace berm::rec

@@ -1,0 +1,195 @@
+#include "app/recording/recorder.hpp"
+
+#include <chrono>
+#include <utility>
+
+#include "app/recording/contents.hpp"
+#include "app/recording/frames.hpp"
+#include "app/recording/notes.hpp"
+#include "app/recording/scribe.hpp"
+#include "app/recording/stretch.hpp"
+#include "app/recording/take_over.hpp"
+#include "physics/soil/strata.hpp"
+
+namespace berm {
+namespace {
+
+using namespace rec;
+
+// The two that look over all the worked ground fall in different seconds.
+constexpr std::int64_t kStepsToAHash = 5 * kStretch, kStepsToAScore = 10 * kStretch, kFirstScore = 2 * kStretch;
+
+RecordingHeader stamped(RecordingHeader header) {
+    header.version = BERM_VERSION;
+    header.started = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
+    return header;
+}
+
+std::string packScore(ChunkPacker& packer, std::int64_t step, const Score& score, bool withMap) {
+    ByteWriter writer;
+    writer.integer(score.total);
+    writer.text(scoreJson(score, withMap));
+    return packer.pack(kScore, step, writer.bytes);
+}
+
+std::string packFiles(ChunkPacker& packer, const Sources& sources) {
+    std::string chunks;
+    for (const auto& [name, bytes] : sources.files) {
+        ByteWriter writer;
+        writer.text(name);
+        writer.text(bytes);
+        chunks += packer.pack(kFile, 0, writer.bytes);
+    }
+    return chunks;
+}
+
+// All that is gathered in a second. It is turned into bytes on the scribe's thread.
+struct Second {
+    std::vector<Frame> frames;
+    std::optional<Score> score;
+    std::string stretch;  // empty at the start
+
+    std::string pack(ChunkPacker& packer, GroundWriter& ground) {
+        const std::int64_t step = frames.back().snapshot.readings.steps;
+        std::string chunks = packer.pack(kView, step, writeFrames(frames));
+        ByteWriter patches;
+        for (const Frame& frame : frames)
+            ground.add(frame.snapshot.tiles, step - frame.snapshot.readings.steps, patches);
+        if (!patches.bytes.empty()) chunks += packer.pack(kGround, step, patches.bytes);
+        if (score) chunks += packScore(packer, step, *score, false);
+        if (!stretch.empty()) chunks += packer.pack(kSteps, step, stretch);
+        return chunks;
+    }
+};
+
+}  // namespace
+
+struct Recorder::Inside {
+    Inside(RecorderOptions options, const World& world)
+        : states(std::move(options.states)),
+          steps(world.readings().steps),
+          stretch(world.model()),
+          ground(world.model().site),
+          scribe(std::move(options.file), options.waitForDisk) {}
+
+    void takeFrame(const World& world, bool full) {
+        Frame& frame = second.frames.emplace_back();
+        frame.full = full;
+        if (!full) {
+            frame.snapshot.readings = world.readings();
+            return;
+        }
+        frame.snapshot = world.look();
+        frame.snapshot.tiles = world.tilesChanged(seen);
+    }
+
+    void judge(const World& world, const Attempt& attempt) {
+        if (!attempt.over()) second.frames.back().markers = attempt.coach().markers(world);
+        const std::size_t news = attempt.faults().size() + attempt.coach().step();
+        if (std::exchange(told, news) != news || steps % kStepsToAScore == kFirstScore)
+            second.score = attempt.score(world);
+    }
+
+    void endStretch(const World& world, bool withState) {
+        Hashes hashes{motionHash(world.readings())};
+        if (withState) hashes.state = world.stateHash();
+        second.stretch = stretch.take(hashes);
+    }
+
+    void postSecond() {
+        scribe.post([this, whole = std::exchange(second, {})](ChunkPacker& packer) mutable {
+            return whole.pack(packer, ground);
+        });
+    }
+
+    std::shared_ptr<SavedStates> states;
+    std::int64_t steps;
+    StretchWriter stretch;
+    Second second;
+    World::TilesSeen seen;
+    std::optional<std::size_t> told;  // how many faults and steps done the last stored score has
+    bool finished = false;
+
+    GroundWriter ground;  // the scribe's
+    Scribe scribe;        // after all that its thread uses
+};
+
+Recorder::Recorder(RecorderOptions options, const Scenario& scenario, const World& world, const Attempt* attempt) {
+    if (!scenario.sources) return;
+    const RecordingHeader header = stamped(options.header);
+    inside_ = std::make_unique<Inside>(std::move(options), world);
+    inside_->scribe.post([header, sources = scenario.sources](ChunkPacker& packer) {
+        return fileStart() + packer.pack(kHead, 0, writeHead(header, *sources)) + packFiles(packer, *sources);
+    });
+    inside_->takeFrame(world, true);
+    if (attempt != nullptr) inside_->judge(world, *attempt);
+    inside_->postSecond();
+
+    const Strata loaded(world.model().soil, world.model().layers);
+    const std::vector<Soil> soils = world.soils();
+    for (int kind = 0; kind < std::ssize(soils); ++kind) {
+        if (soils[kind] != loaded.soil(kind)) note({.kind = Event::Kind::soil, .number = kind, .soil = soils[kind]});
+    }
+}
+
+Recorder::Recorder(RecorderOptions options, const TakeOver& from, const World& world) {
+    RecordingHeader header = stamped(options.header);
+    header.seat = from.recording->header.seat;
+    header.weather = from.recording->header.weather;
+    inside_ = std::make_unique<Inside>(std::move(options), world);
+    inside_->scribe.post([header, earlier = from.recording, step = from.step](ChunkPacker& packer) {
+        std::string bytes = fileStart() + packer.pack(kHead, 0, writeHead(header, *earlier->scenario.sources));
+        for (const Chunk& chunk : earlier->contents->chunks) {
+            if (chunk.step <= step && chunk.tag != kHead && chunk.tag != kDone) bytes += chunk.whole;
+        }
+        return bytes;
+    });
+    note({.kind = Event::Kind::takeOver});
+}
+
+Recorder::~Recorder() = default;
+
+void Recorder::step(const World& world, const Controls& controls, const Attempt* attempt) {
+    if (!inside_ || inside_->finished) return;
+    Inside& in = *inside_;
+    in.steps = world.readings().steps;
+    in.stretch.add(controls);
+    if (in.steps % kStepsToAFrame == 0) in.takeFrame(world, in.steps % kStepsToAFullFrame == 0);
+    if (in.steps % kStretch != 0) return;
+    if (attempt != nullptr) in.judge(world, *attempt);
+    in.endStretch(world, in.steps % kStepsToAHash == 0);
+    in.postSecond();
+    if (in.states && in.steps % SavedStates::kSpacing == 0) in.states->add(savedStateOf(world, attempt));
+}
+
+void Recorder::note(Event event) {
+    if (!inside_ || inside_->finished) return;
+    event.step = inside_->steps;
+    inside_->scribe.post(
+        [event = std::move(event)](ChunkPacker& packer) { return packer.pack(kNote, event.step, writeNote(event)); });
+}
+
+void Recorder::finish(const World& world, const std::optional<Score>& score) {
+    if (!inside_ || std::exchange(inside_->finished, true)) return;
+    Inside& in = *inside_;
+    if (in.stretch.steps() > 0) {
+        if (in.steps % kStepsToAFullFrame != 0) {
+            if (in.steps % kStepsToAFrame == 0) in.second.frames.pop_back();
+            in.takeFrame(world, true);
+        }
+        in.endStretch(world, false);
+        in.postSecond();
+    }
+    in.scribe.post([score, step = in.steps, hash = world.stateHash()](ChunkPacker& packer) {
+        ByteWriter writer;
+        writer.fixed(hash, 8);
+        return (score ? packScore(packer, step, *score, true) : "") + packer.pack(kDone, step, writer.bytes);
+    });
+    in.scribe.close();
+}
+
+std::string Recorder::problem() const {
+    return inside_ ? inside_->scribe.problem() : "This scenario was not read from a file, so it cannot be recorded.";
+}
+
+}  // namespace berm

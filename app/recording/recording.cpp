@@ -1,0 +1,201 @@
+#include "app/recording/recording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "app/recording/contents.hpp"
+#include "app/recording/notes.hpp"
+#include "app/recording/stretch.hpp"
+#include "app/scenario/json_reader.hpp"
+#include "app/scenario/text_file.hpp"
+
+namespace berm {
+namespace {
+
+using namespace rec;
+
+constexpr std::size_t kMostMegabytes = 4000;
+
+[[noreturn]] void refuse(const std::filesystem::path& file, std::string_view why) {
+    throw InputError(fmt::format("{}: {}", file.string(), why));
+}
+
+ChunkList chunksOf(std::string_view bytes, const std::filesystem::path& file) {
+    if (!kSignature.starts_with(bytes.substr(0, kSignature.size())))
+        refuse(file, "is not a recording; it must be a file that Berm recorded, such as with --record FILE.bermrec");
+    if (bytes.size() < fileStart().size()) return {};
+    ByteReader reader(bytes.substr(kSignature.size()));
+    if (const std::uint64_t format = reader.fixed(4); format < 1 || format > kFormat) {
+        refuse(file,
+               fmt::format("is a recording of format {}, and this version of Berm reads format {}; it is damaged, "
+                           "or needs a later version",
+                           format, kFormat));
+    }
+    return findChunks(reader.rest());
+}
+
+// Returns how many chunks that took.
+std::size_t readBeginning(const std::vector<Chunk>& chunks, Recording& recording) {
+    if (chunks.empty() || chunks[0].tag != kHead) throw Unsound();
+    Head head = readHead(chunks[0].unpack());
+    if (head.files >= chunks.size()) throw Unsound();
+    for (std::size_t k = 1; k <= head.files; ++k) {
+        if (chunks[k].tag != kFile) throw Unsound();
+        const std::string bytes = chunks[k].unpack();
+        ByteReader reader(bytes);
+        const std::string name = reader.text();
+        head.sources.files[name] = reader.text();
+    }
+    recording.header = std::move(head.header);
+    const SourcesGiven given(std::make_shared<const Sources>(std::move(head.sources)));
+    recording.scenario = readScenario(JsonValue::read(given.sources()->top));
+    return head.files + 1;
+}
+
+// Takes in the chunks that follow the beginning, one by one.
+class BodyReader {
+public:
+    BodyReader(Recording& recording, Contents& contents) : recording_(recording), contents_(contents) {}
+
+    // Throws Unsound. Chunks of a kind that it does not know are passed over.
+    void add(const Chunk& chunk) {
+        if (chunk.step < recording_.steps || chunk.step > recording_.steps + kStretch) throw Unsound();
+        if (chunk.tag == kSteps) addStretch(chunk);
+        if (chunk.tag == kView) addView(chunk);
+        if (chunk.tag == kGround) readGround(chunk.unpack(), chunk.step, *model().site, contents_.ground);
+        if (chunk.tag == kNote) addNote(chunk);
+        if (chunk.tag == kScore) addScore(chunk);
+        if (chunk.tag == kDone) addEnd(chunk);
+    }
+
+    // What was told of a second that never ended is dropped, though its events are kept to be read.
+    void finish() {
+        const std::int64_t steps = recording_.steps;
+        std::erase_if(recording_.totals, [&](const Recording::RunningScore& total) { return total.step > steps; });
+        std::erase_if(contents_.views, [&](const Chunk& view) { return view.step > steps; });
+        for (auto score = scores_.rbegin(); score != scores_.rend() && !recording_.score; ++score) {
+            if (score->step <= steps) recording_.score = scoreIn(*score);
+        }
+    }
+
+private:
+    const Model& model() const { return *recording_.scenario.model; }
+
+    void addStretch(const Chunk& chunk) {
+        const Stretch stretch = readStretch(chunk.unpack(), model());
+        std::int64_t& steps = recording_.steps;
+        if (stretch.steps.empty() || steps % kStretch != 0 || chunk.step != steps + std::ssize(stretch.steps))
+            throw Unsound();
+        for (const Controls& controls : stretch.steps) {
+            ++steps;
+            for (const Hazard& hazard : controls.hazards) recording_.hazards.push_back({steps, hazard});
+        }
+        contents_.stretches.push_back(chunk);
+    }
+
+    void addView(const Chunk& chunk) {
+        if (!contents_.views.empty() && chunk.step <= contents_.views.back().step) throw Unsound();
+        contents_.views.push_back(chunk);
+    }
+
+    void addNote(const Chunk& chunk) {
+        if (!recording_.events.empty() && chunk.step < recording_.events.back().step) throw Unsound();
+        std::optional<Event> event = readNote(chunk.unpack());
+        if (!event) return;
+        event->step = chunk.step;
+        recording_.events.push_back(std::move(*event));
+    }
+
+    void addScore(const Chunk& chunk) {
+        const std::string bytes = chunk.unpack();
+        recording_.totals.push_back({chunk.step, static_cast<int>(ByteReader(bytes).integer())});
+        scores_.push_back(chunk);
+    }
+
+    void addEnd(const Chunk& chunk) {
+        if (chunk.step != recording_.steps) throw Unsound();
+        const std::string bytes = chunk.unpack();
+        contents_.finalHash = ByteReader(bytes).fixed(8);
+        recording_.ending = Recording::Ending::finished;
+    }
+
+    static std::optional<Score> scoreIn(const Chunk& chunk) {
+        try {
+            const std::string bytes = chunk.unpack();
+            ByteReader reader(bytes);
+            reader.integer();
+            return readScore(reader.text());
+        } catch (const std::runtime_error&) {
+            return std::nullopt;
+        }
+    }
+
+    Recording& recording_;
+    Contents& contents_;
+    std::vector<Chunk> scores_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Recording> Recording::open(const std::filesystem::path& file) {
+    const auto recording = std::make_shared<Recording>();
+    const auto contents = std::make_shared<Contents>();
+    recording->file = file;
+    recording->contents = contents;
+    contents->bytes = readBytes(file, kMostMegabytes);
+    ChunkList list = chunksOf(contents->bytes, file);
+    if (list.damaged) recording->ending = Ending::damaged;
+
+    std::size_t next = 0;
+    try {
+        next = readBeginning(list.sound, *recording);
+    } catch (const Unsound&) {
+        refuse(file, "is damaged or cut short before its first step, so none of it can be played");
+    } catch (const InputError& error) {
+        refuse(file, fmt::format("the scenario in it cannot be read: {}", error.what()));
+    }
+    BodyReader body(*recording, *contents);
+    try {
+        for (; next < list.sound.size() && recording->ending != Ending::finished; ++next) body.add(list.sound[next]);
+    } catch (const Unsound&) {
+        recording->ending = Ending::damaged;
+    }
+    body.finish();
+    list.sound.resize(next);
+    contents->chunks = std::move(list.sound);
+    return recording;
+}
+
+bool Recording::has(Event::Kind kind, std::int64_t beforeStep) const {
+    return std::any_of(events.begin(), events.end(),
+                       [&](const Event& event) { return event.kind == kind && event.step < beforeStep; });
+}
+
+Weather Recording::weatherAt(std::int64_t step) const {
+    Weather weather = header.weather;
+    for (const Event& event : events) {
+        if (event.kind == Event::Kind::weather && event.step <= step) weather = event.weather;
+    }
+    return weather;
+}
+
+std::size_t Recording::seatAt(std::int64_t step) const {
+    std::size_t seat = header.seat;
+    for (const Event& event : events) {
+        if (event.kind == Event::Kind::seat && event.step <= step) seat = static_cast<std::size_t>(event.number);
+    }
+    return seat < scenario.model->machines.size() ? seat : 0;
+}
+
+bool isRecording(const std::filesystem::path& file) {
+    if (file.extension() == ".bermrec") return true;
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(file, error)) return false;  // a pipe can be read only once
+    std::string start(kSignature.size(), '\0');
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+    return start == kSignature;
+}
+
+}  // namespace berm

@@ -1,0 +1,80 @@
+#include "app/recording/replay.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/recording/contents.hpp"
+#include "app/recording/marks.hpp"
+#include "physics/soil/soil_values.hpp"
+
+namespace berm {
+
+const rec::Stretch& Replay::stretchOf(std::int64_t step) {
+    const std::int64_t second = (step - 1) / rec::kStretch;
+    if (second != second_)
+        stretch_ = rec::readStretch(recording_->contents->stretches.at(second).unpack(), *recording_->scenario.model);
+    second_ = second;
+    return stretch_;
+}
+
+void Replay::compare(std::int64_t step, bool same) {
+    if (mismatch_) return;
+    if (same) {
+        matched_ = step;
+    } else {
+        mismatch_ = {matched_, step};
+    }
+}
+
+void Replay::changeSoils(World& world) {
+    const std::int64_t step = world.readings().steps;
+    const std::vector<Event>& events = recording_->events;
+    auto event = std::partition_point(events.begin(), events.end(), [&](const Event& e) { return e.step < step; });
+    for (; event != events.end() && event->step == step; ++event) {
+        if (event->kind != Event::Kind::soil) continue;
+        try {
+            Soil soil = world.soils().at(event->number);
+            for (const SoilValue& value : kSoilValues) soil.*value.field = event->soil.*value.field;
+            world.changeSoil(event->number, soil);
+        } catch (const std::logic_error&) {
+            compare(step + 1, false);
+        }
+    }
+}
+
+const Controls& Replay::prepare(World& world) {
+    changeSoils(world);
+    const std::int64_t step = world.readings().steps;
+    return stretchOf(step + 1).steps.at(step % rec::kStretch);
+}
+
+Controls Replay::controlsOf(std::int64_t step) {
+    if (step == 0) return rec::startingControls(*recording_->scenario.model);
+    return stretchOf(step).steps.at((step - 1) % rec::kStretch);
+}
+
+void Replay::check(const World& world) {
+    const std::int64_t step = world.readings().steps;
+    if (mismatch_ || (step % rec::kStretch != 0 && step != recording_->steps)) return;
+    const rec::Hashes& hashes = stretchOf(step).hashes;
+    compare(step, hashes.motion == rec::motionHash(world.readings()) &&
+                      (!hashes.state || *hashes.state == world.stateHash()));
+}
+
+void Replay::conclude(World& world) {
+    const std::optional<std::uint64_t>& hash = recording_->contents->finalHash;
+    if (!hash) return;
+    changeSoils(world);
+    compare(recording_->steps, *hash == world.stateHash());
+}
+
+std::string mismatchNotice(const Recording& recording, const Mismatch& mismatch) {
+    const std::string& version = recording.header.version;
+    return fmt::format("Simulated again, this recording no longer matches its hashes from {} on. It was made by {}.",
+                       playingTime(static_cast<double>(mismatch.differs) / kStepsPerSecond),
+                       version == BERM_VERSION ? "another build of Berm, or on another kind of computer"
+                                               : "Berm " + version + ", and this is " BERM_VERSION);
+}
+
+}  // namespace berm

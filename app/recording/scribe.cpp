@@ -1,0 +1,157 @@
+#include "app/recording/scribe.hpp"
+
+#include <cerrno>
+#include <chrono>
+#include <system_error>
+#include <utility>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
+namespace berm::rec {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::chrono::milliseconds kBetweenSyncs{500};
+constexpr std::size_t kJobsBeforeWaiting = 120;
+constexpr std::size_t kMostJobs = 1200;  // each holds a second, in up to a megabyte
+
+std::string lastError() {
+    return std::generic_category().message(errno);
+}
+
+bool reachesTheDisk(std::FILE* stream) {
+#ifdef _WIN32
+    return _commit(_fileno(stream)) == 0;
+#else
+    return fsync(fileno(stream)) == 0 || errno == EINVAL;  // a pipe has no disk
+#endif
+}
+
+// A new file's name is safe from a power cut only once its folder is.
+void syncFolder([[maybe_unused]] const std::filesystem::path& folder) {
+#ifndef _WIN32
+    const int handle = ::open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC);
+    if (handle < 0) return;
+    fsync(handle);
+    ::close(handle);
+#endif
+}
+
+}  // namespace
+
+Scribe::Scribe(std::filesystem::path file, bool waitForDisk) : file_(std::move(file)), waitForDisk_(waitForDisk) {
+    open();
+    thread_ = std::thread([this] { run(); });
+}
+
+Scribe::~Scribe() {
+    close();
+}
+
+void Scribe::post(Job job) {
+    std::unique_lock lock(mutex_);
+    if (waitForDisk_) changed_.wait(lock, [&] { return jobs_.size() < kJobsBeforeWaiting; });
+    if (jobs_.size() >= kMostJobs && !std::exchange(givenUp_, true))
+        problem_ = file_.string() + ": the disk has stopped answering, so the recording ends here";
+    if (givenUp_ || closing_) return;
+    jobs_.push_back(std::move(job));
+    lock.unlock();
+    changed_.notify_all();
+}
+
+void Scribe::close() {
+    {
+        const std::lock_guard lock(mutex_);
+        closing_ = true;
+    }
+    changed_.notify_all();
+    if (thread_.joinable()) thread_.join();
+}
+
+std::string Scribe::problem() const {
+    const std::lock_guard lock(mutex_);
+    return problem_;
+}
+
+void Scribe::report(const std::string& reason) {
+    const std::lock_guard lock(mutex_);
+    if (!givenUp_) problem_ = reason.empty() ? "" : file_.string() + ": the recording cannot be written: " + reason;
+}
+
+void Scribe::run() {
+    syncFolder(file_.parent_path());
+    for (Clock::time_point synced;;) {
+        std::unique_lock lock(mutex_);
+        const auto wanted = [&] { return closing_ || !jobs_.empty(); };
+        if (unsynced_) {
+            changed_.wait_until(lock, synced + kBetweenSyncs, wanted);
+        } else {
+            changed_.wait(lock, wanted);
+        }
+        if (closing_ && jobs_.empty()) break;
+        Job job;
+        if (!jobs_.empty()) {
+            job = std::move(jobs_.front());
+            jobs_.pop_front();
+        }
+        lock.unlock();
+        changed_.notify_all();
+
+        if (job) carryOut(job);
+        if (unsynced_ && Clock::now() >= synced + kBetweenSyncs) {
+            sync();
+            synced = Clock::now();
+        }
+    }
+    write();
+    if (unsynced_) sync();
+    if (stream_ != nullptr && std::fclose(stream_) != 0) report(lastError());
+}
+
+void Scribe::carryOut(const Job& job) {
+    try {
+        unwritten_ += job(packer_);
+        write();
+    } catch (const std::exception& error) {
+        // Nothing may follow a gap.
+        report(error.what());
+        const std::lock_guard lock(mutex_);
+        givenUp_ = true;
+        jobs_.clear();
+        changed_.notify_all();
+    }
+}
+
+bool Scribe::open() {
+    std::error_code error;
+    if (file_.has_parent_path()) std::filesystem::create_directories(file_.parent_path(), error);
+    stream_ = error ? nullptr : std::fopen(file_.string().c_str(), "wb");
+    if (stream_ == nullptr) {
+        report(error ? error.message() : lastError());
+        return false;
+    }
+    std::setvbuf(stream_, nullptr, _IONBF, 0);
+    return true;
+}
+
+void Scribe::write() {
+    if (unwritten_.empty() || (stream_ == nullptr && !open())) return;
+    std::clearerr(stream_);
+    const std::size_t written = std::fwrite(unwritten_.data(), 1, unwritten_.size(), stream_);
+    report(written == unwritten_.size() ? "" : lastError());
+    unwritten_.erase(0, written);
+    unsynced_ = unsynced_ || written > 0;
+}
+
+void Scribe::sync() {
+    unsynced_ = false;
+    if (!reachesTheDisk(stream_)) report(lastError());
+}
+
+}  // namespace berm::rec

@@ -89,7 +89,6 @@ std::string dateOf(const Recording& recording) {
 }
 
 std::string describeInJson(const Recording& recording) {
-    constexpr std::array<const char*, 3> kEndings{"finished", "cut_short", "damaged"};
     std::vector<std::string> marks;
     for (const TimeMark& mark : marksOf(recording)) {
         marks.push_back(fmt::format(R"({{"t": {}, "title": {}, "text": {}}})", mark.time, jsonText(mark.title),
@@ -102,7 +101,7 @@ std::string describeInJson(const Recording& recording) {
         "\n",
         rec::kFormat, jsonText(recording.scenario.model->name), jsonText(header.version), dateOf(recording),
         jsonText(header.trainee), jsonText(header.mode), recording.steps, recording.duration(),
-        kEndings.at(static_cast<std::size_t>(recording.ending)), fmt::join(marks, ", "),
+        Recording::kEndingNames.at(static_cast<std::size_t>(recording.ending)), fmt::join(marks, ", "),
         recording.score ? R"(, "exercise": )" + scoreJson(*recording.score, false) : "");
 }
 

@@ -188,6 +188,10 @@ void Recorder::finish(const World& world, const std::optional<Score>& score) {
     in.scribe.close();
 }
 
+bool Recorder::opened() const {
+    return inside_ && inside_->scribe.opened();
+}
+
 std::string Recorder::problem() const {
     return inside_ ? inside_->scribe.problem() : "This scenario was not read from a file, so it cannot be recorded.";
 }

@@ -49,6 +49,7 @@ public:
     // Why the file is not up to date, in a sentence that names it; empty if it is. What could not be written is kept,
     // and tried again. A scenario with no `sources` cannot be recorded, and this says so.
     std::string problem() const;
+    bool opened() const;  // the file could be made at the start
 
 private:
     struct Inside;

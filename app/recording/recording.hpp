@@ -22,6 +22,7 @@ public:
     static std::shared_ptr<const Recording> open(const std::filesystem::path& file);
 
     enum class Ending { finished, cutShort, damaged };
+    static constexpr std::array<std::string_view, 3> kEndingNames{"finished", "cut_short", "damaged"};
 
     std::filesystem::path file;
     RecordingHeader header;

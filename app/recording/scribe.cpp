@@ -46,7 +46,7 @@ void syncFolder([[maybe_unused]] const std::filesystem::path& folder) {
 }  // namespace
 
 Scribe::Scribe(std::filesystem::path file, bool waitForDisk) : file_(std::move(file)), waitForDisk_(waitForDisk) {
-    open();
+    opened_ = open();
     thread_ = std::thread([this] { run(); });
 }
 

@@ -29,6 +29,7 @@ public:
     void close();
 
     std::string problem() const;
+    bool opened() const { return opened_; }  // at the start
 
 private:
     void run();
@@ -39,7 +40,7 @@ private:
     void report(const std::string& reason);
 
     std::filesystem::path file_;
-    bool waitForDisk_;
+    bool waitForDisk_, opened_ = false;
 
     // The thread's.
     std::FILE* stream_ = nullptr;

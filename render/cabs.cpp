@@ -3,10 +3,12 @@
 #include <cmath>
 #include <map>
 
+#include "physics/worksite/aids.hpp"
 #include "render/cab_meshes.hpp"
 #include "render/cab_monitor.hpp"
 #include "render/cab_optics.hpp"
 #include "render/cab_shell.hpp"
+#include "render/decals.hpp"
 #include "render/element.hpp"
 #include "render/frustum.hpp"
 #include "render/solids.hpp"
@@ -40,17 +42,20 @@ public:
         for (std::size_t k = 0; k < count; ++k) {
             const MachineModel& machine = *model_->machines[k].model;
             const bool own = k == std::min(moment.shot.adjustment.seat.value_or(0), count - 1);
-            const bool seated = own && moment.shot.view == View::cab;
+            const bool empty = k < moment.shown.worksite.walks.size() && moment.shown.worksite.walks[k].onFoot;
+            const bool seated = own && moment.shot.view == View::cab && !empty;
             if (!seated && !machine.cab) continue;
             const MachineReading& reading = moment.shown.machines[k];
             const CabMeshes& meshes = meshesOf(machine, seated && plan.screens.size() > 1);
-            const Cab cab{k, machine, meshes, reading, reading.parts.at(machine.cabPart) * Pose{machine.eye}, seated};
+            const Cab cab{k,      machine, meshes, reading, reading.parts.at(machine.cabPart) * Pose{machine.eye},
+                          seated, empty};
             addBody(cab, moment, plan);
             if (seated || cabOf(machine).shell) addInside(cab, own && moment.shot.adjustment.sae, plan);
             if (!seated) continue;
             addMonitor(cab, moment, plan);
             addMirrors(cab, moment, plan);
         }
+        if (moment.shot.aids && moment.shot.aids->ghost) addGhost(*moment.shot.aids->ghost, plan);
     }
 
 private:
@@ -61,7 +66,20 @@ private:
         const MachineReading& reading;
         Pose pose;    // of the eye at rest
         bool seated;  // it is seen from its own seat
+        bool empty;   // its operator is on foot
     };
+
+    void addGhost(const GhostPose& ghost, FramePlan& plan) {
+        constexpr double kInside = 2.5;  // from nearer, it would only cloud the view, m
+        if (ghost.machine >= model_->machines.size()) return;
+        const MachineModel& machine = *model_->machines[ghost.machine].model;
+        if (!machine.cab || machine.cabPart >= std::ssize(ghost.reading.parts)) return;
+        const Pose pose = ghost.reading.parts[machine.cabPart] * Pose{machine.eye};
+        if (glm::distance(pose.position, plan.origin) < kInside) return;
+        const std::size_t first = plan.draws.size();
+        add(plan, kSolid, meshesOf(machine, false).outside, plan.place(pose), kOnScreens);
+        makeGhostly(plan, first);
+    }
 
     const CabMeshes& meshesOf(const MachineModel& machine, bool wrapped) {
         const std::pair key(&machine, wrapped);
@@ -102,7 +120,7 @@ private:
         };
         const unsigned shown = level_ > 0 ? kSeen | kNearShadows : kOnScreens;
         addTrim(cab.meshes.inside, cab.pose, shown);
-        if (!cab.seated) addTrim(cab.meshes.driver, cab.pose, shown);
+        if (!cab.seated && !cab.empty) addTrim(cab.meshes.driver, cab.pose, shown);
         if (glm::distance(cab.pose.position, plan.origin) > (level_ > 0 ? 40 : 8)) return;
         for (std::size_t k = 0; k < cab.meshes.controls.size(); ++k) {
             addTrim(cab.meshes.handles[k], cab.pose * controlPose(cab.meshes.controls[k], cab.reading, sae),

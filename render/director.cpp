@@ -12,10 +12,10 @@ namespace berm::render {
 namespace {
 
 constexpr double kMachineLag = 0.5, kToolLag = 0.15, kTurnLag = 1.2, kCrewLag = 1.5;  // s
-constexpr double kLookAhead = 0.7;         // the chase view leads a machine by this much of its travel, s
-constexpr double kHeadLag = 0.6;           // s
-constexpr double kOrbitRate = radians(6);  // rad/s
-constexpr double kCrewReach = 32;          // a machine farther than this from the first is at other work, m
+constexpr double kLookAhead = 0.7;                // the chase view leads a machine by this much of its travel, s
+constexpr double kHeadLag = 0.6, kGazeLag = 0.3;  // s
+constexpr double kOrbitRate = radians(6);         // rad/s
+constexpr double kCrewReach = 32;                 // a machine farther than this from the first is at other work, m
 
 // The chase view holds still while the machine swings this far from its trench, as it does to dump.
 constexpr double kFreeSwingLeft = radians(100), kFreeSwingRight = radians(40);
@@ -94,6 +94,8 @@ void Director::follow(const Readings& readings, const GroundImage& ground) {
     before_ = now_;
     now_.machines.resize(readings.machines.size());
     for (std::size_t k = 0; k < readings.machines.size(); ++k) followMachine(k, readings, elapsed);
+    for (std::size_t k = 0; k < std::min(readings.machines.size(), readings.worksite.walks.size()); ++k)
+        followWalker(k, readings, elapsed);
     if (!readings.machines.empty()) followCrew(readings, elapsed);
     now_.tools.resize(readings.tools.size());
     for (std::size_t k = 0; k < readings.tools.size(); ++k) {
@@ -150,6 +152,15 @@ void Director::followMachine(std::size_t k, const Readings& readings, double ela
     const double share = catchUp(elapsed, kTurnLag);
     track.mark.approach({frame.toParent((low + high) / 2.0 + Vec3(lead, 0, 0)), heading}, share);
     track.radius = std::lerp(track.radius, radius, share);
+}
+
+void Director::followWalker(std::size_t k, const Readings& readings, double elapsed) {
+    const MachineModel& machine = *model_->machines[k].model;
+    const WalkReading& walk = readings.worksite.walks[k];
+    points_.resize(model_->machines.size());
+    if (walk.onFoot && points_[k].empty()) points_[k] = checkPoints(machine);
+    Gaze& gaze = now_.machines[k].gaze;
+    gaze = mix(gaze, wantedGaze(machine, readings.machines[k], walk, points_[k]), catchUp(elapsed, kGazeLag));
 }
 
 void Director::followCrew(const Readings& readings, double elapsed) {
@@ -271,6 +282,9 @@ Camera Director::camera(View view, const CameraAdjustment& adjustment, const Rea
     }
     const std::size_t k = std::min(adjustment.seat.value_or(0), now_.machines.size() - 1);
     const MachineReading& machine = shown.machines[k];
+    const Gaze gaze = mix(before_.machines.at(k).gaze, now_.machines[k].gaze, share);
+    const WalkReading walk = k < shown.worksite.walks.size() ? shown.worksite.walks[k] : WalkReading();
+    if (view == View::cab && walk.onFoot) return walkerCamera(walk.walker, gaze, adjustment);
     if (view == View::cab) {
         const Head& head = now_.machines[k].head;
         return cabCamera(*model_->machines[k].model, machine, mix(before_.machines.at(k).head, head, share),
@@ -279,10 +293,12 @@ Camera Director::camera(View view, const CameraAdjustment& adjustment, const Rea
     if (const std::optional<std::size_t> tool = model_->toolOf(k); tool && view == View::zones) {
         return from(toolOrbit(view, *tool + now_.machines[k].tool, &machine.position, share, ground));
     }
-    if (!adjustment.seat && now_.crew && view != View::zones && view != View::orbit) {
-        return from(view == View::top ? now_.crew->top : now_.crew->chase);
-    }
-    return from(machineOrbit(view, k, zoomOf(adjustment), shown, share));
+    const bool crew = !adjustment.seat && now_.crew && view != View::zones && view != View::orbit;
+    const Orbit orbit = !crew               ? machineOrbit(view, k, zoomOf(adjustment), shown, share)
+                        : view == View::top ? now_.crew->top
+                                            : now_.crew->chase;
+    if (view != View::chase || gaze.afoot < 1e-3) return from(orbit);
+    return from(mix(orbit, walkerOrbit(walk.walker, gaze), glm::smoothstep(0.0, 1.0, gaze.afoot)));
 }
 
 }  // namespace berm::render

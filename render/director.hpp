@@ -8,6 +8,7 @@
 #include "render/framing.hpp"
 #include "render/machine_extent.hpp"
 #include "render/orbit.hpp"
+#include "render/walker_view.hpp"
 
 namespace berm::render {
 
@@ -38,6 +39,7 @@ private:
         double workSwing = 0;  // the swing at which it is taken to be digging, rad
         std::size_t tool = 0;  // among its own, the one that is working
         Head head;
+        Gaze gaze;
     };
     // All the machines that work with the first.
     struct Crew {
@@ -53,14 +55,16 @@ private:
     Camera freeCamera(const CameraAdjustment& adjustment, const Readings& shown, double share,
                       const GroundImage& ground) const;
     void followMachine(std::size_t k, const Readings& readings, double elapsed);
+    void followWalker(std::size_t k, const Readings& readings, double elapsed);
     void followCrew(const Readings& readings, double elapsed);
     Orbit machineOrbit(View view, std::size_t k, double zoom, const Readings& shown, double share) const;
     Mark toolMark(std::size_t k, double share) const;
     Orbit toolOrbit(View view, std::size_t k, const Vec3* machine, double share, const GroundImage& ground) const;
 
     std::shared_ptr<const Model> model_;
-    std::vector<MachineExtent> extents_;  // one for each machine
-    std::optional<Framing> steepest_;     // only with no tools or beds
+    std::vector<MachineExtent> extents_;           // one for each machine
+    std::vector<std::vector<CheckPoint>> points_;  // of each machine, once its operator has been on foot
+    std::optional<Framing> steepest_;              // only with no tools or beds
     Marks before_, now_;
     double time_ = -kInfinity;
 

@@ -49,6 +49,9 @@ public:
 std::unique_ptr<Element> makeCabs(const Setting& setting);
 std::unique_ptr<Element> makeInspection(const Setting& setting);
 std::unique_ptr<Element> makeMachines(const Setting& setting);
+std::unique_ptr<Element> makeDefects(const Setting& setting);
+std::unique_ptr<Element> makeWorksite(const Setting& setting);
+std::unique_ptr<Element> makeAids(const Setting& setting);
 std::unique_ptr<Element> makeGround(const Setting& setting);
 std::unique_ptr<Element> makeLooseSoil(const Setting& setting);
 std::unique_ptr<Element> makeSky(const Setting& setting);

@@ -33,6 +33,7 @@ struct Technique {
     int order = 0;    // within the layer, lowest first. Among opaque things, what hides the most should come first
     int variant = 0;  // kVariant in the shaders
     bool twoSided = false;
+    bool hides = false;  // what is drawn later, though it is not opaque
 };
 
 // What shaders/inputs.glsl reads for each copy of a mesh. The shaders of a technique may give any field another

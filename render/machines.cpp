@@ -1,10 +1,14 @@
 // Machines, tools, beds, blocks and props.
+#include <algorithm>
 #include <map>
 
+#include "physics/worksite/aids.hpp"
+#include "physics/worksite/check_points.hpp"
 #include "physics/world/prop_shape.hpp"
 #include "render/baked_shade.hpp"
 #include "render/bed_shapes.hpp"
 #include "render/daylight.hpp"
+#include "render/decals.hpp"
 #include "render/element.hpp"
 #include "render/machine_figures.hpp"
 #include "render/prop_meshes.hpp"
@@ -24,7 +28,7 @@ public:
         : model_(setting.model), ground_(setting.ground), rich_(setting.settings.rich) {
         for (const Rig& rig : model_->rigs) tools_.emplace_back(toolShapes(rig.tool));
         for (const BedRig& bed : model_->beds) beds_.emplace_back(bedShapes(bed.shape));
-        for (const PlacedMachine& machine : model_->machines) addMachine(*machine.model);
+        for (std::size_t k = 0; k < model_->machines.size(); ++k) addMachine(*model_->machines[k].model, lacksTooth(k));
         for (const berm::Block& block : model_->blocks) blocks_.emplace_back(blockShapes(block.size));
     }
 
@@ -46,15 +50,40 @@ public:
             blocks_.at(k).draw(plan, detailAt(shown.blocks[k].position, moment), stained(shown.blocks[k], plan));
         }
         planProps(shown, plan);
+        if (moment.shot.aids && moment.shot.aids->ghost) planGhost(*moment.shot.aids->ghost, plan);
     }
 
 private:
-    void addMachine(const MachineModel& machine) {
+    bool lacksTooth(std::size_t machine) const {
+        const std::vector<Defect>& defects = model_->worksite.defects;
+        return std::any_of(defects.begin(), defects.end(), [&](const Defect& defect) {
+            return defect.machine == machine &&
+                   checkPoints(*model_->machines[machine].model).at(defect.station).kind == CheckPoint::Kind::teeth;
+        });
+    }
+
+    void planGhost(const GhostPose& ghost, FramePlan& plan) {
+        if (ghost.machine >= model_->machines.size()) return;
+        const MachineModel& machine = *model_->machines[ghost.machine].model;
+        if (ghost.reading.parts.size() < machine.parts.size()) return;
+        const std::size_t first = plan.draws.size(), tool = model_->toolOf(ghost.machine).value_or(0);
+        machines_.at(&machine).draw(ghost.reading, {.detail = Detail::coarse}, plan);
+        for (std::size_t k = 0; k < std::min(ghost.tools.size(), machine.tools.size()); ++k)
+            tools_.at(tool + k).draw(plan, Detail::coarse, plan.place(ghost.tools[k]));
+        if (const auto bed = model_->bedOf(ghost.machine); bed && machine.bed) {
+            beds_.at(*bed).draw(plan, Detail::coarse,
+                                plan.place(ghost.reading.parts.at(machine.bed->body) * machine.bed->frame));
+        }
+        makeGhostly(plan, first);
+    }
+
+    void addMachine(const MachineModel& machine, bool gapped) {
         machines_.try_emplace(&machine, machine);
         const Appearance* looks = machine.appearance.get();
         for (std::size_t k = 0; k < machine.tools.size(); ++k) {
             const bool imported = looks != nullptr && k < looks->tools.size() && !looks->tools[k].pieces.empty();
-            tools_.push_back(imported ? Figure(looks->tools[k]) : Figure(toolShapes(machine.tools[k].shape)));
+            tools_.push_back(imported ? Figure(looks->tools[k])
+                                      : Figure(toolShapes(machine.tools[k].shape, gapped && k == 0)));
         }
         if (!machine.bed) return;
         const bool imported = looks != nullptr && !looks->bed.pieces.empty();

@@ -109,9 +109,10 @@ vk::raii::Pipeline Pipelines::make(const Technique& technique, Output output, bo
     const auto raster = rasterState(technique, output);
     const vk::PipelineMultisampleStateCreateInfo multisample{
         .rasterizationSamples = static_cast<vk::SampleCountFlagBits>(output == Output::colour ? settings_.samples : 1)};
-    const vk::PipelineDepthStencilStateCreateInfo depth{.depthTestEnable = technique.layer != Layer::overlay,
-                                                        .depthWriteEnable = technique.layer == Layer::opaque,
-                                                        .depthCompareOp = vk::CompareOp::eGreaterOrEqual};
+    const vk::PipelineDepthStencilStateCreateInfo depth{
+        .depthTestEnable = technique.layer != Layer::overlay,
+        .depthWriteEnable = technique.layer == Layer::opaque || technique.hides,
+        .depthCompareOp = vk::CompareOp::eGreaterOrEqual};
     const auto attachment = blendState(technique.layer);
     const vk::PipelineColorBlendStateCreateInfo blend{.attachmentCount = depthOnly ? 0U : 1U,
                                                       .pAttachments = &attachment};

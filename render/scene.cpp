@@ -13,6 +13,13 @@ Pose mix(const Pose& from, const Pose& to, double share) {
     return {glm::mix(from.position, to.position, share), glm::slerp(from.rotation, to.rotation, share)};
 }
 
+void moveBack(const PersonReading& from, PersonReading& to, double share) {
+    if (!from.present) return;
+    to.position = glm::mix(from.position, to.position, share);
+    to.heading = std::lerp(from.heading, to.heading, share);
+    to.walked = std::lerp(from.walked, to.walked, share);
+}
+
 // `to`, with its bodies only `share` of the way there from `from`.
 Readings mix(const Readings& from, Readings to, double share) {
     for (std::size_t k = 0; k < std::min(from.tools.size(), to.tools.size()); ++k) {
@@ -39,6 +46,10 @@ Readings mix(const Readings& from, Readings to, double share) {
         to.slings[k].eye = glm::mix(from.slings[k].eye, to.slings[k].eye, share);
         to.slings[k].end = glm::mix(from.slings[k].end, to.slings[k].end, share);
     }
+    for (std::size_t k = 0; k < std::min(from.worksite.people.size(), to.worksite.people.size()); ++k)
+        moveBack(from.worksite.people[k], to.worksite.people[k], share);
+    for (std::size_t k = 0; k < std::min(from.worksite.walks.size(), to.worksite.walks.size()); ++k)
+        moveBack(from.worksite.walks[k].walker, to.worksite.walks[k].walker, share);
     return to;
 }
 
@@ -53,7 +64,8 @@ Scene::Scene(std::shared_ptr<const Model> model, const Settings& settings)
 
 void Scene::makeElements() {
     elements_.clear();
-    for (const auto make : {makeCabs, makeInspection, makeMachines, makeGround, makeLooseSoil, makeSky}) {
+    for (const auto make : {makeCabs, makeInspection, makeMachines, makeDefects, makeWorksite, makeAids, makeGround,
+                            makeLooseSoil, makeSky}) {
         elements_.push_back(make(setting_));
     }
 }

@@ -68,7 +68,7 @@ Outline onBottomPlate(const ToolShape& tool, double unit, Outline outline) {
 }
 
 // A chisel point, pinned to a holder that straddles the lip.
-void addTeeth(std::vector<Shape>& shapes, const ToolShape& tool, double thickness) {
+void addTeeth(std::vector<Shape>& shapes, const ToolShape& tool, double thickness, bool gapped) {
     const double width = std::min(2.6 * thickness, 0.5 * tool.width / std::max(tool.teeth, 1));
     const Outline point = onBottomPlate(
         tool, thickness, {{-4.6, -0.55}, {-1.4, -1.5}, {0.4, -1.9}, {0.4, 1.1}, {-1.4, 0.45}, {-4.6, -0.3}});
@@ -76,6 +76,10 @@ void addTeeth(std::vector<Shape>& shapes, const ToolShape& tool, double thicknes
         onBottomPlate(tool, thickness, {{0.5, -2}, {2, -2.1}, {6, -1.5}, {6, -1}, {4.6, 0.3}, {2, 1.25}, {0.5, 1.2}});
     for (int k = 0; k < tool.teeth; ++k) {
         const double y = tool.teeth == 1 ? 0 : (tool.width - width) * (k / (tool.teeth - 1.0) - 0.5);
+        if (gapped && k == tool.teeth / 2) {
+            shapes.push_back(slab(holder, y, width, {{0.66, 0.3, 0.1}, Finish::stone}));
+            continue;
+        }
         shapes.push_back(slab(point, y, width, kBrightSteel));
         shapes.back().taper = {{-0.4 * thickness, 1.1}, {4.6 * thickness, 0.7}};
         shapes.push_back(slab(holder, y, width, kBareSteel));
@@ -148,7 +152,7 @@ double toolSize(const ToolShape& tool) {
     return size;
 }
 
-std::vector<Shape> toolShapes(const ToolShape& tool) {
+std::vector<Shape> toolShapes(const ToolShape& tool, bool gapped) {
     if (tool.profile.size() < 2) return {};
     if (tool.shanks > 0) return shankShapes(tool);
     const double thickness = std::min(0.03 * toolSize(tool), 0.04);  // m
@@ -157,7 +161,7 @@ std::vector<Shape> toolShapes(const ToolShape& tool) {
         slab(plate(curve, 0, thickness), 0, tool.width, kPlate),
         slab(plate(curve, -0.12 * thickness, 0.3 * thickness), 0, tool.width - thickness, kLiner)};
     addEdge(shapes, tool, thickness);
-    addTeeth(shapes, tool, thickness);
+    addTeeth(shapes, tool, thickness, gapped);
     if (tool.sides && curve.size() > 2) {
         addSides(shapes, tool, curve, thickness);
         addBack(shapes, tool, curve, thickness);

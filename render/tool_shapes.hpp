@@ -9,8 +9,8 @@
 namespace berm::render {
 
 // In the tool's frame. The plates lie outside the surface that the soil touches. A bucket's ears depend on the
-// linkage, so they are among its machine's parts.
-std::vector<Shape> toolShapes(const ToolShape& tool);
+// linkage, so they are among its machine's parts. A tooth that is `gapped` out leaves only its holder.
+std::vector<Shape> toolShapes(const ToolShape& tool, bool gapped = false);
 
 // The greater of the tool's width and its profile's reach from the cutting edge, m.
 double toolSize(const ToolShape& tool);

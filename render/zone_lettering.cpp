@@ -17,7 +17,7 @@ struct Glyph {
 
 constexpr double kBaseline = 4, kHeight = 12, kGap = 3.2, kSpace = 1.5;
 
-constexpr std::array<Glyph, 17> kGlyphs{{{'0', 7, "debfaiambpdqeqgphmhigfeede"},
+constexpr std::array<Glyph, 76> kGlyphs{{{'0', 7, "debfaiambpdqeqgphmhigfeede"},
                                          {'1', 7, "boeqee behe"},
                                          {'2', 7, "aobpdqeqgphnglaehe"},
                                          {'3', 7, "apcqeqgpgmekck ekgjhhgfeeceaf"},
@@ -33,14 +33,91 @@ constexpr std::array<Glyph, 17> kGlyphs{{{'0', 7, "debfaiambpdqeqgphmhigfeede"},
                                          {'N', 8, "aeaqieiq"},
                                          {'g', 6, "gmgdfbdabb gkemcmakagceeegg"},
                                          {'m', 10, "amae akcmemfkfe fkhmjmkkke"},
-                                         {'t', 5, "cpcfdefe amfm"}}};
+                                         {'t', 5, "cpcfdefe amfm"},
+                                         {'A', 9, "aeeqfqje bhih"},
+                                         {'B', 8, "aeaqfqhphmfkak fkiiigfeae"},
+                                         {'C', 8, "ipgqeqboalajbgeegeif"},
+                                         {'D', 8, "aeaqeqhoilijhgeeae"},
+                                         {'E', 7, "hqaqaehe akgk"},
+                                         {'F', 7, "hqaqae akgk"},
+                                         {'G', 9, "ipgqeqboalajbgeegejfjkfk"},
+                                         {'H', 8, "aeaq ieiq akik"},
+                                         {'I', 2, "bebq"},
+                                         {'J', 5, "fqfhefceae"},
+                                         {'K', 8, "aeaq hqaj clie"},
+                                         {'L', 7, "aqaehe"},
+                                         {'M', 10, "aeaqfhkqke"},
+                                         {'O', 10, "eebgajalboeqgqjoklkjjggeee"},
+                                         {'P', 8, "aeaqfqhpinhkfjaj"},
+                                         {'Q', 10, "eebgajalboeqgqjoklkjjggeee ghkd"},
+                                         {'R', 8, "aeaqfqhpinhlfkak ekie"},
+                                         {'S', 8, "hpfqdqbpanblhjihhffedeaf"},
+                                         {'T', 8, "aqiq eqee"},
+                                         {'U', 8, "aqahbfdefehfihiq"},
+                                         {'V', 8, "aqeeiq"},
+                                         {'W', 12, "aqdegojemq"},
+                                         {'X', 8, "aeiq aqie"},
+                                         {'Y', 8, "aqekiq ekee"},
+                                         {'Z', 8, "aqiqaeie"},
+                                         {'a', 6, "bmemgkge giciahafceeegg"},
+                                         {'b', 6, "aqae akcmemgkggeeceag"},
+                                         {'c', 6, "glemcmakagceeegf"},
+                                         {'d', 6, "gqge gkemcmakagceeegg"},
+                                         {'e', 6, "aigigkemcmakagceeegf"},
+                                         {'f', 5, "fqdqcpce amfm"},
+                                         {'h', 6, "aqae akcmemgkge"},
+                                         {'i', 1, "aeam apaq"},
+                                         {'j', 3, "cmccbbab cpcq"},
+                                         {'l', 1, "aeaq"},
+                                         {'n', 6, "amae akcmemgkge"},
+                                         {'o', 6, "ceagakcmemgkggeece"},
+                                         {'p', 6, "amab akcmemgkggeeceag"},
+                                         {'q', 6, "gmgb gkemcmakagceeegg"},
+                                         {'r', 4, "amae akcmem"},
+                                         {'s', 6, "fmcmalajghgfeeae"},
+                                         {'u', 6, "gmge ggeeceagam"},
+                                         {'v', 6, "amdegm"},
+                                         {'w', 10, "amcefliekm"},
+                                         {'x', 6, "aegm amge"},
+                                         {'y', 6, "amde gmcbab"},
+                                         {'z', 6, "amgmaege"},
+                                         {'-', 5, "ajfj"},
+                                         {'+', 8, "ajij efen"},
+                                         {',', 2, "bfac"},
+                                         {':', 2, "bebf blbm"},
+                                         {'/', 5, "adfq"},
+                                         {'%', 10, "bejq anaqdqdnan hehhkhkehe"},
+                                         {'!', 2, "bqbi bebf"},
+                                         {'?', 6, "apcqeqgogmdkdi dedf"},
+                                         {'(', 3, "drboajbedc"},
+                                         {')', 3, "arcodjceac"},
+                                         {'\'', 1, "aqan"},
+                                         {'=', 7, "ahhh alhl"}}};
+
+// The next letter of UTF-8 text, without its accent. One that is not Latin is a question mark.
+char takeLetter(std::string_view& text) {
+    constexpr std::string_view kPlain =
+        "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";  // from U+00C0
+    const auto follows = [&](std::size_t k) {
+        return k < text.size() && (static_cast<unsigned char>(text[k]) & 0xC0U) == 0x80U;
+    };
+    const auto lead = static_cast<unsigned char>(text[0]);
+    char plain = lead < 0x80U ? text[0] : '?';
+    if (lead == 0xC3U && follows(1)) plain = kPlain[static_cast<unsigned char>(text[1]) & 0x3FU];
+    if (text.starts_with("\xC2\xB0")) plain = '*';
+    std::size_t length = 1;
+    while (follows(length)) ++length;
+    text.remove_prefix(length);
+    return plain;
+}
 
 }  // namespace
 
 Lettering letter(std::string_view text) {
     Lettering lettering;
     double left = 0;
-    for (const char wanted : text) {
+    while (!text.empty()) {
+        const char wanted = takeLetter(text);
         const auto* glyph =
             std::find_if(kGlyphs.begin(), kGlyphs.end(), [&](const Glyph& each) { return each.letter == wanted; });
         if (glyph == kGlyphs.end()) {

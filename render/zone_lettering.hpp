@@ -1,4 +1,4 @@
-// Figures and units as strokes, for labels that stand in the scene and so need no font.
+// Words and figures as strokes, for labels that stand in the scene and so need no font.
 #pragma once
 
 #include <string>
@@ -16,7 +16,7 @@ struct Lettering {
     double width = 0;
 };
 
-// It has the digits, ".", "k", "N", "g", "m" and "t", and "*" for degrees. Anything else is a space.
+// It has the digits, the Latin letters and common punctuation, and "*" for degrees. It drops accents.
 Lettering letter(std::string_view text);
 
 // Such as "2.5 m". `decimals` is 0 to 2.

@@ -85,10 +85,18 @@ void Pen::ball(const Vec3& centre, double radius, const glm::vec4& colour) {
 }
 
 void Pen::label(const Vec3& at, std::string_view text, const glm::vec4& colour, double side) {
+    write(at, text, colour, {side, 0}, 1);
+}
+
+void Pen::sign(const Vec3& at, std::string_view text, const glm::vec4& colour, double size) {
+    write(at, text, colour, {0, 1}, size);
+}
+
+void Pen::write(const Vec3& at, std::string_view text, const glm::vec4& colour, const Vec2& side, double size) {
     if (depth(at) < 2 * camera_.nearest) return;
     const Lettering lettering = letter(text);
-    const double height = std::max(kLetterHeight, kLeastLetterPixels * pixel_), unit = metres(at, 1);
-    const Vec2 halfSize = Vec2(lettering.width / 2 + 0.6, 0.9) * height, shift(side * (halfSize.x + 0.5 * height), 0);
+    const double height = std::max(size * kLetterHeight, kLeastLetterPixels * pixel_), unit = metres(at, 1);
+    const Vec2 halfSize = Vec2(lettering.width / 2 + 0.6, 0.9) * height, shift = side * (halfSize + 0.5 * height);
     const Vec3 offset = at - camera_.eye;
     const Plate plate{Vec2(glm::dot(offset, camera_.right()), glm::dot(offset, camera_.up)) / unit + shift, halfSize};
     const auto overlaps = [&](const Plate& other) {

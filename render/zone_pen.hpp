@@ -27,6 +27,9 @@ public:
     // is left out if it would cover an earlier one. See zone_lettering.hpp for the letters that there are.
     void label(const Vec3& at, std::string_view text, const glm::vec4& colour, double side = 1);
 
+    // Words on a plate just above a point, `size` times as large as a label's, and left out as a label is.
+    void sign(const Vec3& at, std::string_view text, const glm::vec4& colour, double size);
+
     double metres(const Vec3& at, double width) const;
     const Camera& camera() const { return camera_; }
 
@@ -38,6 +41,8 @@ private:
         Vec2 centre, halfSize;  // in heights of the picture
     };
 
+    // `side` is where the plate lies from the point: -1 to 1, right and up.
+    void write(const Vec3& at, std::string_view text, const glm::vec4& colour, const Vec2& side, double size);
     void stroke(Mesh& mesh, const Vec3& from, const Vec3& to, double width, const glm::vec4& colour) const;
     Vec3 sideways(const Vec3& from, const Vec3& to) const;
     double depth(const Vec3& at) const { return glm::dot(at - camera_.eye, camera_.forward); }

@@ -48,7 +48,7 @@ void SiteLife::place(const Model& model, const Ground& ground) {
         reading_.people.push_back(Rounds::begin(who, ground));
         rounds_.push_back({.wait = who.start});
     }
-    const auto stand = [&](const Vec2& at, std::vector<Standing>& things, std::vector<StandingReading>& readings) {
+    const auto stand = [&](const Vec2& at, std::vector<Upright>& things, std::vector<StandingReading>& readings) {
         things.push_back({.level = ground.at(at).height});
         readings.push_back({.pose = {{at, things.back().level}}});
     };
@@ -72,9 +72,9 @@ void SiteLife::step(const Model& model, const Controls& controls, State& state) 
     for (std::size_t k = 0; k < visits_.size(); ++k)
         visits_[k].step(machines_, ground, reading_.people[rounds_.size() + k]);
     for (std::size_t k = 0; k < cones_.size(); ++k)
-        cones_[k].step(Standing::kCone, machines_, ground, reading_.cones[k]);
+        cones_[k].step(Upright::kCone, machines_, ground, reading_.cones[k]);
     for (std::size_t k = 0; k < stakes_.size(); ++k)
-        stakes_[k].step(Standing::kStake, machines_, ground, reading_.stakes[k]);
+        stakes_[k].step(Upright::kStake, machines_, ground, reading_.stakes[k]);
     for (std::size_t k = 0; k < walks_.size(); ++k)
         walks_[k].step(switchesOf(model, controls, k), k, machines_, ground, reading_.walks[k]);
     for (BurstHose& hose : reading_.hoses) {

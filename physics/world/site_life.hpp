@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "physics/worksite/people.hpp"
-#include "physics/worksite/standing.hpp"
+#include "physics/worksite/upright.hpp"
 #include "physics/worksite/walk_round.hpp"
 
 namespace berm {
@@ -36,7 +36,7 @@ private:
     WorksiteReading reading_;
     std::vector<Rounds> rounds_;
     std::vector<Visit> visits_;
-    std::vector<Standing> cones_, stakes_;
+    std::vector<Upright> cones_, stakes_;
     std::vector<WalkRound> walks_;
 
     // Working memory.

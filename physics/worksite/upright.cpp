@@ -1,4 +1,4 @@
-#include "physics/worksite/standing.hpp"
+#include "physics/worksite/upright.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -22,7 +22,7 @@ Vec2 wayFrom(const Plant& machine, const Vec3& foot, double height) {
 
 }  // namespace
 
-void Standing::step(const Build& build, std::span<const Plant> machines, const Ground& ground, StandingReading& thing) {
+void Upright::step(const Build& build, std::span<const Plant> machines, const Ground& ground, StandingReading& thing) {
     Vec3& foot = thing.pose.position;
     if (thing.knocked && fallen < 1) {
         fallen = std::min(fallen + kStep / kFallTime, 1.0);

@@ -5,7 +5,7 @@
 
 namespace berm {
 
-struct Standing {
+struct Upright {
     struct Build {
         double height = 0, radius = 0;  // m
         double foot = 0;                // how high its foot's middle is when it lies, m

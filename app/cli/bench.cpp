@@ -7,6 +7,7 @@
 #include "app/bench/records.hpp"
 #include "app/bench/render.hpp"
 #include "app/bench/report.hpp"
+#include "app/bench/training.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/environment.hpp"
 #include "app/scenario/input_error.hpp"
@@ -50,6 +51,20 @@ Report benchDemo(const BenchOptions& options, int threads) {
              {"step_p99_ms", result.slowStep.wall},
              {"step_loaded_ms", result.loadedStep.wall},
              {"stage_ms", stages}}};
+}
+
+Report benchTraining(const BenchOptions& options, int threads) {
+    const std::string name = options.scenario == "demo" ? "05-trench-to-grade" : options.scenario;
+    const TrainingResult result = runTraining(loadScenario(name), threads);
+    return {trainingLines(name, result),
+            {{"simulated_s", result.seconds},
+             {"step_cpu_ms", result.step},
+             {"scoring_share", result.scoring / result.step},
+             {"recording_share", result.recording / result.step},
+             {"added_share", (result.scoring + result.recording) / result.step},
+             {"saved_states_share", result.saving / result.step},
+             {"writer_share", result.writing / result.step},
+             {"mb_per_minute", result.megabytesAMinute}}};
 }
 
 Json passJson(const PassStats& pass) {
@@ -107,7 +122,8 @@ struct Benchmark {
 };
 
 constexpr std::array kBenchmarks{Benchmark{"bed", benchBed}, Benchmark{"demo", benchDemo},
-                                 Benchmark{"render", benchRender, true}, Benchmark{"records", benchRecords, true}};
+                                 Benchmark{"render", benchRender, true}, Benchmark{"training", benchTraining, true},
+                                 Benchmark{"records", benchRecords, true}};
 
 }  // namespace
 

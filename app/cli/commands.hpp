@@ -38,6 +38,7 @@ struct RunOptions : SimulationOptions {
     std::filesystem::path out;
     std::optional<double> picturesEvery;  // s
     std::filesystem::path sound;          // a WAV file; empty for none
+    bool asRecorded = false;              // a replay's pictures show what was stored
 };
 
 struct PlayOptions : SimulationOptions {

@@ -109,6 +109,20 @@ void addScreenshot(CLI::App& command, SimulationOptions& options) {
               [&](const OptionValue& value) { options.screenshot = value.path(".png"); });
 }
 
+void addEngineOptions(CLI::App& command) {
+    addOption(command, "--engine", "multiscale", "The soil model", [](const OptionValue& value) {
+        value.choice({"multiscale"}, {"dem", "sph"});
+    });
+    addOption(command, "--backend", "auto|cpu", "Where the particles are solved", [](const OptionValue& value) {
+        value.choice({"auto", "cpu"}, {"cuda", "cuda-on-host"});
+    });
+}
+
+void addDuration(CLI::App& command, SimulationOptions& options) {
+    addOption(command, "--duration", "SECONDS", "Stop after this much simulated time",
+              [&](const OptionValue& value) { options.duration = value.number(0, kLongestDuration); });
+}
+
 void addSimulationOptions(CLI::App& command, SimulationOptions& options) {
     command.add_option("SCENARIO", options.scenario, "A file, or a shipped scenario's name such as demo")
         ->required()
@@ -118,19 +132,14 @@ void addSimulationOptions(CLI::App& command, SimulationOptions& options) {
                   options.operatorKind =
                       value.choice({"demo", "idle"}, {"pipe"}) == 0 ? OperatorKind::demo : OperatorKind::idle;
               });
-    addOption(command, "--duration", "SECONDS", "Stop after this much simulated time",
-              [&](const OptionValue& value) { options.duration = value.number(0, kLongestDuration); });
+    addDuration(command, options);
     addThreads(command, options.threads);
-    addOption(command, "--engine", "multiscale", "The soil model", [](const OptionValue& value) {
-        value.choice({"multiscale"}, {"dem", "sph"});
-    });
-    addOption(command, "--backend", "auto|cpu", "Where the particles are solved", [](const OptionValue& value) {
-        value.choice({"auto", "cpu"}, {"cuda", "cuda-on-host"});
-    });
+    addEngineOptions(command);
     addShotOptions(command, options);
     addScreenshot(command, options);
     addPictureOptions(command, options);
-    addOption(command, "--record", "FILE", "", [](const OptionValue& value) { value.unsupported(); })->group("");
+    addOption(command, "--record", "FILE", "Make a recording, such as dig.bermrec",
+              [&](const OptionValue& value) { options.record = value.path(); });
     command.add_flag("--exam", options.exam, "Take an exercise with no aids");
 }
 
@@ -167,22 +176,60 @@ void addMenuOptions(CLI::App& command, PlayOptions& options) {
     command.add_flag("--attract", options.attract, "Show the machines at work until a control is touched");
 }
 
+void addPicturesAndSound(CLI::App& command, RunOptions& options) {
+    addOption(command, "--pictures-every", "SECONDS", "Save numbered pictures in the results' folder",
+              [&](const OptionValue& value) { options.picturesEvery = value.number(0.01, kLongestDuration); });
+    addOption(command, "--sound", "FILE.wav", "Save the sound, as it is heard in the cab",
+              [&](const OptionValue& value) { options.sound = value.path(".wav"); });
+}
+
 CLI::App* addRun(CLI::App& app, RunOptions& options) {
     CLI::App* command = app.add_subcommand("run", "Run a scenario with no window, and write the results");
     addOption(*command, "--out", "DIR", "The folder for summary.json, trace.csv and terrain.asc",
               [&](const OptionValue& value) { options.out = value.path(); })
         ->required();
     addSimulationOptions(*command, options);
-    addOption(*command, "--pictures-every", "SECONDS", "Save numbered pictures in the results' folder",
-              [&](const OptionValue& value) { options.picturesEvery = value.number(0.01, kLongestDuration); });
-    addOption(*command, "--sound", "FILE.wav", "Save the sound, as it is heard in the cab",
-              [&](const OptionValue& value) { options.sound = value.path(".wav"); });
+    addPicturesAndSound(*command, options);
     return command;
 }
 
-CLI::App* addCheck(CLI::App& app, CheckOptions& options) {
+// The options that both ways of replaying take go into `run`.
+CLI::App* addReplay(CLI::App& app, RunOptions& run, PlayOptions& play) {
     CLI::App* command =
-        app.add_subcommand("check", "Validate a scenario, machine or soil file, and print a machine's data sheet");
+        app.add_subcommand("replay", "Review a recording in the window, or simulate it again with --out");
+    command->add_option("FILE", run.scenario, "A recording")->required()->type_name("");
+    CLI::Option* out = addOption(*command, "--out", "DIR", "Open no window, and write the results as run does",
+                                 [&](const OptionValue& value) { run.out = value.path(); });
+    addThreads(*command, run.threads);
+    addEngineOptions(*command);
+    addDuration(*command, run);
+    addShotOptions(*command, run);
+    addScreenshot(*command, run);
+    addPictureOptions(*command, run);
+    addPicturesAndSound(*command, run);
+    command->add_flag("--as-recorded", run.asRecorded, "Pictures show what was stored, and not the new simulation");
+    command->add_flag("--exam", run.exam, "Pictures show no aids");
+    addWindowOptions(*command, play);
+    command->add_flag("--paused", play.paused, "Start paused");
+    for (const char* name : {"--duration", "--pictures-every", "--sound", "--as-recorded", "--exam", "--seat"})
+        command->get_option(name)->needs(out);
+    for (const char* name :
+         {"--fps", "--bindings", "--instructor", "--trainee", "--fullscreen", "--windowed", "--paused"})
+        command->get_option(name)->excludes(out);
+    return command;
+}
+
+int replay(const RunOptions& run, PlayOptions play) {
+    if (!run.out.empty()) return replayCommand(run);
+    static_cast<SimulationOptions&>(play) = static_cast<const SimulationOptions&>(run);
+    play.replay = run.scenario;
+    play.menu = true;
+    return playCommand(play);
+}
+
+CLI::App* addCheck(CLI::App& app, CheckOptions& options) {
+    CLI::App* command = app.add_subcommand(
+        "check", "Validate a scenario, machine or soil file or a recording, and print a machine's data sheet");
     command->add_option("FILE", options.file, "A file, or a shipped scenario's or machine's name")
         ->required()
         ->type_name("");
@@ -195,8 +242,10 @@ CLI::App* addCheck(CLI::App& app, CheckOptions& options) {
 CLI::App* addBench(CLI::App& app, BenchOptions& options) {
     CLI::App* command =
         app.add_subcommand("bench", "Measure the speed of the particle solver, of a whole step or of drawing");
-    command->add_option("NAME", options.name, "bed, demo or render (default: bed and demo)")->type_name("");
-    command->add_option("--scenario", options.scenario, "What demo and render run (default: demo)")
+    command->add_option("NAME", options.name, "bed, demo, render, training or records (default: bed and demo)")
+        ->type_name("");
+    command
+        ->add_option("--scenario", options.scenario, "What demo, render and training run (default: demo, or a trench)")
         ->type_name("SCENARIO");
     addOption(*command, "--particles", "N", "Spheres in the bed (default: 5000)",
               [&](const OptionValue& value) { options.particles = value.integer(100, 1'000'000); });
@@ -230,7 +279,7 @@ CLI::App* addGallery(CLI::App& app, GalleryOptions& options) {
 
 void checkCommandName(const CLI::App& app, const std::string& name) {
     if (name.starts_with('-')) return;
-    if (name == "replay" || name == "site" || name == "lab") OptionValue{"the command " + name, ""}.unsupported();
+    if (name == "site" || name == "lab") OptionValue{"the command " + name, ""}.unsupported();
     std::vector<std::string_view> names;
     for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
     if (std::find(names.begin(), names.end(), name) != names.end()) return;
@@ -251,6 +300,7 @@ int dispatch(int argc, char** argv) {
     addMenuOptions(*menuLine, play);
     const CLI::App* playLine = addPlay(app, play);
     const CLI::App* runLine = addRun(app, run);
+    const CLI::App* replayLine = addReplay(app, run, play);
     const CLI::App* checkLine = addCheck(app, check);
     const CLI::App* benchLine = addBench(app, bench);
     const CLI::App* galleryLine = addGallery(app, gallery);
@@ -277,6 +327,7 @@ int dispatch(int argc, char** argv) {
 
     if (others.named()) return others.named()();
     if (runLine->parsed()) return runCommand(run);
+    if (replayLine->parsed()) return replay(run, play);
     if (checkLine->parsed()) return checkCommand(check);
     if (benchLine->parsed()) return benchCommand(bench);
     if (galleryLine->parsed()) return galleryCommand(gallery);

@@ -5,6 +5,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/environment.hpp"
 #include "app/cli/interruption.hpp"
+#include "app/recording/recording.hpp"
 #include "app/scenario/input_error.hpp"
 #include "app/training/exercise.hpp"
 
@@ -22,7 +23,45 @@ Shot shotOf(const Scenario& scenario, const SimulationOptions& options) {
     return shot;
 }
 
+namespace {
+
+RunPlan planOf(const Scenario& scenario, const RunOptions& options, double duration) {
+    if (!options.screenshot.empty() || options.picturesEvery) checkDrawingEnvironment();
+    return {.folder = options.out,
+            .duration = duration,
+            .threads = options.threads,
+            .pictures = {options.screenshot, options.picturesEvery, shotOf(scenario, options), options.size,
+                         options.quality.value_or(Quality::automatic)},
+            .abandoned = Interruption::requested,
+            .sound = options.sound,
+            .exam = options.exam,
+            .record = options.record,
+            .mode = !options.operatorKind                        ? "script"
+                    : options.operatorKind == OperatorKind::demo ? "demo"
+                                                                 : "idle",
+            .recordedWeather = !options.weather && !options.hour,
+            .recordedSeat = !options.seat,
+            .asRecorded = options.asRecorded};
+}
+
+void print(const Summary& summary, const RunOptions& options) {
+    if (summary.exercise) fmt::print("{}", scoreLines(*summary.exercise));
+    if (const std::optional<ReplayOutcome>& replay = summary.replay) {
+        for (const std::string& notice : replay->notices)
+            fmt::print(stderr, "berm: {}: {}\n", options.scenario, notice);
+        if (replay->recorded)
+            fmt::print("As recorded: {} of 100. {}\n", replay->recorded->total, replay->recorded->verdict);
+        fmt::print("The replay {} the recording.\n", replay->differsFrom ? "does not match" : "matches");
+    }
+    fmt::print("Simulated {:.1f} s in {:.1f} s and moved {:.0f} kg of soil. The results are in {}\n", summary.simulated,
+               summary.wall, summary.moved, options.out.string());
+}
+
+}  // namespace
+
 int runCommand(const RunOptions& options) {
+    if (isRecording(options.scenario))
+        throw InputError(options.scenario + ": is a recording; play it with `berm replay`");
     const Scenario scenario = loadScenario(options.scenario);
     std::optional<double> duration = options.duration ? options.duration : scenario.duration;
     if (!duration && scenario.exercise) duration = scenario.exercise->timeLimit + kStep;
@@ -33,17 +72,18 @@ int runCommand(const RunOptions& options) {
     const auto driver = makeOperator(options.operatorKind.value_or(OperatorKind::script), scenario);
     for (const std::string& note : scenario.notes) fmt::print(stderr, "berm: note: {}\n", note);
 
-    if (!options.screenshot.empty() || options.picturesEvery) checkDrawingEnvironment();
-
+    const RunPlan plan = planOf(scenario, options, *duration);
     const Interruption interruption;
-    const PicturePlan pictures{options.screenshot, options.picturesEvery, shotOf(scenario, options), options.size,
-                               options.quality.value_or(Quality::automatic)};
-    const Summary summary = runScenario(
-        scenario, *driver,
-        {options.out, *duration, options.threads, pictures, Interruption::requested, options.sound, options.exam});
-    if (summary.exercise) fmt::print("{}", scoreLines(*summary.exercise));
-    fmt::print("Simulated {:.1f} s in {:.1f} s and moved {:.0f} kg of soil. The results are in {}\n", summary.simulated,
-               summary.wall, summary.moved, options.out.string());
+    print(runScenario(scenario, *driver, plan), options);
+    return 0;
+}
+
+int replayCommand(const RunOptions& options) {
+    const std::shared_ptr<const Recording> recording = Recording::open(options.scenario);
+    const double duration = std::min(options.duration.value_or(kInfinity), recording->duration());
+    const RunPlan plan = planOf(recording->scenario, options, duration);
+    const Interruption interruption;
+    print(runReplay(recording, plan), options);
     return 0;
 }
 

@@ -17,20 +17,19 @@ std::filesystem::path numberedPicture(const std::filesystem::path& folder, int n
 
 }  // namespace
 
-Pictures::Pictures(PicturePlan plan, std::filesystem::path folder, std::shared_ptr<const Model> model,
-                   std::function<void(Shot&)> adjust)
-    : plan_(std::move(plan)), folder_(std::move(folder)), model_(std::move(model)), adjust_(std::move(adjust)) {
+Pictures::Pictures(PicturePlan plan, std::filesystem::path folder, Subject subject)
+    : plan_(std::move(plan)), folder_(std::move(folder)), subject_(std::move(subject)) {
     if (!plan_.screenshot.empty()) screenshot_.emplace(plan_.screenshot);
 }
 
 Pictures::~Pictures() = default;
 
-void Pictures::takeIfDue(World& world) {
+void Pictures::takeIfDue(const World& world) {
     if (failure_ || (!plan_.every && !screenshot_)) return;
     try {
         if (!photographer_)
-            photographer_ = std::make_unique<Photographer>(model_, plan_.size, RenderOptions{plan_.quality});
-        if (world.readings().steps % kStepsBetweenLooks == 0) photographer_->accept(world.takeSnapshot());
+            photographer_ = std::make_unique<Photographer>(subject_.model, plan_.size, RenderOptions{plan_.quality});
+        if (world.readings().steps % kStepsBetweenLooks == 0) photographer_->accept(subject_.snapshot());
         if (!plan_.every || world.readings().time() + kStep / 2 < taken_ * *plan_.every) return;
         OutputFile file(numberedPicture(folder_, taken_));
         take(world, file);
@@ -40,18 +39,18 @@ void Pictures::takeIfDue(World& world) {
     }
 }
 
-void Pictures::finish(World& world) {
+void Pictures::finish(const World& world) {
     if (failure_) std::rethrow_exception(failure_);
     // The tail of a longer, earlier sequence would pass for this one's.
     for (int stale = taken_; plan_.every && std::filesystem::remove(numberedPicture(folder_, stale));) ++stale;
     if (screenshot_) take(world, *screenshot_);
 }
 
-void Pictures::take(World& world, OutputFile& file) {
-    if (world.readings().steps % kStepsBetweenLooks != 0) photographer_->accept(world.takeSnapshot());
+void Pictures::take(const World& world, OutputFile& file) {
+    if (world.readings().steps % kStepsBetweenLooks != 0) photographer_->accept(subject_.snapshot());
     file.close();
     Shot shot = plan_.shot;
-    adjust_(shot);
+    subject_.adjust(shot);
     savePng(photographer_->take(shot), file.draft());
     file.publish();
 }

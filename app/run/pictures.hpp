@@ -28,28 +28,32 @@ struct PicturePlan {
 // A picture that fails must not cost the run its results. So no more are tried, and finish() throws the failure.
 class Pictures {
 public:
-    // The numbered pictures go into `folder`, in place of an earlier run's. `adjust` has the last word on each shot.
-    Pictures(PicturePlan plan, std::filesystem::path folder, std::shared_ptr<const Model> model,
-             std::function<void(Shot&)> adjust);
+    struct Subject {
+        std::shared_ptr<const Model> model;
+        std::function<Snapshot()> snapshot;  // of the present step
+        std::function<void(Shot&)> adjust;   // has the last word on each shot
+    };
+
+    // The numbered pictures go into `folder`, in place of an earlier run's.
+    Pictures(PicturePlan plan, std::filesystem::path folder, Subject subject);
     ~Pictures();
     Pictures(const Pictures&) = delete;
     Pictures& operator=(const Pictures&) = delete;
 
     // Call at the start and after each step.
-    void takeIfDue(World& world);
+    void takeIfDue(const World& world);
 
     // Takes the screenshot.
-    void finish(World& world);
+    void finish(const World& world);
 
 private:
-    void take(World& world, OutputFile& file);
+    void take(const World& world, OutputFile& file);
 
     PicturePlan plan_;
     std::filesystem::path folder_;
-    std::shared_ptr<const Model> model_;
+    Subject subject_;
     std::optional<OutputFile> screenshot_;
     std::unique_ptr<Photographer> photographer_;
-    std::function<void(Shot&)> adjust_;
     int taken_ = 0;
     std::exception_ptr failure_;
 };

@@ -11,6 +11,8 @@
 
 namespace berm {
 
+class Recording;
+
 struct RunPlan {
     std::filesystem::path folder;
     double duration = 0;  // s; rounded to whole steps. An exercise may end sooner
@@ -19,11 +21,21 @@ struct RunPlan {
     std::function<bool()> abandoned;  // asked before each step, if given; true ends the run with an exception
     std::filesystem::path sound;      // a WAV file; empty for none
     bool exam = false;                // an exercise's pictures show no aids
+
+    std::filesystem::path record;  // a recording to make; empty for none
+    std::string mode;              // who works the levers, for its header
+
+    // For a replay's pictures: whether they follow the recording in these, and not the shot.
+    bool recordedWeather = true, recordedSeat = true;
+    bool asRecorded = false;  // they show what was stored, and not the new simulation
 };
 
 // Writes trace.csv, terrain.asc and summary.json, which replace an earlier run's only once all three are whole.
 // What can be seen to be wrong beforehand is an InputError. A picture's failure is thrown after the results are
 // written.
 Summary runScenario(const Scenario& scenario, Operator& driver, const RunPlan& plan);
+
+// The same, with the recording's scenario and controls, for at most the plan's duration.
+Summary runReplay(const std::shared_ptr<const Recording>& recording, const RunPlan& plan);
 
 }  // namespace berm

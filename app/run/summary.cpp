@@ -33,6 +33,12 @@ std::string summaryJson(const Summary& summary) {
         {"mass", {{"moved", summary.moved}, {"error", summary.massError}}},
         {"state_hash", fmt::format("{:016x}", summary.stateHash)}};
     if (summary.exercise) json["exercise"] = nlohmann::ordered_json::parse(scoreJson(*summary.exercise, false));
+    if (const std::optional<ReplayOutcome>& replay = summary.replay) {
+        auto& told = json["replay"] = {{"matches", !replay->differsFrom}, {"ending", replay->ending}};
+        if (replay->differsFrom) told["differs_from_s"] = *replay->differsFrom;
+        if (replay->recorded)
+            told["recorded_exercise"] = nlohmann::ordered_json::parse(scoreJson(*replay->recorded, false));
+    }
     return json.dump(2) + '\n';
 }
 

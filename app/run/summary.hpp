@@ -15,6 +15,13 @@ struct StepTimes {
     double mean = 0, p99 = 0, max = 0;  // ms
 };
 
+struct ReplayOutcome {
+    std::string ending;                 // of the recording: "finished", "cut_short" or "damaged"
+    std::optional<double> differsFrom;  // s
+    std::optional<Score> recorded;
+    std::vector<std::string> notices;  // for the user
+};
+
 struct Summary {
     std::int64_t steps = 0;
     double simulated = 0, wall = 0;  // s
@@ -23,6 +30,7 @@ struct Summary {
     double moved = 0, massError = 0;  // kg
     std::uint64_t stateHash = 0;
     std::optional<Score> exercise;
+    std::optional<ReplayOutcome> replay;
 };
 
 // The percentile is by nearest rank: the least time that 99 % of the steps did not exceed.

@@ -1,0 +1,91 @@
+#include "app/run/trial_run.hpp"
+
+#include <chrono>
+#include <utility>
+
+#include "app/recording/marks.hpp"
+#include "app/scenario/input_error.hpp"
+#include "app/scenario/sources.hpp"
+
+namespace berm {
+
+TrialRun::TrialRun(const Scenario& scenario, Operator* driver, std::shared_ptr<const Recording> recording,
+                   const RunPlan& plan)
+    : plan_(plan),
+      driver_(driver),
+      recording_(std::move(recording)),
+      world_(scenario.model, plan.threads),
+      controls_{std::vector<Levers>(scenario.model->machines.size())} {
+    if (scenario.exercise) attempt_.emplace(scenario.exercise, world_);
+    if (recording_) replay_.emplace(recording_);
+    if (recording_ && plan.asRecorded) playback_.emplace(recording_);
+    if (!plan.record.empty()) beginRecording(scenario);
+}
+
+void TrialRun::beginRecording(const Scenario& scenario) {
+    const Sources none;
+    for (const auto& [name, bytes] : (scenario.sources ? *scenario.sources : none).files) {
+        std::error_code missing;
+        if (std::filesystem::equivalent(plan_.record, name, missing))
+            throw InputError(name + ": the recording would replace this input; give --record another name");
+    }
+    const Shot& shot = plan_.pictures.shot;
+    const RecordingHeader header{.mode = plan_.mode, .seat = shot.adjustment.seat.value_or(0), .weather = shot.weather};
+    recorder_.emplace(RecorderOptions{.file = plan_.record, .header = header, .waitForDisk = true}, scenario, world_,
+                      attempt());
+    if (!recorder_->opened()) throw InputError(recorder_->problem());
+}
+
+double TrialRun::step() {
+    if (replay_) {
+        controls_ = replay_->prepare(world_);
+    } else {
+        driver_->work(world_, controls_);
+        if (attempt_) controls_.hazards = attempt_->coach().hazardsDue(world_);
+    }
+    const auto start = std::chrono::steady_clock::now();
+    world_.step(controls_);
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+    if (attempt_) attempt_->observe(world_);
+    if (recorder_) recorder_->step(world_, controls_, attempt());
+    if (replay_) replay_->check(world_);
+    return spent.count();
+}
+
+void TrialRun::finish(Summary& summary) {
+    if (attempt_) summary.exercise = attempt_->score(world_);
+    if (recorder_) recorder_->finish(world_, summary.exercise);
+    if (!replay_) return;
+    if (world_.readings().steps == recording_->steps) replay_->conclude(world_);
+    ReplayOutcome& outcome = summary.replay.emplace();
+    outcome.ending = Recording::kEndingNames.at(static_cast<std::size_t>(recording_->ending));
+    outcome.recorded = recording_->score;
+    if (recording_->ending != Recording::Ending::finished) outcome.notices.push_back(endingNotice(*recording_));
+    if (const std::optional<Mismatch>& mismatch = replay_->mismatch()) {
+        outcome.differsFrom = static_cast<double>(mismatch->differs) / kStepsPerSecond;
+        outcome.notices.push_back(mismatchNotice(*recording_, *mismatch) +
+                                  " Without --out it is shown as it happened.");
+    }
+}
+
+void TrialRun::checkRecording() const {
+    if (recorder_ && !recorder_->problem().empty()) throw std::runtime_error(recorder_->problem());
+}
+
+Snapshot TrialRun::snapshot() {
+    return playback_ ? playback_->snapshotAt(world_.readings().steps) : world_.takeSnapshot();
+}
+
+void TrialRun::adjust(Shot& shot) {
+    const std::int64_t step = world_.readings().steps;
+    if (recording_ && plan_.recordedWeather) shot.weather = recording_->weatherAt(step);
+    if (recording_ && plan_.recordedSeat && recording_->seatAt(step) != shot.adjustment.seat.value_or(0))
+        shot.adjustment.seat = recording_->seatAt(step);
+    if (!attempt_ || plan_.exam) return;
+    shot.aids = std::make_shared<const Aids>(
+        Aids{.markers = playback_ ? playback_->markersAt(step) : attempt_->coach().markers(world_),
+             .design = true,
+             .services = true});
+}
+
+}  // namespace berm

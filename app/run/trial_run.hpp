@@ -1,0 +1,53 @@
+// The world of a run, with whoever works it, marks it and records it.
+#pragma once
+
+#include <optional>
+
+#include "app/recording/playback.hpp"
+#include "app/recording/recorder.hpp"
+#include "app/recording/replay.hpp"
+#include "app/run/run.hpp"
+
+namespace berm {
+
+class TrialRun {
+public:
+    // The controls come from `driver`, or if that is null from `recording`. The driver and the plan must outlive this.
+    // Throws an InputError if the plan's recording cannot be begun.
+    TrialRun(const Scenario& scenario, Operator* driver, std::shared_ptr<const Recording> recording,
+             const RunPlan& plan);
+
+    const World& world() const { return world_; }
+
+    // A replay goes to its end, whatever now comes of the exercise.
+    bool over() const { return !replay_ && attempt_ && attempt_->over(); }
+
+    // Returns the time that the physics took, s.
+    double step();
+
+    // Fills in the score and the replay's outcome, and ends the recording.
+    void finish(Summary& summary);
+
+    // Throws if the recording is not whole.
+    void checkRecording() const;
+
+    // For pictures.
+    Snapshot snapshot();
+    void adjust(Shot& shot);
+
+private:
+    void beginRecording(const Scenario& scenario);
+    const Attempt* attempt() const { return attempt_ ? &*attempt_ : nullptr; }
+
+    const RunPlan& plan_;
+    Operator* driver_;
+    std::shared_ptr<const Recording> recording_;
+    World world_;
+    Controls controls_;
+    std::optional<Attempt> attempt_;
+    std::optional<Recorder> recorder_;
+    std::optional<Replay> replay_;
+    std::optional<Playback> playback_;
+};
+
+}  // namespace berm

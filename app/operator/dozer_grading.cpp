@@ -153,15 +153,7 @@ private:
         return clearOfRim({line.at(start), line.along, end - start});
     }
 
-    // If the next step grades the same ground, the trimming is left to that.
-    bool wantsMore() const override {
-        const std::vector<Step>& steps = task_.exercise.steps;
-        const Step* next = task_.index + 1 < steps.size() ? &steps[task_.index + 1] : nullptr;
-        if (next != nullptr && next->kind == Step::Kind::grade && next->shape == task_.step().shape &&
-            next->area == task_.step().area)
-            return false;
-        return share_ < kTrue && fruitless_ < kFruitless;
-    }
+    bool wantsMore() const override { return share_ < kTrue && fruitless_ < kFruitless; }
 
     void beginPass(const World& world) override {
         survey_.take(world, lane_, width());

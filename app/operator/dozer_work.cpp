@@ -42,7 +42,8 @@ void DozerSkill::work(const World& world, Controls& controls) {
 
 bool DozerSkill::stow() {
     const bool clear = hands_.stow();
-    return clear || headway_.elapsed() > kStowTime || std::abs(hands_.machine().speed) > 1;
+    const bool ripping = hands_.hasRipper() && hands_.overGround(hands_.ripper()) < 0;
+    return clear || headway_.elapsed() > kStowTime || (std::abs(hands_.machine().speed) > 1 && !ripping);
 }
 
 Lane LaneWork::clearOfRim(const Lane& lane) const {

@@ -61,7 +61,7 @@ private:
     Lane wayOut(const World& world) const;
 
     Lane wayOut_;  // along which it backs before it makes for the lane; of no length if nothing is in the way
-    Phase phase_ = Phase::plan;
+    Phase phase_ = Phase::lift;
 };
 
 std::unique_ptr<Skill> makeSlotDozing(const Assignment& task, const DozerHands& hands);

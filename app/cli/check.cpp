@@ -5,6 +5,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/menu/site_file.hpp"
+#include "app/recording/recording.hpp"
 #include "app/run/output_file.hpp"
 #include "app/scenario/data_folder.hpp"
 #include "app/scenario/machine_file.hpp"
@@ -122,7 +123,12 @@ std::pair<std::string, std::string> checkOther(const JsonValue& top, Kind kind) 
 }  // namespace
 
 int checkCommand(const CheckOptions& options) {
-    const JsonValue top = JsonValue::read(findFile(options.file));
+    const std::filesystem::path file = findFile(options.file);
+    if (isRecording(file)) {
+        fmt::print("{}", describeRecording(*Recording::open(file), options.json));
+        return 0;
+    }
+    const JsonValue top = JsonValue::read(file);
     const Kind kind = kindOf(top);
     if (kind == Kind::machine) {
         checkMachine(top.file(), options);

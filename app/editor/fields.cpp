@@ -141,7 +141,8 @@ void Fields::limits() {
         const double step = angle ? 1 : std::pow(10, std::floor(std::log10(std::max(value, 0.005) / 4)));
         const std::string unit(angle ? "deg" : limit.range.unit);
         number(spokenKey(limit.key), fmt::format("/exercise/limits/{}", limit.key),
-               {limit.range.low, std::min(std::max(4 * value, 1.0), limit.range.high), step, unit.c_str()},
+               {step * std::ceil(limit.range.low / step - 1e-9), std::min(std::max(4 * value, 1.0), limit.range.high),
+                step, unit.c_str()},
                step * std::round(value / step));
     }
 }

@@ -87,12 +87,14 @@ void SitePlan::drawGround(const Canvas& canvas) const {
     for (int k = first.x; k <= last.x; ++k) {
         const ImVec2 foot = at({k * pitch, low.y});
         canvas.line(foot, at({k * pitch, high.y}), IM_COL32(255, 255, 255, 22), 0.05F);
-        canvas.text({foot.x + 0.15F, foot.y - 1.1F}, fmt::format("{:.0f}", k * pitch), IM_COL32(255, 255, 255, 110));
+        if (k * pitch < high.x - pitch / 2)
+            canvas.text({foot.x + 0.15F, foot.y - 1.1F}, fmt::format("{:.0f}", k * pitch),
+                        IM_COL32(255, 255, 255, 110));
     }
     for (int k = first.y; k <= last.y; ++k) {
         const ImVec2 foot = at({low.x, k * pitch});
         canvas.line(foot, at({high.x, k * pitch}), IM_COL32(255, 255, 255, 22), 0.05F);
-        if (k > first.y)
+        if (k * pitch > low.y + pitch / 2)
             canvas.text({foot.x + 0.15F, foot.y}, fmt::format("{:.0f}", k * pitch), IM_COL32(255, 255, 255, 110));
     }
 }
@@ -117,7 +119,7 @@ void SitePlan::drawThing(const Canvas& canvas, const Manuscript& file, const std
         if (key.ends_with("from") || key.ends_with("to"))
             canvas.text({place.x, place.y + 0.4F}, key, ink::kAccent, kCentre);
     }
-    if (points.empty()) return;
+    if (points.empty() || (!chosen && !thing.starts_with("/worksite"))) return;
     const ImVec2 first = at(file.point(points.front()));
     canvas.text({first.x + 0.5F, first.y - 1.3F}, look.label, look.colour);
 }

@@ -1,0 +1,1 @@
+berm_tests(editor berm_editor berm_instructor)

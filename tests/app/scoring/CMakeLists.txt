@@ -1,0 +1,3 @@
+find_package(fmt REQUIRED)
+
+berm_tests(scoring berm_scenario fmt::fmt)

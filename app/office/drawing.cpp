@@ -23,7 +23,7 @@ bool drawRow(Ui& ui, const ListRow& row) {
     if (place.focused) canvas.outline(box, ink::kAccent, 0.25F);
     const float y = box.centre().y - 0.5F, left = box.from.x + 0.8F;
     float right = box.to.x - 0.8F;
-    right -= std::max(canvas.text({right, y}, row.figure, row.colour, kRight), row.figure.empty() ? -1 : 2.0F) + 1;
+    right -= std::max(canvas.text({right, y}, row.figure, row.colour, kRight), row.figure.empty() ? -1 : 4.8F) + 1;
     const std::string text = ui.atlas().legible(row.text);
     const float room = right - left;
     const std::string remark =

@@ -145,14 +145,14 @@ void Office::Pages::drawAttempt(Ui& ui, Page& page) {
     ui.column(halves.side);
     if (ui.mainButton("Watch the replay")) watch(attempt, id, 0);
     if (ui.button("Attempt's report")) present(writeReport(records_, ReportOn::attempt, id));
+    ui.slider("Comment at", commentTime_, 0, std::max(attempt.seconds, 1.0), attempt.seconds > 120 ? 5 : 1,
+              commentTime_ > 0 ? clockText(commentTime_) : "Any");
     if (ui.button("Add a comment")) {
         const std::optional<double> time = commentTime_ > 0 ? std::optional(commentTime_) : std::nullopt;
         ask(
             "Add a comment", "", time ? "At " + clockText(*time) : "On the whole attempt",
             [this, id, time](const std::string& text) { records_.addComment(id, text, time); }, kLongestComment);
     }
-    ui.slider("At", commentTime_, 0, std::max(attempt.seconds, 1.0), attempt.seconds > 120 ? 5 : 1,
-              commentTime_ > 0 ? clockText(commentTime_) : "Any");
     const Box rest{{halves.side.from.x, ui.cursor() + 0.6F}, halves.side.to};
 
     const Box& list = halves.list;

@@ -233,7 +233,7 @@ std::string phaseBar(const Phases& phases, double fullScale) {
         const double width = 300 * phases.at(k) / std::max(fullScale, 1.0);
         body += block(std::exchange(x, x + width), 3, width, 13, kPhaseColours.at(k));
     }
-    return svg(300, 16, "The mean cycle, by its phases", body, " style=\"width:300px\"");
+    return svg(300, 16, "The mean cycle, by its phases", body, " style=\"width:220px;margin-top:3px\"");
 }
 
 std::string phaseKey() {
@@ -256,7 +256,7 @@ std::string mapPicture(const CutFillMap& map, bool large) {
     const std::string cells = fmt::format(
         R"svg(<g shape-rendering="crispEdges" transform="translate({:.1f} {:.1f}) scale({:.4f})">{}</g>)svg", corner.x,
         corner.y, cell, mapCells(map));
-    return svg(width, large ? cell * map.rows + 50 : room.y, "Cut and fill map",
+    return svg(width, cell * map.rows + (large ? 50 : 3), "Cut and fill map",
                large ? cells + mapMargins(map, corner, cell) : cells);
 }
 

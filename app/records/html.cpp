@@ -41,11 +41,11 @@ th,td{padding:5px 10px 5px 0}td{border-bottom:1px solid #e3e6ea;vertical-align:t
 .bar i{display:block;height:100%;background:#3d6fa8}.bar .good{background:#2f9450}.bar .bad{background:#cf4a38}.bar .wary{background:#f0a81e}
 .said{white-space:pre-line}
 svg{display:block;width:100%;height:auto}svg text{font-size:11px;fill:#59626e}.spark{width:110px}
-figure{margin:0}.maps{display:grid;grid-template-columns:repeat(4,minmax(0,1fr));gap:10px;font-size:12px}
+figure{margin:0}.maps{display:grid;grid-template-columns:repeat(4,minmax(0,1fr));gap:12px;margin:8px 0;align-items:end;font-size:12px}
 .key{display:flex;flex-wrap:wrap;gap:3px 14px;font-size:12px;margin:6px 0}
 .key i{display:inline-block;width:11px;height:11px;margin-right:5px;vertical-align:-1px}
 @page{margin:15mm}
-@media print{html{background:none}body{margin:0;padding:0;max-width:none;box-shadow:none;font-size:13px}}
+@media print{html{background:none}body{margin:0;padding:0;max-width:none;box-shadow:none;zoom:.85}}
 @media screen and (max-width:640px){body{margin:0;padding:16px}.tiles,.cards,.pair{flex-direction:column}}
 )";
 

@@ -24,6 +24,8 @@ std::string verdictPart(const Score& score, const Sitting& sitting) {
             ? ""
             : note(fmt::format("This attempt {}, so it earns no pass and no best score.",
                                sitting.takenOver ? "was taken over from a replay" : "had help at the levers"));
+    const bool stated = score.verdict.find("pass mark is") != std::string::npos;
+    const std::string passMark = stated ? "" : note(fmt::format("The pass mark is {:.0f}.", score.passMark));
     const auto withPar = [](const char* label, double par, const std::string& text) {
         return par > 0 ? fmt::format("{}; par is {}", label, text) : label;
     };
@@ -39,8 +41,7 @@ std::string verdictPart(const Score& score, const Sitting& sitting) {
     if (!score.finished) figures.push_back({fmt::format("{:.0f} %", 100 * score.progress), "Of the work done"});
     return fmt::format(R"(<div class="verdict">{}<div><h2 class="{}">{}</h2><p>{}</p>{}{}</div></div>{})",
                        scoreDial(score.total, score.passed), counted ? "good" : (score.passed ? "wary" : "bad"),
-                       headline, escaped(score.verdict), note(fmt::format("The pass mark is {:.0f}.", score.passMark)),
-                       aside, tiles(figures));
+                       headline, escaped(score.verdict), passMark, aside, tiles(figures));
 }
 
 std::string marksPart(const Score& score) {

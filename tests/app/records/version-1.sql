@@ -1,0 +1,76 @@
+-- Records as the first release with them wrote them. Never change this: every later release must open it.
+PRAGMA application_id = 1113944685;
+PRAGMA user_version = 1;
+PRAGMA foreign_keys=OFF;
+BEGIN TRANSACTION;
+CREATE TABLE classes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, name_key TEXT NOT NULL UNIQUE, sort_key TEXT NOT NULL);
+INSERT INTO classes VALUES(1,'Class 1','class 1','class 000000000001');
+CREATE TABLE trainees (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, code TEXT NOT NULL,
+    class INTEGER REFERENCES classes ON DELETE SET NULL, guest INTEGER NOT NULL DEFAULT 0,
+    folder TEXT NOT NULL, code_key TEXT UNIQUE, search_key TEXT NOT NULL, sort_key TEXT NOT NULL);
+INSERT INTO trainees VALUES(1,'Trainee 1','T001',1,0,'trainee-1-6d87ee','t001',replace('trainee 1\nt001','\n',char(10)),'trainee 000000000001');
+CREATE TABLE attempts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, trainee INTEGER NOT NULL REFERENCES trainees ON DELETE CASCADE,
+    exam INTEGER NOT NULL, ghost INTEGER NOT NULL, taken_over INTEGER NOT NULL, helped INTEGER NOT NULL,
+    at INTEGER NOT NULL, recording TEXT UNIQUE, exercise TEXT NOT NULL, title TEXT NOT NULL,
+    finished INTEGER NOT NULL, passed INTEGER NOT NULL, total INTEGER NOT NULL, faults INTEGER NOT NULL,
+    seconds REAL, fuel_l REAL, safety REAL, quality REAL, production REAL, fuel REAL, care REAL);
+INSERT INTO attempts VALUES(1,1,0,0,0,0,1767603600,NULL,'sample-01','Sample exercise 1',1,0,64,1,345.43560305765447537,1.7857533503203029123,66.0,65.0,64.0,63.0,62.0);
+CREATE TABLE scores (attempt INTEGER PRIMARY KEY REFERENCES attempts ON DELETE CASCADE, json_zstd BLOB NOT NULL);
+INSERT INTO scores VALUES(1,X'28b52ffd645d175550000a67dc10252069b63ac77331e5d3833e72a2860d75151183011ee617b8776dda56ec7f09531d0018000826012201de003241e7d7cf2d86453210181b68ebc58e660b418d412a16414d232962d2854390218146c5699a280f4ea31c030725a152015d32684d340aa320a0233a6b5488870412218943541ca84c200ba05549a172216572104a72a950ea89a7c643e5425c4e3c671a333913d1c49370880795116021656dce9cf51cd51a99288d21716024ad084661686ca01b2c4047c241a94da22a8d5319f3240e51d29330f134e672aa7216520e388762ce03d928911ec65c38924e047970168c9330270184a024cada300a3a3a8e5c168ad81c0028d1385436e6e2c8443d344ae6cc69a02ab519652ed00d0e20a8467475a8b508aae868a12e91910b84a0ba301a49d1916494c5904499a052612204c98541918203086aeac28808e8ac2148d27968d065b344040425b269e20229080852280c52611e3426456f18056399084639c445c3b6a10a0283501a991822222e16b4032288158628696415412ebd1406042331dc80d9b243dda95d87fa3ac587a231b1cdea5009130f900224cae570248d6761512ac33855898d3752310f0b4c3c8c4c34ce62d60255261c18076721990752319739ab81ca84611898d950b97802591764826c947a8874816ec0d6b1965b53ece0b7ae9721c36379d7f13b184256875b0d1b826ab3ed63b5e33ed642504d148632aaa4085a2818098216e8db6b072bc9dab9a02bb91c160e959128a0d64a22459c590f4211a00ec506c9cc041dc1481a6b818562d2c542d606dd80258d87c598a9d403239974d1ca121908be800f85a09a4028b2d1248254440629384023a320143a15538b2044822191542a284bdf7e73eb1a3778e60ed999dfe9bcd29762d51ac3c56baf78cfd4556b5f96be5c7a436698ee5ce2f68577bbf6bd87fdc66fe910a633ded45adba5d2dda1bb5adb5af39edd15bb7b73faebf4f7d2d9ae6e6de15aebaf41deafde2bb7dfedbd83ef76c88ba5ab85ebb9669bdefdf7fe76cf98737bf6f6cbeddfeea13b7b9ceeb81b7bae59ad2b77a6f66ced5fefdd5bef77ed57ed5dbb5a77e98ca5afddf465ed2dc5367df1a6334c6f9dfef6dd57f0ccfbc7f6b0edd7dbc3b7576fcfda9ed99eed9edf1bfb3be4f4d6d2955abde9cc29b8e9ee6d7a739b0e7b6d7aab4d07020b1618384e7fbbd25af06d5de3d56a576b664d9ddf97db4d0cf6ebb55c37d8bdee10c2f7183ed8583fb6b82d84cfbd6e90df6a90ed2e6bc59c7a6fb7b9b6b89de195db2fe69c5a6ec578e15bb3f79e6d6aea1df63284fca06af8fedaf57b9d9bda945eafe6e0b295cef86f1d3bec767fcd717bebddb5e6d25f4b878cb1e6dc735feead2df6c62b7d31c84bad6556bbbbf88ebfbb18f3e177c1bbb3f3d5dfd5febdbfae566266fdfaddcbceebcb87e774c6db8ff5dddf5a7d07bbcf58f3d99e0fbb354b7f6fddef0d173c7b5fd7d617b696aea07a109ea173df76c6d8d3154cfdd2d9a5bb0e82e8a872e3da29442432224992645803a2081806e26820eeaa0f12a028315448444402091215244951a9d21a7c00070d274afe2903fe406de4e5aaa0c73bbd14f1d2d5e6b2330f3742d95356da6bd518e5f0809b5eb4283feeb5a33206d0c876f1d3e8b192ccbc307de088bf7fc291a362e5cc591e066886c675725e780b372398cacacbec58b47fd72fc044261008dec66d163281a6cc9d813c0798116acce5ae140eb64f5fa6cbc034e902aac913ede137e6ef4e32d8d358a70d7459a392a947b26a912659da45469ac6669dc70f26b9c34445b94c73506f00d6ac31d4b54c586f88b019ed78507eee15b7e272a64a07100be88089e6b021d9b8c2b7f61940172c9ab470e6adaaf68d7a483ec15731fb5393481d551b10957ed8ab604dc2e340621c8031c8337072806af50f439f65856755311d882f66351e0ca563fef3f044df39e44965b5c1b4c250871e51a419fa067d7b7d7cf1771c1b28efa990ccc151a97a703596da6055b859002f099dd0cf5832035e3a36445a5c8465aba85c2ef83970c2be92382246a1bce1c2f75ab02543329b7aca8ff01c6c68cac72923261a7ca72e7565e8715c647af0e5b31cdf1098c76defda0f5c747c4780cc2f88b410420b58acf7e7120b1e1498192c39a91a7b84e485657faaf940fa91157027a74d538b1ba41eae8d3b0100920cde8965bcc325b49b60d9b9c4314824edb097bd43abdb2a2ab484c72b370c90d41e8e7f4688b5528e3829419abb95e30d9115c5f0980fd3292ce451d9386b37d70167b28e38d96ca3abc34e198fa40acb669eb346850c8e2525f4a681c9a8a27218a5765ba0d7623b2773bc7fb24a9ff778b0fb4931e910bd2ed80dd72aeada6ce55289b34a8805b7662543168f378a6209b776395fca101818d24feb75490c521a3d18bb4300b000de8ca5d438565d476b35e79152b00a479caf6907b4a6d194eb8b060fd4fc9ee3113180bf0be5950c672666819eb600fd9cc1b5dab715f2dd2b3da2a5c0d75022201e859bb32daa154249ed29c22d3068d341e760191f26ea4d95d7f32780d4510ec51e07d52f02456686000d130e53d7875852e528cf779663d317797091aa7c80a84606b16316b6062de0b9ec470a2d32ae2139db229d4fc4a5aa4c8cf4951e5fa4477340f55b7d0a7319769b186d14c263a85c5ed7f8088cf006b39b1d56cb2102491563af15a8f835d661168508d99c01843804ad603797db358205ddea4e1c677d42f78bf5d832061fab7f651fdd93b0065d0f60796c7cd1949040825ddef2fd45b26cb22c5b7fda46e120bb4042af1321f5c773960ed6c07a3c9c22905032b9167956942cd3491bb899791d726900a8d831a6b10ae190314ec28a4c9634a7b9a9dd18ccf92fbe0c58e09d2c27dfd6c09cab14b5afd5bcacf552d4d02beefea5b56bb5a5eb0dc2392d20f8a300759f9e189b7bd922a192e674590408b8fd5c5213d6c2de47b664dc5e4fcfd7069098d80c577679ef25c5549c075cb7f4f3d14eb73754942e0e58d00c3e7622fe028b82532f008a59750dc4ee4bc88c83dd07bac17540ed380b6887780e2736dd15865794d28dec20a0917e661948695a5f7a2f2a8c5229a62299a7a62b0e04fe23d7aeb718d24873526374b4abaa8e3e11e1b484bcca88b2100831d522b1b109a90b704d270cf74e1232913e829ec00e74a50935a1059c7dc22fe7ac258f957d1291782f7f51178961050d8700548efa27300c81b4bb7088950da73af3811c2a180a1d1ab4d7b5b330a3190f2e4b8582542239784a6c04c270d0dcb0653290b21e22a64a1ccf3114e90044a3464bc86d257991ddbffb849833d7710ef4f84b344fc1ea0efb752eed186f73f20abbc44297b57ec8efeeef53e6b976637857eb2475f535f4e6b1ea0e434f73fd249a863916cff5686572d7dc5249d0ae0ab4af8cb1fbb1742a6380acbcb9e94b768fba545c7056f98a8323d300bbf04482c56d35d003de96480860f16f58107b36bfa77aa635a18b7b4ec94b88e3bf02999f13e27c57c6c32aa91c8d7790d7cb2f922ff44dbfe6205bb586668d42ece8588a8a639523e0ea4caf976023e456fe47daca');
+CREATE TABLE advice (
+    attempt INTEGER NOT NULL REFERENCES attempts ON DELETE CASCADE, rank INTEGER NOT NULL,
+    key TEXT NOT NULL, title TEXT NOT NULL, text TEXT NOT NULL, UNIQUE (attempt, rank));
+INSERT INTO advice VALUES(1,0,'trench_sides','Trench sides too steep','Cut the sides back as you go down, a layer at a time, before you dig deeper.');
+INSERT INTO advice VALUES(1,1,'overhead_line','Too near the power line','Look up before you raise the boom. Keep it low and reach out with the stick.');
+INSERT INTO advice VALUES(1,2,'person_under_tool','Somebody under the bucket','Stop when anybody comes near, and wait until they are clear.');
+CREATE TABLE comments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, attempt INTEGER NOT NULL REFERENCES attempts ON DELETE CASCADE,
+    time REAL, text TEXT NOT NULL, at INTEGER NOT NULL);
+INSERT INTO comments VALUES(1,1,12.5,'A comment',1798226577);
+CREATE TABLE unsaved (
+    trainee INTEGER NOT NULL REFERENCES trainees ON DELETE CASCADE,
+    exam INTEGER NOT NULL, ghost INTEGER NOT NULL, taken_over INTEGER NOT NULL, helped INTEGER NOT NULL,
+    at INTEGER NOT NULL, recording TEXT NOT NULL UNIQUE);
+CREATE TABLE standings (
+    trainee INTEGER NOT NULL REFERENCES trainees ON DELETE CASCADE, exercise TEXT NOT NULL, title TEXT NOT NULL,
+    attempts INTEGER NOT NULL, first INTEGER NOT NULL, latest INTEGER NOT NULL, best INTEGER, best_pass INTEGER,
+    passed_exam INTEGER NOT NULL, first_at INTEGER NOT NULL, last_at INTEGER NOT NULL,
+    PRIMARY KEY (trainee, exercise)) WITHOUT ROWID;
+INSERT INTO standings VALUES(1,'sample-01','Sample exercise 1',1,64,64,64,NULL,0,1767603600,1767603600);
+CREATE TABLE totals (
+    trainee INTEGER PRIMARY KEY REFERENCES trainees ON DELETE CASCADE,
+    attempts INTEGER NOT NULL, passed INTEGER NOT NULL, seconds REAL NOT NULL, last_at INTEGER NOT NULL);
+INSERT INTO totals VALUES(1,1,0,345.43560305765447537,1767603600);
+DELETE FROM sqlite_sequence;
+INSERT INTO sqlite_sequence VALUES('classes',1);
+INSERT INTO sqlite_sequence VALUES('trainees',1);
+INSERT INTO sqlite_sequence VALUES('attempts',1);
+INSERT INTO sqlite_sequence VALUES('comments',1);
+CREATE INDEX trainees_by_name ON trainees (sort_key);
+CREATE INDEX trainees_by_class ON trainees (class, sort_key);
+CREATE INDEX attempts_by_trainee ON attempts (trainee, at);
+CREATE INDEX comments_by_attempt ON comments (attempt);
+CREATE TRIGGER summarise AFTER INSERT ON attempts BEGIN
+    INSERT INTO standings VALUES (
+        new.trainee, new.exercise, new.title, 1, new.total, new.total,
+        iif(new.taken_over OR new.helped, NULL, new.total),
+        iif(new.taken_over OR new.helped OR NOT new.passed, NULL, new.total),
+        new.exam AND new.passed AND NOT (new.taken_over OR new.helped), new.at, new.at)
+    ON CONFLICT (trainee, exercise) DO UPDATE SET
+        attempts = attempts + 1, title = excluded.title,
+        first = iif(new.at < first_at, new.total, first), latest = iif(new.at >= last_at, new.total, latest),
+        best = coalesce(max(best, excluded.best), best, excluded.best),
+        best_pass = coalesce(max(best_pass, excluded.best_pass), best_pass, excluded.best_pass),
+        passed_exam = passed_exam OR excluded.passed_exam,
+        first_at = min(first_at, new.at), last_at = max(last_at, new.at);
+    INSERT INTO totals VALUES (
+        new.trainee, 1, (SELECT count(best_pass) FROM standings WHERE trainee = new.trainee),
+        coalesce(new.seconds, 0), new.at)
+    ON CONFLICT (trainee) DO UPDATE SET
+        attempts = attempts + 1, passed = excluded.passed, seconds = seconds + excluded.seconds,
+        last_at = max(last_at, new.at);
+END;
+COMMIT;

@@ -49,15 +49,10 @@ struct Layout {
     throw InputError(fmt::format("{}:{}: {}. Nothing was imported", list.file.string(), line, problem));
 }
 
-// And its digits.
-std::string lettersOf(const std::string& cell) {
-    std::string key = searchKey(cell);
+std::string headingKey(const std::string& cell) {
+    std::string key = searchKey(cell.substr(0, cell.find('(')));
     std::erase_if(key, [](char c) { return static_cast<unsigned char>(c) < 0x80 && std::isalnum(c) == 0; });
     return key;
-}
-
-std::string headingKey(const std::string& cell) {
-    return lettersOf(cell.substr(0, cell.find('(')));
 }
 
 // Nothing is known of a row that has no column of names.
@@ -199,6 +194,11 @@ ClassList::Person personIn(const ClassList& list, const Layout& layout, const Cs
     return person;
 }
 
+// Such as "-----".
+bool isRule(const std::string& cell) {
+    return caseless(cell).find_first_not_of("-=_`*~ ") == std::string::npos;
+}
+
 bool isFooter(const CsvRow& row) {
     const std::string key = headingKey(row.cells[0]);
     return key.starts_with("total") && key.find_first_not_of("0123456789", 5) == std::string::npos;
@@ -211,7 +211,7 @@ void readPeople(const Layout& layout, ClassList& list) {
     for (std::size_t k = layout.header ? *layout.header + 1 : 0; k < layout.rows.size(); ++k) {
         const CsvRow& row = layout.rows[k];
         if (row.unclosed) refuse(list, row.line, "a quotation mark is never closed");
-        if (row.cells.size() == 1 && lettersOf(row.cells[0]).empty()) continue;  // a rule, such as "-----"
+        if (row.cells.size() == 1 && isRule(row.cells[0])) continue;
         if (header != nullptr && (row.cells == header->cells || (k + 1 == layout.rows.size() && isFooter(row)))) {
             list.notes.push_back(fmt::format("Line {} is no trainee, and was left out.", row.line));
             continue;

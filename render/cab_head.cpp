@@ -28,7 +28,9 @@ Head wantedHead(const Model& model, const Readings& readings, std::size_t seat, 
     const std::optional<std::size_t> tool = model.toolOf(seat);
     if (!tool) return head;
     const Pose& cab = readings.machines[seat].parts.at(machine.cabPart);
-    const Vec3 edge = cab.toLocal(readings.tools[*tool].pose.position) - machine.eye;
+    const bool lifting = seat < readings.slings.size() && readings.slings[seat].hooked;
+    const Vec3 edge =
+        cab.toLocal(lifting ? readings.slings[seat].end : readings.tools[*tool].pose.position) - machine.eye;
     const double elevation = std::atan2(edge.z, std::max(edge.x, 1.0));
     head.pitch = std::clamp(std::clamp(head.pitch, elevation - kFreeAbove, elevation + kFreeBelow), kLowest, kHighest);
 

@@ -17,8 +17,8 @@ struct Head {
 
 Head mix(const Head& from, const Head& to, double share);
 
-// It rests while the tool is well within the picture. Beyond that it follows the tool up, or leans over a trench.
-// `articulation` is how far the tool is steered to the left of the cab, rad.
+// It rests while the tool, or a load on the sling, is well within the picture. Beyond that it follows the tool up, or
+// leans over a trench. `articulation` is how far the tool is steered to the left of the cab, rad.
 Head wantedHead(const Model& model, const Readings& readings, std::size_t seat, double articulation);
 
 Camera cabCamera(const MachineModel& machine, const MachineReading& reading, const Head& head,

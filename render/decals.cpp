@@ -11,7 +11,7 @@ namespace {
 // The nearest surface is found first, so that only it is blended in.
 constexpr Technique kGhostDepth{"decal.vert", "decal.frag", Layer::blended, 200, 3, false, true};
 constexpr Technique kGhost{"decal.vert", "decal.frag", Layer::blended, 201, 2};
-constexpr glm::vec4 kGhostInk{0.45, 0.88, 1, 0.4};
+constexpr glm::vec4 kGhostInk{0.4, 0.86, 1, 0.52};
 
 constexpr double kPiece = 0.3;  // m
 constexpr double kMostPieces = 200;
@@ -33,8 +33,11 @@ void Drape::strip(const Vec2& from, const Vec2& to, double width, const glm::vec
     const int pieces = piecesIn(length);
     for (int k = 0; k <= pieces; ++k) {
         const Vec2 at = glm::mix(from, to, static_cast<double>(k) / pieces);
-        const std::uint32_t right = add(at - left, colour);
-        add(at + left, colour);
+        // Along the lip of a trench it stays on top, and does not hang down the wall.
+        const double climb = ground_.height(at + left) - ground_.height(at - left);
+        const double lift = std::abs(climb) > width ? climb : 0;
+        const std::uint32_t right = add(at - left, colour, std::max(lift, 0.0));
+        add(at + left, colour, std::max(-lift, 0.0));
         if (k > 0) mesh_.addQuad(right - 2, right, right + 1, right - 1);
     }
 }

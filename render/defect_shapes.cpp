@@ -58,6 +58,19 @@ Shapes stain(const Vec3& colour) {
     return shapes;
 }
 
+// Oil wells from the gland, and runs down the barrel.
+Shapes wetBarrel(double bore) {
+    const Coat oil{{0.62, 0.38, 0.05}};
+    Shapes shapes{
+        oil.lathe({{0.7 * bore, -0.06}, {0.9 * bore, 0}, {0.85 * bore, 0.1}, {0.4 * bore, 0.16}}, upright(), 0.02)};
+    for (int k = 0; k < 12; ++k) {
+        const Vec3 top = aboutZ(2 * kPi * k / 12).toParent({0.66 * bore, 0, 0});
+        shapes.push_back(
+            oil.tube({top, top - Vec3(0, 0, 0.12 + 0.5 * scatter(k))}, (0.12 + 0.14 * scatter(k + 20)) * bore));
+    }
+    return shapes;
+}
+
 Shapes mud() {
     Shapes shapes;
     for (int k = 0; k < 12; ++k) {
@@ -77,7 +90,7 @@ Shapes mud() {
 Shapes looseShoe(double width) {
     const double pitch = 0.33 * width;
     const Pose hinge =
-        Pose{{-0.75 * width, 0, 0}} * aboutZ(0.3) * aboutY(-0.36) * Pose{Vec3(0), glm::angleAxis(0.35, Vec3(1, 0, 0))};
+        Pose{{-0.6 * width, 0, 0.03}} * aboutZ(0.2) * aboutY(-0.3) * Pose{Vec3(0), glm::angleAxis(0.3, Vec3(1, 0, 0))};
     Shapes shapes{kRust.box({width, pitch, 0.025}, hinge * Pose{{width / 2, 0, 0}})};
     for (const double y : {-0.4, 0.0, 0.4})
         shapes.push_back(kBrightSteel.box({width, 0.022, 0.04}, hinge * Pose{{width / 2, y * pitch, 0.03}}));
@@ -163,9 +176,7 @@ std::vector<Shape> defectShapes(const CheckPoint& point) {
         case Kind::light:
             return smashedLens(point.size);
         case Kind::hoses:
-            shapes.push_back(Coat{kHydraulicOil}.lathe(
-                {{0.7 * point.size, -0.4}, {0.84 * point.size, -0.1}, {0.84 * point.size, 0.1}}, upright()));
-            return shapes;
+            return wetBarrel(point.size);
         case Kind::engine:
         case Kind::coolant:
             return stain(leakOf(point.kind));

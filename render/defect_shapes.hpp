@@ -21,6 +21,6 @@ Pose checkFrame(const CheckPoint& point, const MachineModel& machine, const Mach
 // The colour of what leaks there, in sRGB; black for what does not leak.
 Vec3 leakOf(CheckPoint::Kind kind);
 
-inline constexpr Vec3 kHydraulicOil{0.42, 0.22, 0.03};
+inline constexpr Vec3 kHydraulicOil{0.36, 0.21, 0.03};
 
 }  // namespace berm::render

@@ -17,7 +17,7 @@ namespace {
 
 constexpr double kParked = 0.5;  // a machine this near where it began still stands over its puddles, m
 constexpr double kGush = 7;      // in this time a burst hose's jet loses 63 % of its strength, s
-constexpr int kDrops = 110, kPuffs = 14;
+constexpr int kDrops = 400, kPuffs = 14;
 
 std::shared_ptr<const Mesh> dropMesh(const Vec3& colour, double radius) {
     const Outline drop{{0.5 * radius, -radius}, {radius, 0}, {0.1 * radius, 4 * radius}};
@@ -66,7 +66,7 @@ private:
             const Vec3 leak = leakOf(points[k].kind);
             fittings_[machine].push_back(
                 {points[k], meshOf(faulty ? defectShapes(points[k]) : extinguisherShapes(true), Detail::fine),
-                 leak == Vec3(0) ? nullptr : dropMesh(leak, 0.014)});
+                 leak == Vec3(0) ? nullptr : dropMesh(leak, 0.016)});
         }
     }
 
@@ -75,14 +75,15 @@ private:
         const Pose frame = checkFrame(fitting.point, *machine.model, reading);
         if (!fitting.mesh->indices.empty()) plan.draws.push_back({&kSolid, fitting.mesh, plan.place(frame)});
         if (!fitting.drop) return;
-        constexpr int kDrips = 7;
+        constexpr int kDrips = 16;
         const bool cylinder = fitting.point.cylinder >= 0;
         const Vec3 source = frame.toParent(cylinder ? Vec3(0.6 * fitting.point.size, 0, 0) : Vec3(0.05, 0, -0.3));
         const double height = std::max(source.z - ground_.height(Vec2(source)), 0.0);
         Draw drips{.technique = &kSolid, .mesh = fitting.drop, .shown = kSeen};
         for (int k = 0; k < kDrips; ++k) {
             const double share = glm::fract(plan.time / std::sqrt(2 * height / kGravity + 0.1) + 1.0 * k / kDrips);
-            drips.instances.push_back(plan.place({source - Vec3(0, 0, height * square(share))}));
+            drips.instances.push_back(plan.place(
+                {source + frame.rotation * Vec3(0, 0.04 * (k % 3 - 1), 0) - Vec3(0, 0, height * square(share))}));
         }
         plan.draws.push_back(std::move(drips));
         if (glm::distance(Vec2(reading.position), machine.at) < kParked)
@@ -96,32 +97,30 @@ private:
     }
 
     // Each drop is thrown again and again, always the same way, so a picture depends only on the time.
-    void planBurst(const BurstHose& hose, const Vec3& spill, const Moment& moment, FramePlan& plan) {
+    void planBurst(const BurstHose& hose, const Vec3& spill, const Moment& moment, FramePlan& plan) const {
         constexpr double kFlight = 1.1;  // s
         if (hose.machine >= moment.shown.machines.size()) return;
-        if (!oil_) oil_ = dropMesh(1.5 * kHydraulicOil, 0.02);
         const double age = std::max(plan.time - hose.since, 0.0), strength = 0.12 + 0.88 * std::exp(-age / kGush);
         const Quat& cab =
             moment.shown.machines[hose.machine].parts.at(model_.machines[hose.machine].model->cabPart).rotation;
         const auto flown = [&](std::uint64_t key, double time) {
             const Vec3 spread = Vec3(scatter(4 * key), scatter(4 * key + 1), scatter(4 * key + 2)) - 0.5;
-            const Vec3 velocity = strength * (cab * Vec3(3, 1.2, 3.2) + 2.2 * spread);
-            return Pose{hose.place + time * velocity - Vec3(0, 0, kGravity / 2 * square(time)),
-                        Quat(Vec3(0, 0, 1), glm::normalize(Vec3(1e-6, 0, kGravity * time) - velocity))};
+            const Vec3 velocity = strength * (cab * Vec3(4.5, 0.6, 3) + 2.2 * spread);
+            return hose.place + time * velocity - Vec3(0, 0, kGravity / 2 * square(time));
         };
-        Draw drops{.technique = &kSolid, .mesh = oil_, .shown = kSeen};
-        for (int k = 0; k < kDrops * strength; ++k) {
-            const double time = kFlight * glm::fract(age / kFlight + scatter(4 * k + 3));
-            if (time <= age) drops.instances.push_back(plan.place(flown(k, time)));
-        }
-        if (!drops.instances.empty()) plan.draws.push_back(std::move(drops));
-
         Pen pen(moment.camera, moment.size.height);
         const float day = lampsLit(moment.shot.weather) ? 0.35F : 1;
+        for (int k = 0; k < kDrops * strength; ++k) {
+            const double time = kFlight * square(glm::fract(age / kFlight + scatter(4 * k + 3)));
+            const Vec3 at = flown(k, time);
+            if (time > age || glm::dot(at - moment.camera.eye, moment.camera.forward) < 0.8) continue;
+            pen.line(at, flown(k, time + 0.035), std::min(0.018 / pen.metres(at, 1), 0.004),
+                     {day * (0.6 + 0.9 * scatter(k + kDrops)) * kHydraulicOil, 0.85});
+        }
         for (int k = 0; k < kPuffs; ++k) {
             const double share = glm::fract(2 * age + 1.0 * k / kPuffs);
-            pen.disc(flown(k, 0.4 * share).position, 0.04 + 0.3 * share * strength,
-                     {day * glm::vec3(0.8, 0.6, 0.25), 0.4 * strength * (1 - share)});
+            pen.disc(flown(k, 0.4 * share), 0.06 + 0.55 * share * strength,
+                     {day * glm::vec3(0.9, 0.78, 0.5), 0.4 * strength * (1 - share)});
         }
         addPenned(plan, kPenInScene, pen.finish());
         addPuddle(Vec2(spill + cab * Vec3(1.2, 0.5, 0)), 1.5 * std::sqrt(1 - std::exp(-age / kGush)), kHydraulicOil,
@@ -132,7 +131,6 @@ private:
     const GroundImage& ground_;
     std::vector<std::vector<Fitting>> fittings_;  // of each machine, made when first wanted
     std::vector<Vec3> spills_;                    // where each hose was when it burst
-    std::shared_ptr<const Mesh> oil_;
 };
 
 }  // namespace

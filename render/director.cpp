@@ -267,7 +267,7 @@ Camera Director::freeCamera(const CameraAdjustment& adjustment, const Readings& 
 }
 
 Camera Director::camera(View view, const CameraAdjustment& adjustment, const Readings& shown, double share,
-                        const GroundImage& ground) const {
+                        const GroundImage& ground, const Aids* aids) const {
     if (view == View::free) return freeCamera(adjustment, shown, share, ground);
     const auto from = [&](Orbit orbit) {
         if (view == View::orbit) orbit.bearing += kOrbitRate * (shown.time() - (1 - share) * kStep);
@@ -294,9 +294,11 @@ Camera Director::camera(View view, const CameraAdjustment& adjustment, const Rea
         return from(toolOrbit(view, *tool + now_.machines[k].tool, &machine.position, share, ground));
     }
     const bool crew = !adjustment.seat && now_.crew && view != View::zones && view != View::orbit;
-    const Orbit orbit = !crew               ? machineOrbit(view, k, zoomOf(adjustment), shown, share)
-                        : view == View::top ? now_.crew->top
-                                            : now_.crew->chase;
+    Orbit orbit = machineOrbit(view, k, zoomOf(adjustment), shown, share);
+    if (crew) orbit = view == View::top ? now_.crew->top : now_.crew->chase;
+    if ((view == View::top || view == View::chase) && shown.steps > 0)
+        orbit =
+            (view == View::top ? topWidening_ : chaseWidening_).apply(orbit, aids, zoomOf(adjustment), shown.time());
     if (view != View::chase || gaze.afoot < 1e-3) return from(orbit);
     return from(mix(orbit, walkerOrbit(walk.walker, gaze), glm::smoothstep(0.0, 1.0, gaze.afoot)));
 }

@@ -9,6 +9,7 @@
 #include "render/machine_extent.hpp"
 #include "render/orbit.hpp"
 #include "render/walker_view.hpp"
+#include "render/widening.hpp"
 
 namespace berm::render {
 
@@ -21,9 +22,10 @@ public:
 
     void follow(const Readings& readings, const GroundImage& ground);
 
-    // `shown` is `share` of the way from the readings followed before last to those followed last.
+    // `shown` is `share` of the way from the readings followed before last to those followed last. The chase and
+    // top views take in the markers of `aids` that are near, once the simulation has begun.
     Camera camera(View view, const CameraAdjustment& adjustment, const Readings& shown, double share,
-                  const GroundImage& ground) const;
+                  const GroundImage& ground, const Aids* aids = nullptr) const;
 
 private:
     struct Mark {
@@ -70,6 +72,7 @@ private:
 
     // The free camera stays by the subject until it is moved, and is then flown from where it was.
     mutable std::optional<Mark> takeOff_;
+    mutable Widening chaseWidening_, topWidening_;
 };
 
 }  // namespace berm::render

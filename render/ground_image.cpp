@@ -86,7 +86,7 @@ GroundCover GroundImage::cover(int i, int j) const {
     const TileImage& tile = *held->image;
     const int k = indexOf(i, j);
     const float compaction = tile.compaction[k], opened = held->opened[k];
-    const float damp = opened == kNever ? 0 : std::exp(static_cast<float>((opened - time_) / kDryingTime));
+    const float damp = opened == kNever ? 0 : std::exp(static_cast<float>(std::min(opened - time_, 0.0) / kDryingTime));
     if (tile.loose[k] <= 0) {
         return {palette_.atDepth(site_->height(i, j) - tile.height[k]), false,
                 glm::smoothstep(1.0F, 1.012F, compaction), damp, compaction};

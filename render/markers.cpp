@@ -129,7 +129,9 @@ void Markers::sweep(Marker& marker, const Pose& pose, double rolled, double time
 std::vector<SampleRange> Markers::follow(const Readings& readings, std::span<const SampleRange> changed, MarkMap& map) {
     const double time = readings.time();
     for (const SampleRange& range : changed) map.follow(range, time);
+    const bool rewound = std::exchange(time_, time) > time;
     for (Marker& marker : markers_) {
+        if (rewound) marker.last.reset();  // nothing drove from there to here
         const std::optional<Pose> pose = poseOf(marker, readings);
         if (!pose) continue;
         const double rolled = rolledBy(marker, readings);

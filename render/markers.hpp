@@ -44,6 +44,7 @@ private:
     MarkPatterns patterns_;
     std::vector<Marker> markers_;
     std::vector<SampleRange> marked_;
+    double time_ = 0;  // of the last readings, s
 };
 
 }  // namespace berm::render

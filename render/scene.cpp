@@ -104,7 +104,7 @@ FramePlan Scene::plan(const Shot& shot, PixelSize size) {
 
     const Settings& settings = setting_.settings;
     const PixelSize screen{std::max(1, size.width / (shot.screens == 3 ? 3 : 1)), size.height};
-    camera_ = director_.camera(shot.view, shot.adjustment, shown, share, ground_);
+    camera_ = director_.camera(shot.view, shot.adjustment, shown, share, ground_, shot.aids.get());
     FramePlan plan{
         .origin = camera_.eye,
         .time = shown.time() - rewind,

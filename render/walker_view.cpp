@@ -10,7 +10,6 @@ namespace berm::render {
 namespace {
 
 constexpr double kWide = 0.7;  // the tangent of half the view while they walk, as in the cab
-constexpr double kSeen = 0.8;  // above and below a check point, m
 
 Vec3 eyeOf(const PersonReading& walker) {
     return walker.position + Vec3(0, 0, WalkRound::kEyeHeight);
@@ -20,7 +19,7 @@ Vec3 eyeOf(const PersonReading& walker) {
 
 Gaze mix(const Gaze& from, const Gaze& to, double share) {
     return {glm::mix(from.point, to.point, share), std::lerp(from.close, to.close, share),
-            std::lerp(from.afoot, to.afoot, share)};
+            std::lerp(from.afoot, to.afoot, share), std::lerp(from.seen, to.seen, share)};
 }
 
 Gaze wantedGaze(const MachineModel& machine, const MachineReading& reading, const WalkReading& walk,
@@ -32,14 +31,15 @@ Gaze wantedGaze(const MachineModel& machine, const MachineReading& reading, cons
     const int station = std::clamp(walk.at >= 0 ? walk.at : bound, 0, static_cast<int>(points.size()) - 1);
     // In the doorway they look ahead, and not down at their own feet.
     const double out = glm::smoothstep(0.6, 1.4, glm::distance(eyeOf(walk.walker), cab.toParent(machine.eye)));
-    return {glm::mix(ahead, spotOf(points[station], machine, reading), out), walk.at >= 0 ? 1.0 : 0.0, 1};
+    return {glm::mix(ahead, spotOf(points[station], machine, reading), out), walk.at >= 0 ? 1.0 : 0.0, 1,
+            std::clamp(2.6 * points[station].size, 0.45, 0.8)};
 }
 
 Camera walkerCamera(const PersonReading& walker, const Gaze& gaze, const CameraAdjustment& adjustment) {
     const Vec3 eye = eyeOf(walker), line = gaze.point - eye;
     const Quat sight = turn(std::atan2(line.y, line.x) + yawOf(adjustment),
                             std::atan2(line.z, glm::length(Vec2(line))) + adjustment.pitch);
-    const double narrow = std::clamp(kSeen / std::max(glm::length(line), 0.1), 0.25, kWide);
+    const double narrow = std::clamp(gaze.seen / std::max(glm::length(line), 0.1), 0.15, kWide);
     return {.eye = eye,
             .forward = sight * Vec3(1, 0, 0),
             .up = sight * Vec3(0, 0, 1),

@@ -10,8 +10,9 @@ namespace berm::render {
 // What the walker looks at. It lags in simulated time.
 struct Gaze {
     Vec3 point{0};
-    double close = 0;  // 1 at a check point, where the view narrows
-    double afoot = 0;  // 0 in the seat, and 1 well out of it
+    double close = 0;   // 1 at a check point, where the view narrows
+    double afoot = 0;   // 0 in the seat, and 1 well out of it
+    double seen = 0.8;  // above and below the point then, m
 };
 
 Gaze mix(const Gaze& from, const Gaze& to, double share);

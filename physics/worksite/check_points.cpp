@@ -48,8 +48,7 @@ void addCab(const MachineModel& machine, Points& points) {
     points.push_back(at({"glass", "Windows and mirrors", "Clean, with no cracks", "the door's glass is cracked"},
                         Kind::glass, onSide(middle + 0.05, -0.1), door));
     points.push_back(at({"extinguisher", "Fire extinguisher", "In its bracket, and charged", "its bracket is empty"},
-                        Kind::extinguisher, onSide(std::lerp(shell.back, shell.pillar, 0.45), cab.floor + 0.35),
-                        {0, 1, 0}));
+                        Kind::extinguisher, onSide(shell.pillar - 0.03, shell.waist + 0.05), {0, 1, 0}));
 }
 
 // The foremost track or tyre on one side: 1 is the left.
@@ -58,7 +57,8 @@ void addRunningGear(const MachineModel& machine, const MachineReading& rest, dou
     for (const Track& track : machine.tracks) {
         const BodyModel& sprocket = machine.bodies[track.sprocket];
         if (side * sprocket.pivot.y <= 0) continue;
-        const Vec3 top = sprocket.pivot + Vec3(0.95 * track.length, side * track.width / 2, track.radius);
+        const Vec3 top =
+            sprocket.pivot + Vec3(track.length + 0.45 * track.radius, side * track.width / 2, 0.9 * track.radius);
         points.push_back(at({key + "track", name + "track", "Shoes, bolts, rollers and tension",
                              "a shoe has lost its bolts, and stands up from the chain"},
                             Kind::track, {sprocket.parent, top}, {0, side, 0}, track.width));
@@ -93,12 +93,33 @@ double pinEnd(const MachineModel& machine, int body) {
     return end;
 }
 
-void addTool(const MachineModel& machine, Points& points) {
+// The pin of a tool or bed. A loader's or a dozer's is hidden behind the tool, so it is the higher of the two pins on
+// which the lift hangs.
+Mount pinInSight(const MachineModel& machine, const MachineReading& rest, int body) {
+    const int lift = machine.swingBody >= 0 || machine.tools.empty() ? -1 : machine.tools.front().liftJoint;
+    if (lift < 0) return {body, {0, pinEnd(machine, body), 0}};
+    for (const Actuator& actuator : machine.actuators) {
+        if (actuator.kind != Actuator::Kind::cylinder || actuator.joint != lift) continue;
+        const Cylinder& cylinder = actuator.cylinder;
+        if (rest.parts[cylinder.base.body].toParent(cylinder.base.point).z < rest.parts[lift].position.z) continue;
+        const double aside = (cylinder.count - 1) * cylinder.spacing / 2 + cylinder.bore;
+        return {cylinder.base.body, cylinder.base.point + Vec3(0, aside, 0)};
+    }
+    return {lift, {0, pinEnd(machine, lift), 0}};
+}
+
+bool carriesTool(const MachineModel& machine, int joint) {
+    int body = machine.tools.empty() ? -1 : machine.tools.front().body;
+    while (body >= 0 && body != joint) body = machine.bodies[body].parent;
+    return body >= 0;
+}
+
+void addTool(const MachineModel& machine, const MachineReading& rest, Points& points) {
     if (machine.tools.empty() && !machine.bed) return;
     const int body = machine.tools.empty() ? machine.bed->body : machine.tools.front().body;
     points.push_back(at(
         {"pins", "Pins and keepers", "Greased, fully home and locked", "a pin has lost its keeper, and is working out"},
-        Kind::pins, {body, {0, pinEnd(machine, body), 0}}, {0, 1, 0}));
+        Kind::pins, pinInSight(machine, rest, body), {0, 1, 0}));
     if (machine.tools.empty()) return;
 
     // An excavator's edge faces the machine, and nobody stands under a boom.
@@ -114,7 +135,7 @@ void addTool(const MachineModel& machine, Points& points) {
     }
 }
 
-// The highest cylinder that can be seen from the ground, since the low ones hide behind the wheels.
+// Of the cylinders that work the tool, the highest that can be seen from the ground: low ones hide behind the wheels.
 void addHoses(const MachineModel& machine, const MachineReading& rest, Points& points) {
     int chosen = -1;
     double best = -kInfinity;
@@ -122,7 +143,8 @@ void addHoses(const MachineModel& machine, const MachineReading& rest, Points& p
         if (machine.actuators[k].kind != Actuator::Kind::cylinder) continue;
         const Mount& base = machine.actuators[k].cylinder.base;
         const double height = rest.parts[base.body].toParent(base.point).z;
-        const double merit = height < kHighestLooked ? height : -height;
+        const double merit = (height < kHighestLooked ? height : -height) +
+                             (carriesTool(machine, machine.actuators[k].joint) ? kHighestLooked : 0);
         if (merit > best) chosen = k;
         best = std::max(best, merit);
     }
@@ -194,7 +216,7 @@ std::vector<CheckPoint> checkPoints(const MachineModel& machine) {
     Points points;
     addCab(machine, points);
     for (const double side : {1.0, -1.0}) addRunningGear(machine, rest, side, points);
-    addTool(machine, points);
+    addTool(machine, rest, points);
     addHoses(machine, rest, points);
     addLamp(machine, rest, Light::Kind::work, 1,
             {"lights", "Work lights", "Clean lenses, with no cracks", "a work light's lens is smashed"}, points);

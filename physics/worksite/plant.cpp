@@ -21,6 +21,13 @@ double chainTo(const MachineModel& machine, int body) {
     return length;
 }
 
+// How far it reaches from the middle of its edge, m.
+double sizeOf(const ToolShape& tool) {
+    double size = 0;
+    for (const Vec2& point : tool.profile) size = std::max(size, glm::length(Vec3(point, tool.width / 2)));
+    return size;
+}
+
 }  // namespace
 
 Plant::Plant(const MachineModel& machine) : model_(&machine), bulk_(machine), points_(checkPoints(machine)) {
@@ -48,7 +55,14 @@ double Plant::distance(const Vec3& foot, double height) const {
     if (fence_.outside(Vec2(foot)) > kFar) return kInfinity;
     const int spans = static_cast<int>(height / kSpacing) + 1;
     double least = kInfinity;
+    for (const MountedTool& tool : model_->tools) {
+        const Pose pose = reading_.parts[tool.body] * tool.frame;
+        if (glm::distance(foot, pose.position) > sizeOf(tool.shape) + height + kFar) continue;
+        least =
+            std::min(least, clearance(tool.shape, pose, {.path = {foot, foot + Vec3(0, 0, height)}, .diameter = 0}));
+    }
     for (std::size_t k = 0; k < boxes_.size(); ++k) {
+        if (bulk_.boxes()[k].tool) continue;  // its corners stand well out from a bucket's curve
         const Vec3& half = bulk_.boxes()[k].half;
         if (glm::distance(foot, boxes_[k].position) > glm::length(half) + height + kFar) continue;
         const Vec3 low = boxes_[k].toLocal(foot), high = boxes_[k].toLocal(foot + Vec3(0, 0, height));

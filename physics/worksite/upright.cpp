@@ -40,7 +40,7 @@ void Upright::step(const Build& build, std::span<const Plant> machines, const Gr
     // It sinks with the ground, and soil that is heaped on it buries it.
     foot.z = std::min(under.height, level);
     for (std::size_t k = 0; k < machines.size() && !thing.knocked; ++k) {
-        if (machines[k].distance(foot, build.height) > build.radius) continue;
+        if (machines[k].distance(foot, build.height - build.radius) > build.radius) continue;
         thing.knocked = true;
         thing.by = static_cast<int>(k);
         away = wayFrom(machines[k], foot, build.height);

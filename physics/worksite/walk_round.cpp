@@ -13,18 +13,23 @@ namespace {
 constexpr double kStandOff = 0.9, kMargin = 0.45;   // from the fence, to look and in passing, m
 constexpr double kThere = 0.02, kStaysThere = 0.3;  // m
 
+// Some things are seen best aslant: a pin and a row of teeth from the rear, and a lamp from its own side.
+Vec2 wayToStand(const Plant& machine, const CheckPoint& point, const Vec2& spot) {
+    const Vec2 ahead(std::cos(machine.facing()), std::sin(machine.facing())), left(-ahead.y, ahead.x);
+    Vec2 way(outwardOf(point, machine.reading()));
+    if (point.kind == CheckPoint::Kind::pins) way -= 0.5 * ahead;
+    if (point.kind == CheckPoint::Kind::teeth && machine.model().swingBody >= 0) way -= ahead;
+    if (point.kind == CheckPoint::Kind::light)
+        way += std::copysign(0.7, glm::dot(spot - machine.position(), left)) * left;
+    return glm::length(way) < 0.1 ? left : glm::normalize(way);
+}
+
 Vec2 placeToStand(const Plant& machine, int station) {
+    constexpr double kFarthest = 3.3;  // from the point, m
     const CheckPoint& point = machine.points()[station];
-    const Vec2 spot(spotOf(point, machine.model(), machine.reading()));
-    // What faces straight up or down is seen from the side.
-    const double left = machine.facing() + kPi / 2;
-    Vec2 outward = Vec2(outwardOf(point, machine.reading()));
-    if (glm::length(outward) < 0.1) outward = {std::cos(left), std::sin(left)};
-    outward = glm::normalize(outward);
-    // A lamp beside a boom is seen from aside, and not from beyond the bucket.
-    const Vec2 ahead = machine.fence().exit(spot, outward, kStandOff);
-    if (glm::distance(ahead, spot) < 3.2) return ahead;
-    return machine.fence().pushOut(spot + 1.3 * outward, kStandOff);
+    const Vec2 spot(spotOf(point, machine.model(), machine.reading())), way = wayToStand(machine, point, spot);
+    const Vec2 place = machine.fence().exit(spot, way, kStandOff);
+    return glm::distance(place, spot) < kFarthest ? place : machine.fence().pushOut(spot + 1.3 * way, kStandOff);
 }
 
 // Round the machine, and round any other that stands in the way.

@@ -1,0 +1,1 @@
+berm_tests(worksite berm_scenario berm_render)

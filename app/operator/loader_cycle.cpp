@@ -10,6 +10,8 @@ constexpr double kStandOff = 12;   // from a pile or heap, where a haul ends, m
 constexpr double kBeside = 7;      // from one, where its floor shows, m
 constexpr double kHandOver = 2.5;  // before the end of a haul, m
 constexpr double kInLine = radians(45);
+constexpr double kLongestBacking = 45;                         // m
+constexpr double kTurnWithin = 0.8, kTurnAskew = radians(20);  // m and rad
 constexpr int kBearings = 16;
 
 Vec2 bearing(int k) {
@@ -26,11 +28,21 @@ void LoaderCycle::takeOver() {
     hauled_ = false;
     stage_ = Stage::back;
     backing_ = BackingOut();
+    turning_ = hands_.careful() && via_.empty() && (laden_ || facesDump());
+}
+
+bool LoaderCycle::facesDump() const {
+    const LoaderCourse& course = hands_.course();
+    const auto toward = [&](const Vec2& place) {
+        return glm::dot(course.ahead(), place - course.at) / (glm::distance(place, course.at) + 0.1);
+    };
+    return toward(job_.to) > std::max(toward(job_.from), 0.9);
 }
 
 void LoaderCycle::backOut(double clearing) {
     stage_ = Stage::back;
     backing_ = BackingOut(clearing);
+    turning_ = false;
     hands_.beginPhase();
 }
 
@@ -61,13 +73,6 @@ std::vector<Gate> LoaderCycle::haulGates() const {
     if (!via_.empty()) {
         const std::vector<Vec2> way = laden_ ? via_ : std::vector<Vec2>(via_.rbegin(), via_.rend());
         for (const Vec2& point : stillAhead(start, way, end, hands_.course().at)) gates.push_back({point, kHandOver});
-
-        // It joins the way in line with it, as a ramp needs.
-        if (gates.size() > 1 && gates.size() == way.size()) {
-            const Vec2 onward = gates[1].at - gates[0].at;
-            gates[0].heading = std::atan2(onward.y, onward.x);
-            gates[0].headingWithin = kInLine;
-        }
         return gates;
     }
     bool sameFloor = false;
@@ -81,23 +86,70 @@ std::vector<Gate> LoaderCycle::haulGates() const {
     return gates;
 }
 
+// It joins a marked way in line with it, as a ramp needs. An empty machine backs along a short one, and does not turn.
+void LoaderCycle::setOff(std::vector<Gate> gates) {
+    const LoaderCourse& course = hands_.course();
+    bool reverse = false;
+    if (gates.size() > 1) {
+        const Vec2 onward = glm::normalize(gates[1].at - gates[0].at);
+        reverse = !laden_ && glm::dot(onward, course.ahead()) < 0 &&
+                  glm::distance(course.at, gates.back().at) < kLongestBacking;
+        if (gates.size() == via_.size()) gates[0].heading = std::atan2(onward.y, onward.x) + (reverse ? kPi : 0);
+        gates[0].headingWithin = kInLine;
+    }
+    haulEnd_ = gates.back().at;
+    haul_.emplace(hands_, std::move(gates), reverse);
+    stage_ = Stage::haul;
+}
+
+// Where the two legs of the V meet: on the line square to a truck, or as far from a heap as from the pile.
+Vec2 LoaderCycle::pointOfV() const {
+    const LoaderGoal& dump = dumping_.goal();
+    const double radius = 1 / hands_.cab().tightest();
+    if (dump.heading) return dump.at - (dump.standOff + 1.8 * radius) * facing(*dump.heading);
+    const Vec2 middle = (job_.from + job_.to) / 2.0, half = job_.to - middle, aside(-half.y, half.x);
+    const double legs = std::max(kStandOff + radius, 1.5 * glm::length(half));
+    const double out = std::sqrt(square(legs) - glm::dot(half, half)) / std::max(glm::length(half), 0.1);
+    return middle + std::copysign(out, glm::dot(aside, hands_.course().at - middle)) * aside;
+}
+
+// A careful operator plans the whole turn, so as to be straight before the pile or before the load goes up. False if
+// there is no room for one, or no need.
+bool LoaderCycle::planTurn() {
+    if (!dumping_.aim(hands_, job_) && laden_) return false;
+    const Vec2 point = pointOfV();
+    if (!laden_ && !filling_.aim(hands_, job_, point)) return false;
+    const LoaderGoal& goal = laden_ ? dumping_.goal() : filling_.goal();
+    const double heading = goal.heading.value_or(std::atan2(goal.at.y - point.y, goal.at.x - point.x));
+    const double shortOf = laden_ ? 2 * hands_.shape().reach() : hands_.shape().reach();
+    haulEnd_ = goal.at - (goal.standOff + shortOf) * facing(heading);
+    haul_.emplace(hands_, std::vector<Gate>{{haulEnd_, kTurnWithin, heading, kTurnAskew}}, false);
+    return haul_->findsWayAhead();
+}
+
 void LoaderCycle::back() {
     if (!hauled_) {
         std::vector<Gate> gates = haulGates();
         hauled_ = gates.empty();
         if (!hauled_) {
-            if (!backing_.clear(hands_, laden_)) return;
-            haulEnd_ = gates.back().at;
-            haul_.emplace(hands_, std::move(gates), false);
-            stage_ = Stage::haul;
+            if (backing_.clear(hands_, laden_)) setOff(std::move(gates));
             return;
         }
     }
+    if (turning_) {
+        if (!backing_.clear(hands_, laden_)) return;
+        turning_ = false;
+        if (planTurn()) stage_ = Stage::turn;
+        return;
+    }
     if (BackingOut::wantsAim(hands_)) {
-        const bool ready = laden_ ? dumping_.aim(hands_, job_) : filling_.aim(hands_, job_);
+        const bool ready = laden_ ? dumping_.aim(hands_, job_) : filling_.aim(hands_, job_, hands_.course().at);
         backing_.aim(hands_, laden_ ? dumping_.goal() : filling_.goal(), ready);
     }
-    if (!backing_.work(hands_, laden_)) return;
+    if (backing_.work(hands_, laden_)) goForward();
+}
+
+void LoaderCycle::goForward() {
     stage_ = laden_ ? Stage::dump : Stage::fill;
     laden_ ? dumping_.start(hands_) : filling_.start(hands_);
 }
@@ -110,8 +162,11 @@ void LoaderCycle::work() {
         backOut(2 * reach);
     }
     if (stage_ == Stage::back) return back();
-    if (stage_ == Stage::haul) {
-        if (haul_ && !haul_->work() && glm::distance(hands_.course().at, haulEnd_) > kHandOver) return;
+    if (stage_ == Stage::haul || stage_ == Stage::turn) {
+        const bool arriving = glm::distance(hands_.course().at, haulEnd_) <= kHandOver &&
+                              (stage_ == Stage::haul || (hands_.cab().speed() > 0.3 && haul_ && haul_->onLastLeg()));
+        if (haul_ && !haul_->work() && !arriving) return;
+        if (stage_ == Stage::turn) return goForward();
         hauled_ = true;
         hands_.takeFloor();
         return backOut(0);
@@ -123,6 +178,7 @@ void LoaderCycle::work() {
     laden_ = hands_.fill() > enough_ && !(wasLaden && outcome == Outcome::done);
     hauled_ = laden_ == wasLaden;
     backOut(wasLaden ? dumping_.clearing() : outcome == Outcome::done ? reach : 2 * reach);
+    turning_ = hands_.careful() && via_.empty() && outcome == Outcome::done;
 }
 
 bool LoaderCycle::finish() {

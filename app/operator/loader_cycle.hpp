@@ -25,10 +25,15 @@ public:
     bool finish();
 
 private:
-    enum class Stage { back, haul, fill, dump };
+    enum class Stage { back, haul, turn, fill, dump };
 
     void backOut(double clearing);
     void back();
+    void setOff(std::vector<Gate> gates);
+    bool facesDump() const;
+    Vec2 pointOfV() const;
+    bool planTurn();
+    void goForward();
     std::vector<Gate> haulGates() const;
     std::optional<Gate> standNear(const Vec2& place) const;
 
@@ -39,7 +44,8 @@ private:
 
     Stage stage_ = Stage::back;
     bool laden_ = false;
-    bool hauled_ = false;  // to this end of the job
+    bool hauled_ = false;   // to this end of the job
+    bool turning_ = false;  // a turn is to be planned once the bucket is clear
     BackingOut backing_;
     Filling filling_;
     Dumping dumping_;

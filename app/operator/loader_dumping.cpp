@@ -117,9 +117,9 @@ Outcome Dumping::pour(LoaderHands& hands) {
     const bool low = cab.rake() > kPouringRake && hands.edge().z < height_ - hands.shape().reach() + kOverSide;
     const double inBed = bed_ ? hands.world().readings().beds[*bed_].load : 0;
     const bool last = limits && bed_ && inBed + hands.bucket().load > limits->payload;
-    const bool enough = last && inBed >= limits->payload - 0.1 * hands.fullLoad();
+    const bool enough = last && inBed >= mass_;
     if (last && cab.rake() > 0) {
-        cab.tilt(-0.08);  // a trickle, which can be stopped at the payload
+        cab.tilt(-0.08);  // a trickle, which can be stopped in time
     } else {
         cab.tiltTo(low ? cab.rake() : kDumpRake + radians(5));
     }

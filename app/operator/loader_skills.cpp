@@ -99,10 +99,11 @@ private:
         } else if (!lined_) {
             if (BackingOut::wantsAim(hands_)) backing_.aim(hands_, goal, true);
             lined_ = backing_.work(hands_, true) && hands_.steps() > 0;
-        } else if (const double left = distanceLeft(hands_.course(), goal); left > kNear) {
+        } else if (const double left = distanceLeft(hands_.course(), goal);
+                   left > (step().height < 1 ? kNear / 2 : kNear)) {
             hands_.carry();
             hands_.cab().steer(curvatureTo(hands_.course(), goal, hands_.cab().tightest()));
-            hands_.travel(LoaderHands::speedFor(left - kNear / 2));
+            hands_.travel(LoaderHands::speedFor(left - kNear / 3));
         } else {
             closeIn();
         }
@@ -165,7 +166,8 @@ private:
         std::vector<Vec2> via = step().via;
         if (filling) std::reverse(via.begin(), via.end());
         cycle_.emplace(hands_, filling && !via.empty() ? Job{job->from, setOffFrom()} : *job,
-                       Dumping(truck ? Dumping::Onto::truck : Dumping::Onto::heap, step().truck), std::move(via));
+                       Dumping(truck ? Dumping::Onto::truck : Dumping::Onto::heap, step().truck, step().mass),
+                       std::move(via));
         if (filling) cycle_->wantFill(step().mass / hands_.fullLoad());
         cycle_->takeOver();
     }

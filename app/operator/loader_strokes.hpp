@@ -31,8 +31,8 @@ private:
 // Forward into a pile, until the bucket is full and racked back.
 class Filling {
 public:
-    // False when the pile is used up.
-    bool aim(const LoaderHands& hands, const Job& job);
+    // False when the pile is used up. With `from`, the machine is to come in along a line from there.
+    bool aim(const LoaderHands& hands, const Job& job, const std::optional<Vec2>& from);
     const LoaderGoal& goal() const { return goal_; }
 
     void start(LoaderHands& hands);
@@ -60,8 +60,10 @@ class Dumping {
 public:
     enum class Onto { either, heap, truck };
 
-    // With `either`, a truck that stands near the job's `to` is loaded.
-    explicit Dumping(Onto onto = Onto::either, std::size_t truck = 0) : onto_(onto), truck_(truck) {}
+    // With `either`, a truck that stands near the job's `to` is loaded. A bucketful that would overload the `truck` is
+    // poured only until that has `mass` kg.
+    explicit Dumping(Onto onto = Onto::either, std::size_t truck = 0, double mass = 0)
+        : onto_(onto), truck_(truck), mass_(mass) {}
 
     // False while the truck is away.
     bool aim(const LoaderHands& hands, const Job& job);
@@ -84,6 +86,7 @@ private:
 
     Onto onto_;
     std::size_t truck_;
+    double mass_;
     LoaderGoal goal_;
     std::optional<std::size_t> bed_;
     double runIn_ = 0;   // m

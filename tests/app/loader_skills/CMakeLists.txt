@@ -1,0 +1,1 @@
+berm_tests(loader_skills berm_operator berm_scenario)

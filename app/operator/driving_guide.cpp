@@ -1,6 +1,7 @@
 #include "app/operator/driving_guide.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace berm {
@@ -15,6 +16,7 @@ constexpr double kBendPerPoint = radians(7), kUsedBend = 0.87;
 constexpr double kGateShare = 0.6;            // of a gate's room that a plan may use
 constexpr double kNudge = 0.35, kSwerve = 5;  // a move of the curve aside, and the length over which it dies out, m
 constexpr int kMostNudges = 12;
+constexpr std::array kShuntPoints{6, 9, 12, 15, 18, 24};
 
 // Costs, in metres of driving straight.
 constexpr double kSteering = 3;                    // for each radian
@@ -81,12 +83,14 @@ public:
         joint_.mostBend *= kUsedBend;
     }
 
-    // An arc the other way. Empty if it has no room.
-    Route shunt(double share, int points) const {
+    // An arc the other way, at the end of which the machine may come straight. Empty if it has no room.
+    Route shunt(double share, int points, bool straightening) const {
         const Way other = way_ == Way::ahead ? Way::back : Way::ahead;
         Route route{{start_, other}};
         for (int k = 0; k < points; ++k) {
-            route.push_back({steered(route.back().berth, other, kRouteSpacing, share * joint_.mostBend), other});
+            const Berth last = route.back().berth;
+            const bool ending = straightening && std::abs(last.bend) > (points - k - 1) * kBendPerPoint;
+            route.push_back({steered(last, other, kRouteSpacing, ending ? 0 : share * joint_.mostBend), other});
             if (room_.intrusion(world_, route.back().berth) > tolerated_) return {};
         }
         return route;
@@ -130,6 +134,8 @@ private:
         const Vec2 finish = unit(curve.back() - curve[curve.size() - 2]);
         const auto lastStretch = static_cast<std::size_t>((kRunOut + kRunIn) / kRouteSpacing);
         double cost = lead.empty() ? 0 : kShunt + kRouteSpacing * static_cast<double>(lead.size()), worst = 0;
+        for (std::size_t k = 1; k < lead.size(); ++k)
+            cost += kSteering * std::abs(lead[k].berth.bend - lead[k - 1].berth.bend);
         std::size_t aim = 0, beside = 0;
         for (;;) {
             const double left = glm::dot(gates_.back().at - joint_.hitch(berth), finish);
@@ -195,10 +201,10 @@ Route guidedRoute(const World& world, const DrivingRoom& room, const Articulatio
 
     Route bestLead;
     double least = kInfinity;
-    for (const double share : {0.0, -0.5, 0.5, -1.0, 1.0}) {
-        for (const int points : {6, 10, 14, 18, 24}) {
-            const Route lead = guide.shunt(share, points);
-            if (lead.empty()) break;
+    for (const double share : {0.0, -0.33, 0.33, -0.67, 0.67, -1.0, 1.0}) {
+        for (int k = 0; k < 2 * std::ssize(kShuntPoints); ++k) {
+            const Route lead = guide.shunt(share, kShuntPoints[k / 2], k % 2 == 1);
+            if (lead.empty()) continue;
             const double cost = guide.tryAfter(lead, 0).cost;
             if (cost < least) bestLead = lead;
             least = std::min(least, cost);

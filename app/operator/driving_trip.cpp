@@ -21,7 +21,7 @@ constexpr double kStandOff = 1;                                 // m
 Trip::Trip(const Driving& driving, const Berth& start, const Berth& goal)
     : driving_(&driving), search_(std::in_place, driving.articulation(), start, goal) {}
 
-Trip::Trip(const Driving& driving, Route route) : driving_(&driving), route_(std::move(route)) {
+Trip::Trip(const Driving& driving, Route route) : driving_(&driving), route_(std::move(route)), smart_(true) {
     startLeg(0);
 }
 
@@ -122,8 +122,9 @@ Trip::Status Trip::work(const World& world, const MachineReading& reading, Drivi
     const double most = driving_->articulation().mostBend;
     order.bend = std::clamp(bendFor(berth, speed), -most, most);
     const double lag = std::abs(order.bend - berth.bend);
-    const double wanted = std::min(
-        {safeSpeed(), stoppingSpeed(std::min(left - 0.2, run) - kBrakingLag * speed), radians(25) / (lag + 1e-3)});
+    const double toStop = smart_ && !onLastLeg() ? 2.5 * left : left - 0.2;
+    const double wanted =
+        std::min({safeSpeed(), stoppingSpeed(std::min(toStop, run) - kBrakingLag * speed), radians(25) / (lag + 1e-3)});
     order.speed =
         lag > radians(12) && speed < kCreep && stalled_ < kHeldUp ? 0 : signOf(way) * std::max(wanted, kCreep);
     return Status::driving;

@@ -20,13 +20,14 @@ public:
 
     Trip(const Driving& driving, const Berth& start, const Berth& goal);
 
-    // Along a route that is known, and not empty.
+    // Along a route that is known, and not empty. It changes direction as smartly as a loader can.
     Trip(const Driving& driving, Route route);
 
     // It fails if there is no route, or if the machine is held up for some seconds, strays or sticks.
     Status work(const World& world, const MachineReading& reading, DrivingRoom& room, Order& order);
 
     bool hadRoute() const { return !route_.empty(); }
+    bool onLastLeg() const { return legEnd_ + 1 == route_.size(); }
 
 private:
     void startLeg(std::size_t first);
@@ -39,6 +40,7 @@ private:
     const Driving* driving_;
     std::optional<RouteSearch> search_;
     Route route_;
+    bool smart_ = false;
     std::size_t legEnd_ = 0;  // the last point before the next change of way
     double place_ = 0;        // how far along the route it is, in points
     double headway_ = 0;      // the place at which it was last seen to be getting on

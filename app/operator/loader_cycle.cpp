@@ -46,7 +46,7 @@ void LoaderCycle::backOut(double clearing) {
     hands_.beginPhase();
 }
 
-// The nearest flat ground from which the place is straight ahead on the same floor.
+// The nearest flat ground from which the place is straight ahead on the same floor, and not up a bank.
 std::optional<Gate> LoaderCycle::standNear(const Vec2& place) const {
     const World& world = hands_.world();
     std::optional<Gate> best;
@@ -114,7 +114,7 @@ Vec2 LoaderCycle::pointOfV() const {
 }
 
 // A careful operator plans the whole turn, so as to be straight before the pile or before the load goes up. False if
-// there is no room for one, or no need.
+// there is no room for one, or nowhere to go.
 bool LoaderCycle::planTurn() {
     if (!dumping_.aim(hands_, job_) && laden_) return false;
     const Vec2 point = pointOfV();
@@ -189,7 +189,7 @@ bool LoaderCycle::finish() {
     if (stage_ != Stage::back) backOut(0);
     if (!backing_.clear(hands_, hands_.fill() > 0.1)) return false;
     hands_.cab().travel(0);
-    return hands_.stalled() > 0 && (hands_.offCarry() < LoaderHands::kBounce || hands_.stalled() > 6);
+    return true;
 }
 
 }  // namespace berm

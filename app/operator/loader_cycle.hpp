@@ -20,8 +20,8 @@ public:
     void work();
     bool laden() const { return laden_; }
 
-    // Ends the stroke that it is in, if that is in the pile or over the heap, and draws back. True once it stands with
-    // the bucket carried.
+    // Ends the stroke that it is in, if that is in the pile or over the heap, and draws back. True once the bucket is
+    // clear.
     bool finish();
 
 private:

@@ -57,16 +57,25 @@ bool LoaderDrive::descends() const {
     return drop > kRampDrop;
 }
 
+bool LoaderDrive::follow(const std::vector<Gate>& gates, Way way, bool shunt) {
+    const Driving& driving = hands_.cab().driving();
+    Route route =
+        guidedRoute(hands_.world(), room_, driving.articulation(), driving.berth(hands_.machine()), gates, way, shunt);
+    if (!route.empty()) trip_.emplace(driving, std::move(route));
+    return trip_.has_value();
+}
+
+bool LoaderDrive::findsWayAhead() {
+    room_.look(hands_.world());
+    clear_ = true;
+    return follow(gates_, Way::ahead, true);
+}
+
 void LoaderDrive::plan() {
     const Driving& driving = hands_.cab().driving();
     const Articulation& joint = driving.articulation();
     const Berth berth = driving.berth(hands_.machine());
     const Vec2 here = joint.hitch(berth), toFirst = gates_.front().at - here;
-    const auto follow = [&](const std::vector<Gate>& gates, Way way, bool shunt) {
-        Route route = guidedRoute(hands_.world(), room_, joint, berth, gates, way, shunt);
-        if (!route.empty()) trip_.emplace(driving, std::move(route));
-        return trip_.has_value();
-    };
     const Way way = reverse_ || (hands_.fill() > kLaden && descends()) ? Way::back : Way::ahead;
     const bool justBehind =
         glm::dot(toFirst, facing(berth.heading)) < 0 && glm::distance(here, gates_.back().at) < kLongReverse;

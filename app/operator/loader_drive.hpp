@@ -14,10 +14,15 @@ public:
     // must outlive it.
     LoaderDrive(LoaderHands& hands, std::vector<Gate> gates, bool reverse);
 
+    // Whether there is a smooth way forward, perhaps after one arc back. If so, that is the way that it takes.
+    bool findsWayAhead();
+    bool onLastLeg() const { return trip_ && trip_->onLastLeg(); }
+
     // True while it stands at the last gate.
     bool work();
 
 private:
+    bool follow(const std::vector<Gate>& gates, Way way, bool shunt);
     void plan();
     bool isAt(const Gate& gate) const;
     bool descends() const;

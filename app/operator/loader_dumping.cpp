@@ -21,7 +21,6 @@ bool atKerb(const LoaderHands& hands) {
 }  // namespace
 
 bool Dumping::aim(const LoaderHands& hands, const Job& job) {
-    runIn_ = hands.careful() ? 1.4 * hands.shape().reach() : 0;
     there_ = findSpot(hands, job);
     return there_;
 }
@@ -87,7 +86,7 @@ Outcome Dumping::deliver(LoaderHands& hands, const Job& job) {
         raiseFrom = std::min(raiseFrom, std::max(0.85 * limits->carryFree, 2 * reach));
     const bool raising = left < raiseFrom && there_;
     raising ? hands.hold(height_ + LoaderHands::kBounce) : hands.carry();
-    cab.steer(left > 0.3 ? curvatureTo(hands.course(), goal(), cab.tightest()) : 0);
+    cab.steer(left > 0.3 ? curvatureTo(hands.course(), goal_, cab.tightest()) : 0);
 
     const double room = toRise > 0.4 ? left - 1.7 * reach : left;
     const bool kerb = atKerb(hands);

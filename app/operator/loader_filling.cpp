@@ -20,13 +20,11 @@ void push(LoaderHands& hands, double throttle) {
 
 }  // namespace
 
-bool Filling::aim(const LoaderHands& hands, const Job& job, const std::optional<Vec2>& from) {
-    const Vec2 machine = from.value_or(hands.course().at);
-    const std::optional<Vec2> bite = nextBite(hands.world(), job, machine, hands.floor());
+bool Filling::aim(const LoaderHands& hands, const Job& job, const Vec2& from) {
+    const std::optional<Vec2> bite = nextBite(hands.world(), job, from, hands.floor());
     if (!bite) return false;
-    const Vec2 toe = toeOfPile(hands.world(), machine, *bite, hands.shape().shape().width, hands.floor());
+    const Vec2 toe = toeOfPile(hands.world(), from, *bite, hands.shape().shape().width, hands.floor());
     goal_ = {*bite, std::nullopt, glm::distance(toe, *bite) + hands.cab().nose() + 1.6 * hands.shape().reach()};
-    if (from) goal_.heading = std::atan2(bite->y - from->y, bite->x - from->x);
     return true;
 }
 

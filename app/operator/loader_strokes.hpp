@@ -31,8 +31,8 @@ private:
 // Forward into a pile, until the bucket is full and racked back.
 class Filling {
 public:
-    // False when the pile is used up. With `from`, the machine is to come in along a line from there.
-    bool aim(const LoaderHands& hands, const Job& job, const std::optional<Vec2>& from);
+    // False when the pile is used up. `from` is where the machine will come from.
+    bool aim(const LoaderHands& hands, const Job& job, const Vec2& from);
     const LoaderGoal& goal() const { return goal_; }
 
     void start(LoaderHands& hands);
@@ -67,9 +67,7 @@ public:
 
     // False while the truck is away.
     bool aim(const LoaderHands& hands, const Job& job);
-
-    // Where it is to be in line. A careful operator is so before the load is high.
-    LoaderGoal goal() const { return {goal_.at, goal_.heading, goal_.standOff + runIn_}; }
+    const LoaderGoal& goal() const { return goal_; }
 
     void start(LoaderHands& hands);
     Outcome work(LoaderHands& hands, const Job& job);
@@ -89,7 +87,6 @@ private:
     double mass_;
     LoaderGoal goal_;
     std::optional<std::size_t> bed_;
-    double runIn_ = 0;   // m
     double height_ = 0;  // of the bucket's hinge, m
     double clearing_ = 0;
     bool there_ = false, pouring_ = false;

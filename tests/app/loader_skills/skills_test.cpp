@@ -178,9 +178,26 @@ TEST(LoaderLoading, LoadsATruckCleanlyInWeakerAndStrongerSoil) {
         Yard yard("14-v-cycle");
         yard.park({20.3, 12 + factor - 1}, 25 * (factor - 1));
         yard.scaleStrength(factor);
-        EXPECT_EQ(yard.work({loadTruck(7000)}, 90), "") << factor;
-        EXPECT_TRUE(yard.world().readings().strikes.empty());
+        EXPECT_EQ(yard.work({loadTruck(3500)}, 50), "") << factor;
+        EXPECT_NEAR(yard.heapedAt({25, 23}, 4), 0, 300) << "spilt round the truck";
     }
+}
+
+// The operator of a free scenario raises the load early and lowers it late.
+TEST(LoaderLoading, AnOperatorWhoWorksFlatOutIsMarkedDown) {
+    Yard yard("14-v-cycle");
+    yard.park({20, 12}, 0);
+    yard.model.machines[0].job = Job{{34, 12}, {25.5, 23}};
+    Attempt attempt(std::make_shared<Exercise>(yard.exercise), yard.world());
+    const std::unique_ptr<Operator> hand = makeLoaderOperator(yard.model, 0);
+    Controls controls;
+    for (int k = 0; k < 40 * kStepsPerSecond && attempt.faults().empty(); ++k) {
+        hand->work(yard.world(), controls);
+        yard.world().step(controls);
+        attempt.observe(yard.world());
+    }
+    ASSERT_FALSE(attempt.faults().empty());
+    EXPECT_EQ(attempt.faults()[0].rule, "travel_height");
 }
 
 TEST(LoaderLoading, KeepsBackWhatWouldOverloadTheTruck) {

@@ -6,9 +6,10 @@
 namespace berm {
 namespace {
 
-constexpr double kDumpRake = radians(48), kPouringRake = radians(35);
+constexpr double kDumpRake = radians(48), kPouringRake = radians(35), kTricklingRake = radians(-20);
 constexpr double kOverSide = 0.2;  // m
 constexpr double kTruckReach = 8;  // a bed this near the job's `to` is the one to load, m
+constexpr double kSpilt = 0.05;    // of a struck load: what may miss the bed
 constexpr int kStepsPerAim = 15;
 
 // Whether a front tyre is about to climb, or to drop.
@@ -100,6 +101,7 @@ Outcome Dumping::deliver(LoaderHands& hands, const Job& job) {
 
     if (there_ && toRise < 0.1 && (left < 0.15 || (left < 1.5 && hands.stalled() > 2))) {
         pouring_ = true;
+        keep_ = toKeep(hands);
         hands.beginPhase();
         return Outcome::working;
     }
@@ -107,17 +109,21 @@ Outcome Dumping::deliver(LoaderHands& hands, const Job& job) {
     return there_ && hands.age() < LoaderHands::kPatience ? Outcome::working : Outcome::failed;
 }
 
+double Dumping::toKeep(const LoaderHands& hands) const {
+    const std::optional<Limits>& limits = hands.limits();
+    if (!limits || !bed_) return 0;
+    const double all = hands.world().readings().beds[*bed_].load + hands.bucket().load;
+    return all > limits->payload ? all - mass_ - kSpilt * hands.fullLoad() : 0;
+}
+
 Outcome Dumping::pour(LoaderHands& hands) {
     LoaderCab& cab = hands.cab();
-    const std::optional<Limits>& limits = hands.limits();
     cab.travel(0);
 
     // Once it is steep enough to pour, the edge stays above the truck's side.
     const bool low = cab.rake() > kPouringRake && hands.edge().z < height_ - hands.shape().reach() + kOverSide;
-    const double inBed = bed_ ? hands.world().readings().beds[*bed_].load : 0;
-    const bool last = limits && bed_ && inBed + hands.bucket().load > limits->payload;
-    const bool enough = last && inBed >= mass_;
-    if (last && cab.rake() > 0) {
+    const bool last = keep_ > 0, enough = last && hands.bucket().load <= keep_;
+    if (last && cab.rake() > kTricklingRake) {
         cab.tilt(-0.08);  // a trickle, which can be stopped in time
     } else {
         cab.tiltTo(low ? cab.rake() : kDumpRake + radians(5));

@@ -80,6 +80,7 @@ private:
     bool findSpot(const LoaderHands& hands, const Job& job);
     void aimAtBed(const LoaderHands& hands, const Job& job, std::size_t bed);
     Outcome deliver(LoaderHands& hands, const Job& job);
+    double toKeep(const LoaderHands& hands) const;
     Outcome pour(LoaderHands& hands);
 
     Onto onto_;
@@ -89,6 +90,7 @@ private:
     std::optional<std::size_t> bed_;
     double height_ = 0;  // of the bucket's hinge, m
     double clearing_ = 0;
+    double keep_ = 0;  // in the bucket, of this load, kg
     bool there_ = false, pouring_ = false;
     int loads_ = 0;
 };

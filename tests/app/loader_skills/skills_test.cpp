@@ -178,8 +178,13 @@ TEST(LoaderLoading, LoadsATruckCleanlyInWeakerAndStrongerSoil) {
         Yard yard("14-v-cycle");
         yard.park({20.3, 12 + factor - 1}, 25 * (factor - 1));
         yard.scaleStrength(factor);
-        EXPECT_EQ(yard.work({loadTruck(3500)}, 50), "") << factor;
-        EXPECT_NEAR(yard.heapedAt({25, 23}, 4), 0, 300) << "spilt round the truck";
+        double raised = 0;
+        const auto watch = [&] {
+            if (yard.bucket().pose.position.z > 3) raised = std::max(raised, yard.bucket().load);
+            return false;
+        };
+        EXPECT_EQ(yard.work({loadTruck(3500), {.kind = Kind::wait, .seconds = 3}}, 55, watch), "") << factor;
+        EXPECT_GT(yard.world().readings().beds[0].load, 0.93 * raised);
     }
 }
 

@@ -80,16 +80,16 @@ std::vector<RecordsFigure> runRecords() {
             }
         }
         RecordsFigure& figure = figures.emplace_back(RecordsFigure{task.name});
-        for (std::size_t k = 0; k < kSchools.size(); ++k) figure.ms.at(k) = watches.at(k).quantile(0.5).wall;
+        for (std::size_t k = 0; k < kSchools.size(); ++k) figure.ms.at(k) = watches.at(k).quantile(0.5).cpu;
     }
     return figures;
 }
 
 std::string recordsLines(const std::vector<RecordsFigure>& figures) {
-    std::string text = fmt::format("{:<26}{:>10}{:>10}{:>10}{:>8}\n", "Trainees x attempts, ms", "200 x 100",
+    std::string text = fmt::format("{:<28}{:>10}{:>10}{:>10}{:>8}\n", "Trainees x attempts, CPU ms", "200 x 100",
                                    "20 x 100", "200 x 10", "ratio");
     for (const RecordsFigure& one : figures) {
-        text += fmt::format("{:<26}{:>10.3f}{:>10.3f}{:>10.3f}{:>8.2f}\n", one.name, one.ms[0], one.ms[1], one.ms[2],
+        text += fmt::format("{:<28}{:>10.3f}{:>10.3f}{:>10.3f}{:>8.2f}\n", one.name, one.ms[0], one.ms[1], one.ms[2],
                             one.ratio());
     }
     return text;

@@ -29,12 +29,12 @@ fs::path firstFolder(const fs::path& otherwise) {
 
 }  // namespace
 
-void Office::Pages::writeTables(RecordId classId) {
+void Office::Pages::writeTables(RecordId classId, char separator) {
     const std::vector<Trainee> people = records_.trainees(classId);
     const fs::path folder = reportsFolder(records_.folder()) / kClassReports;
     const std::string stem = classId == 0 ? "all" : fmt::format("class-{}", classId);
-    writeWhole(folder / (stem + "-trainees.csv"), traineesCsv(people));
-    writeWhole(folder / (stem + "-attempts.csv"), attemptsCsv(records_, people));
+    writeWhole(folder / (stem + "-trainees.csv"), traineesCsv(people, separator));
+    writeWhole(folder / (stem + "-attempts.csv"), attemptsCsv(records_, people, separator));
     open_(folder);
     say(fmt::format("Saved {0}-attempts.csv and {0}-trainees.csv in {1}", stem, folder.string()));
 }
@@ -54,7 +54,16 @@ void Office::Pages::drawClassActions(Ui& ui, RecordId classId) {
     }
     if (ui.button(classId == 0 ? "Report on everybody" : "Class report"))
         present(writeReport(records_, ReportOn::wholeClass, classId));
-    if (ui.button("Export for a spreadsheet")) writeTables(classId);
+    if (ui.button("Export for a spreadsheet")) go(Kind::tables, classId);
+}
+
+void Office::Pages::drawTables(Ui& ui, Page& page) {
+    begin(ui, page, "Export for a spreadsheet", "One table of attempts and one of trainees, as CSV");
+    const bool commas = ui.button("With commas", "Where a half is 0.5");
+    const bool semicolons = ui.button("With semicolons", "Where a half is 0,5");
+    if (!commas && !semicolons) return;
+    back();
+    writeTables(page.id, commas ? ',' : ';');
 }
 
 void Office::Pages::drawHome(Ui& ui, Page& page) {

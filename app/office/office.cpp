@@ -90,9 +90,10 @@ void Office::Pages::layOut(Ui& ui) {
         age_ = 0;
         if (!read(page)) return back();  // another seat has erased it
     }
-    static constexpr std::array kDraw{&Pages::drawHome,     &Pages::drawGroup, &Pages::drawTrainee, &Pages::drawDetails,
-                                      &Pages::drawCutShort, &Pages::drawErase, &Pages::drawAttempt, &Pages::drawComment,
-                                      &Pages::drawFiles,    &Pages::drawImport};
+    static constexpr std::array kDraw{&Pages::drawHome,    &Pages::drawGroup,    &Pages::drawTrainee,
+                                      &Pages::drawDetails, &Pages::drawCutShort, &Pages::drawErase,
+                                      &Pages::drawAttempt, &Pages::drawComment,  &Pages::drawFiles,
+                                      &Pages::drawImport,  &Pages::drawTables};
     (this->*kDraw.at(static_cast<std::size_t>(page.kind)))(ui, page);
     ui.hints(
         {{"Enter", "A", "Choose"}, {"", shown_.count > kSheet ? "LB RB" : "", "Turn the page"}, {"Esc", "B", "Back"}});
@@ -120,6 +121,7 @@ bool Office::Pages::read(Page& page) {
         case Kind::files:
             readFolder();
             return true;
+        case Kind::tables:
         case Kind::import:
             return true;
         case Kind::attempt:

@@ -12,7 +12,7 @@ namespace berm {
 
 class Office::Pages {
 public:
-    enum class Kind { home, group, trainee, details, cutShort, erase, attempt, comment, files, import };
+    enum class Kind { home, group, trainee, details, cutShort, erase, attempt, comment, files, import, tables };
 
     struct Page {
         Kind kind = Kind::home;
@@ -69,7 +69,7 @@ private:
              std::function<void(const std::string&)> take, std::size_t most = 100);
     void present(const std::filesystem::path& file);
     void watch(const Sitting& sitting, RecordId attempt, double time);
-    void writeTables(RecordId classId);
+    void writeTables(RecordId classId, char separator);
 
     Halves begin(Ui& ui, Page& page, const std::string& title, const std::string& subtitle);
     void drawSheets(Ui& ui, Page& page);
@@ -79,6 +79,7 @@ private:
     void drawGroup(Ui& ui, Page& page);
     void drawFiles(Ui& ui, Page& page);
     void drawImport(Ui& ui, Page& page);
+    void drawTables(Ui& ui, Page& page);
     void drawTrainee(Ui& ui, Page& page);
     void drawDetails(Ui& ui, Page& page);
     void drawCutShort(Ui& ui, Page& page);

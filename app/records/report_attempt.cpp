@@ -56,7 +56,10 @@ std::string marksPart(const Score& score) {
                         fmt::format("<b>{:.0f}</b>", part.score),
                         fmt::format("{:.0f} %", 100 * part.weight / weights)});
     }
-    return table({"Part", "", ">Score", ">Weight"}, rows);
+    return table({"Part", "", ">Score", ">Weight"}, rows) +
+           (score.finished || rows.empty()
+                ? ""
+                : note("The total is less than these make, since the work was not finished."));
 }
 
 std::string faultsPart(const Score& score) {

@@ -65,6 +65,8 @@ TEST_F(OfficePages, AClassIsMadeFilledAndReportedOn) {
     EXPECT_THAT(names(1), ElementsAre("Qw W", "测试"));
     choose("Class report");
     choose("Export for a spreadsheet");
+    choose("With semicolons");
+    EXPECT_THAT(folder.read("data/reports/classes/class-1-trainees.csv"), HasSubstr("Qw W;;Class 1;"));
     ASSERT_EQ(opened.size(), 2);
     EXPECT_EQ(filesWith("测试").size(), 3);  // the database, the report and the table of trainees
     press(Nav::back);

@@ -9,6 +9,7 @@
 #include "app/cli/environment.hpp"
 #include "app/play/bindings_file.hpp"
 #include "app/play/cab.hpp"
+#include "app/recording/recording.hpp"
 #include "app/scenario/user_files.hpp"
 
 namespace berm {
@@ -32,6 +33,20 @@ void checkPictureFile(const std::filesystem::path& file) {
         throw InputError(fmt::format("--screenshot: {} cannot be written: {}", file.string(), reason));
     }
     if (!existed) std::filesystem::remove(file, error);
+}
+
+LessonMode modeFor(const Scenario& scenario, const PlayOptions& options) {
+    const std::string file = scenario.file.string();
+    const char* flag = options.exam ? "--exam" : options.ghost ? "--ghost" : "--trainee";
+    if (!scenario.exercise && (options.exam || options.ghost || !options.trainee.empty()))
+        throw InputError(fmt::format("{} needs an exercise, and {} has no \"exercise\"", flag, file));
+    if (options.exam && (options.ghost || options.operatorKind == OperatorKind::demo))
+        throw InputError("--exam has no aids, so it cannot go with --ghost or --operator demo");
+    if (scenario.exercise && options.seat && static_cast<std::size_t>(*options.seat) != scenario.exercise->machine) {
+        throw InputError(fmt::format("--seat must be {}, the trainee's machine in {}, got {}",
+                                     scenario.exercise->machine, file, *options.seat));
+    }
+    return options.exam ? LessonMode::exam : options.ghost ? LessonMode::ghost : LessonMode::practice;
 }
 
 void print(const PlayReport& report) {
@@ -61,9 +76,14 @@ int playCommand(const PlayOptions& options) {
                                      : options.menu  ? Opening::menu
                                                      : Opening::scenario,
                           .userFolder = configFolder(),
+                          .dataFolder = userDataFolder(),
+                          .trainee = options.trainee,
+                          .recordTo = options.record,
+                          .replay = options.replay.empty() ? nullptr : Recording::open(options.replay),
                           .quality = options.quality,
                           .fullScreen = options.fullScreen,
                           .screens = options.screens,
+.instructorWindow = options.instructor,
                           .weather = options.weather,
                           .hour = options.hour,
                           .look = options.look,
@@ -78,6 +98,7 @@ int playCommand(const PlayOptions& options) {
     session.threads = options.threads;
     session.duration = options.duration;
     if (!options.menu) {
+        session.plan.mode = modeFor(session.scenario, options);
         session.seat = seatIn(session.scenario, options).value_or(0);
         for (const std::string& note : session.scenario.notes) fmt::print(stderr, "berm: {}\n", note);
         for (const std::string& line : unboundLevers(session.scenario.model->machines, session.bindings)) {

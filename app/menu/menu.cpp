@@ -27,8 +27,10 @@ const Catalogue& Menu::catalogue() {
     return *catalogue_;
 }
 
-void Menu::prepare(Ui& ui) {
-    if (catalogue_) ui.atlas().setPictures(catalogue_->pictures());
+void Menu::prepare(Ui& ui, const std::vector<std::filesystem::path>& morePictures) {
+    std::vector<std::filesystem::path> files = catalogue_ ? catalogue_->pictures() : decltype(files)();
+    files.insert(files.end(), morePictures.begin(), morePictures.end());
+    if (!files.empty()) ui.atlas().setPictures(std::move(files));
 }
 
 void Menu::open(Page page) {
@@ -81,7 +83,7 @@ void Menu::followPlay(const PlayStatus& status) {
 }
 
 void Menu::countIdleTime(const Ui& ui, const MenuNews& news) {
-    const bool waiting = !pages_.empty() && !playing() && page() != Page::attract && page() != Page::controls;
+    const bool waiting = !playing() && page() >= Page::home && page() <= Page::settings;
     idle_ = waiting && !news.touched ? idle_ + ui.input().elapsed : 0;
     quitArmed_ = std::max(quitArmed_ - ui.input().elapsed, 0.0);
     if (preferences.attractDelay > 0 && idle_ >= preferences.attractDelay) startAttract();
@@ -93,6 +95,8 @@ void Menu::layOut(Ui& ui, const MenuNews& news) {
     switch (page()) {
         case Page::play:
         case Page::controls:
+        case Page::campus:
+        case Page::instructor:
             return;
         case Page::home:
             return layOutHome(ui, news);
@@ -109,10 +113,11 @@ void Menu::layOut(Ui& ui, const MenuNews& news) {
             return layOutAttract(ui, news);
         case Page::pause:
             return layOutPause(ui, news);
+        case Page::askEnd:
         case Page::askRestart:
         case Page::askLeave:
         case Page::askQuit:
-            return layOutQuestion(ui);
+            return layOutQuestion(ui, news);
     }
 }
 
@@ -136,7 +141,7 @@ void Menu::dropMessages() {
 // A frame that was slow to come, such as the first, does not use up a message's time.
 void Menu::drawMessages(Ui& ui) {
     for (Message& message : messages_) {
-        ui.message(message.text, message.warning);
+        ui.message(ui.atlas().legible(message.text), message.warning);
         message.left -= std::min(ui.input().elapsed, 1.0);
     }
     std::erase_if(messages_, [](const Message& message) { return message.left <= 0; });

@@ -20,13 +20,19 @@ enum class Page {
     weathers,
     scenarios,
     settings,
-    controls,  // which the caller lays out
+    controls,  // the caller lays out this and the next two
+    campus,
+    instructor,
     attract,
     pause,
+    askEnd,
     askRestart,
     askLeave,
     askQuit,
 };
+
+// The ways into the pages that are not the menu's own.
+enum class Door { training, records, editor, briefing, results };
 
 // For the caller to carry out. Changes to the settings show in Menu::preferences.
 struct MenuOrders {
@@ -35,6 +41,8 @@ struct MenuOrders {
     std::optional<View> view;
     std::optional<std::size_t> seat;
     bool resume = false, restart = false, quit = false, toggleDemo = false, inspect = false;
+    std::optional<Door> door;
+    bool instructor = false, endAttempt = false;
 };
 
 // What the menu is told each time that it is laid out.
@@ -71,9 +79,10 @@ public:
     void startAttract();
     void open(Page page);
     void close();
+    void closeAll() { pages_.clear(); }
 
     // Call it before Ui::begin: it gives the atlas the tiles' pictures, once they are needed.
-    void prepare(Ui& ui);
+    void prepare(Ui& ui, const std::vector<std::filesystem::path>& morePictures = {});
     void layOut(Ui& ui, const MenuNews& news);
     MenuOrders takeOrders() { return std::exchange(orders_, {}); }
 
@@ -113,7 +122,7 @@ private:
     // menu_pause.cpp
     void layOutPause(Ui& ui, const MenuNews& news);
     void layOutSceneRows(Ui& ui, const PlayStatus& status);
-    void layOutQuestion(Ui& ui);
+    void layOutQuestion(Ui& ui, const MenuNews& news);
 
     // menu_settings.cpp
     void layOutSettings(Ui& ui);

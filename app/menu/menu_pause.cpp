@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 
 #include "app/menu/menu.hpp"
@@ -9,6 +10,20 @@
 
 namespace berm {
 namespace {
+
+struct Question {
+    Page page;
+    const char *title, *yes;
+};
+
+constexpr std::array<Question, 4> kQuestions{{{Page::askEnd, "End here?", "Yes, show my score"},
+                                              {Page::askRestart, "Restart?", "Yes, start again"},
+                                              {Page::askLeave, "Leave?", "Yes, to the main menu"},
+                                              {Page::askQuit, "Quit?", "Yes, quit Berm"}}};
+
+const char* whatIsKept(const PlayStatus* status) {
+    return status != nullptr && status->lesson ? "The exercise ends unfinished." : "The digging is not kept.";
+}
 
 std::string capitalised(std::string_view name) {
     std::string word(name);
@@ -52,14 +67,17 @@ void Menu::layOutSceneRows(Ui& ui, const PlayStatus& status) {
     std::vector<std::string> views(kViews.size());
     std::transform(kViews.begin(), kViews.end(), views.begin(), [](View view) { return capitalised(viewName(view)); });
     auto view = static_cast<std::size_t>(status.view);
-    if (ui.choice("View", view, views)) orders_.view = kViews.at(view);
-    chooseWeather(ui, weather);
+    if (status.lesson && ui.button("Read the briefing")) orders_.door = Door::briefing;
+    if (!status.exam && ui.choice("View", view, views)) orders_.view = kViews.at(view);
+    if (!status.lesson) chooseWeather(ui, weather);
     if (status.seats > 1 && ui.button("Next machine", fmt::format("{} of {}", status.seat + 1, status.seats))) {
         orders_.seat = (status.seat + 1) % status.seats;
     }
     if (status.driver && status.demoCanWork) {
         const bool watching = status.driver == Driver::demo || status.driver == Driver::own;
-        if (ui.button(watching ? "Take the levers" : "Watch the demo operator"))
+        if (watching        ? ui.button("Take the levers")
+            : status.lesson ? ui.button("Show me how", "then no pass")
+                            : ui.button("Watch the demo operator"))
             orders_.toggleDemo = orders_.resume = true;
     }
 }
@@ -74,35 +92,38 @@ void Menu::layOutPause(Ui& ui, const MenuNews& news) {
     ui.space(0.3F);
     if (ui.button("Controls")) open(Page::controls);
     if (ui.button("Settings")) open(Page::settings);
-    if (ui.button("Look inside the model")) orders_.inspect = true;
+    const PlayStatus& status = *news.status;
+    if (!status.exam && ui.button("Look inside the model")) orders_.inspect = true;
+    if (status.lesson && !status.exam && ui.button("Instructor's panel")) orders_.instructor = true;
     ui.space(0.3F);
+    if (status.lesson && ui.button("End here")) open(Page::askEnd);
     if (ui.button("Restart")) open(Page::askRestart);
     if (ui.button("Main menu")) open(Page::askLeave);
     if (ui.button("Quit")) open(Page::askQuit);
     ui.hints({{"Enter", "A", "Choose"}, {news.resumeKey, "B", "Resume"}});
 
     if (news.status->armed == Action::restart) {
-        ui.message(fmt::format("Press {} again to restart. The digging is not kept.", news.restartKey), true);
+        ui.message(fmt::format("Press {} again to restart. {}", news.restartKey, whatIsKept(&status)), true);
     } else if (news.status->armed == Action::quit && !ui.input().byPad) {
-        ui.message(fmt::format("Press {} again to quit. The digging is not kept.", news.quitKey), true);
+        ui.message(fmt::format("Press {} again to quit. {}", news.quitKey, whatIsKept(&status)), true);
     }
 }
 
-void Menu::layOutQuestion(Ui& ui) {
+void Menu::layOutQuestion(Ui& ui, const MenuNews& news) {
     const Page asked = page();
-    const char* deed = asked == Page::askRestart ? "Restart" : asked == Page::askLeave ? "Leave" : "Quit";
+    const Question& question =
+        *std::find_if(kQuestions.begin(), kQuestions.end(), [&](const Question& own) { return own.page == asked; });
     // The safe answer has the focus, so that a doubled press does no harm.
     if (std::exchange(opened_, false)) ui.forgetFocus("question");
-    ui.column(sidePage(ui, "question", fmt::format("{}?", deed)));
-    ui.paragraph("The digging is not kept.", ink::kText);
+    ui.column(sidePage(ui, "question", question.title));
+    ui.paragraph(whatIsKept(news.status), ink::kText);
     ui.space(0.5F);
     const bool no = ui.mainButton("No, go back");
-    const bool yes = ui.button(asked == Page::askRestart ? "Yes, start again"
-                               : asked == Page::askLeave ? "Yes, to the main menu"
-                                                         : "Yes, quit Berm");
+    const bool yes = ui.button(question.yes);
     ui.hints({{"Enter", "A", "Choose"}, {"Esc", "B", "Back"}});
     if (no || yes || ui.back()) close();
     if (!yes) return;
+    orders_.endAttempt = asked == Page::askEnd;
     orders_.restart = asked == Page::askRestart;
     orders_.quit = asked == Page::askQuit;
     if (asked == Page::askLeave) goHome();

@@ -53,6 +53,8 @@ void Menu::layOutSettings(Ui& ui) {
     bool three = p.screens == 3;
     if (ui.toggle("Three screens", three)) p.screens = three ? 3 : 1;
     explain("Spans three monitors that stand side by side, with a view for each. With fewer, it makes a wide window.");
+    ui.toggle("Instructor's window", p.instructorWindow);
+    explain("A second window, with the live score, a view of its own, comments, weather and hazards.");
     chooseNumber(ui, "Text size", p.textSize, kTextSizes, {"Small", "Usual", "Large", "Largest"});
     explain("Text also grows with the window.");
     chooseEnum(ui, "Key to the controls", p.keyShown, {"At first", "Always", "Never"});

@@ -29,6 +29,7 @@ Json toJson(const Preferences& p) {
             {"quality", kQualityNames.at(static_cast<std::size_t>(p.quality))},
             {"full_screen", p.fullScreen},
             {"screens", p.screens},
+            {"instructor_window", p.instructorWindow},
             {"text_size", hundredths(p.textSize)},
             {"controls_key", kKeyShownWords.at(static_cast<std::size_t>(p.keyShown))},
             {"volume", hundredths(p.volume)},
@@ -53,6 +54,7 @@ void readKey(const JsonValue& value, Preferences& p) {
     if (key == "quality") p.quality = static_cast<Quality>(word(kQualityNames));
     if (key == "full_screen") p.fullScreen = value.boolean();
     if (key == "screens") p.screens = readScreens(value);
+    if (key == "instructor_window") p.instructorWindow = value.boolean();
     if (key == "text_size") p.textSize = value.number({kLeastTextSize, kMostTextSize});
     if (key == "controls_key") p.keyShown = static_cast<KeyShown>(word(kKeyShownWords));
     if (key == "volume") p.volume = value.number({0, 1});

@@ -31,6 +31,7 @@ struct Preferences {
     double volume = 0.8, alarms = 0.5, rumble = 1;  // 0..1
     double attractDelay = 120;                      // of idling in the main menu, s; 0 for never
     Choice choice;
+    bool instructorWindow = false;
 
     bool operator==(const Preferences&) const = default;
 };

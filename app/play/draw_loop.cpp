@@ -33,16 +33,24 @@ RenderOptions prepared(RenderOptions& options, Shell& shell, PixelSize size) {
 
 }  // namespace
 
-DrawLoop::DrawLoop(DrawSettings settings, Shell& shell, Window& window, Mouse& mouse, Clock& clock)
+DrawLoop::DrawLoop(DrawSettings settings, Shell& shell, Window& window, SecondWindow& second, Mouse& mouse, Clock& clock)
     : settings_(std::move(settings)),
       shell_(shell),
       window_(window),
+      second_(second),
       mouse_(mouse),
       clock_(clock),
       renderer_(shell.theatre().model(), window.surface(), prepared(settings_.render, shell, window.size())),
-      atlasRevision_(shell.ui().atlas().revision()) {
+      atlasRevision_(shell.ui().atlas().revision()),
+ laidOutSize_(window.size()) {
     shell.menu().deviceName = renderer_.deviceName();
     window.setMode(modeOf(shell));
+}
+
+// Each renderer must find its own ImGui context.
+DrawLoop::~DrawLoop() {
+    second_.stopDrawing();
+    shell_.ui().makeCurrent();
 }
 
 void DrawLoop::run(const std::stop_token& stop) {
@@ -51,7 +59,9 @@ void DrawLoop::run(const std::stop_token& stop) {
     double frames = 0;
     while (!stop.stop_requested() && !shell_.quitAsked()) {
         const WallTime begun = clock_.now();
-        if (!draw(false)) {
+        const bool drawn = draw(false);
+        second_.draw(shell_, settings_, clock_.now());
+        if (!drawn) {
             clock_.sleepUntil(begun + kIdleWait, stop);
             continue;
         }
@@ -78,9 +88,13 @@ void DrawLoop::takeIn(ShellFrame& frame) {
 // The last frame is drawn only if a picture is to be kept of it. Returns whether one was drawn.
 bool DrawLoop::draw(bool last) {
     const PixelSize size = window_.size();
-    if (size.width <= 0 || size.height <= 0) return false;
-    ShellFrame frame = shell_.frame(size, mouse_.take(), renderer_.scene().camera());
+    const bool minimised = size.width <= 0 || size.height <= 0;
+    if (minimised && !shell_.menu().preferences.instructorWindow) return false;
+    if (!minimised) laidOutSize_ = size;
+    for (const std::filesystem::path& file : window_.takeDropped()) shell_.campus().offer(file);
+    ShellFrame frame = shell_.frame(laidOutSize_, mouse_.take(), renderer_.scene().camera());
     takeIn(frame);
+    if (minimised) return false;
     const bool keep = pictureWanted_ || (last && !settings_.lastFrame.empty());
     if (!keep && (last || (frame.still && size == drawnSize_ && clock_.now() < drawnAt_ + kStillTime))) return false;
     if (keep) frame.shot.blend = 1;

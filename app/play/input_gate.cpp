@@ -54,20 +54,27 @@ double pushOf(const PadState& pad, PadControl control) {
 
 }  // namespace
 
+std::vector<NavPress> pressesIn(const KeyboardState& keys) {
+    std::vector<NavPress> presses;
+    auto typing = keys.typed.begin();
+    for (std::size_t k = 0; k <= keys.pressed.size(); ++k) {
+        for (; typing != keys.typed.end() && typing->after <= k; ++typing) presses.push_back({.typing = *typing});
+        if (k < keys.pressed.size() && navOf(keys.pressed[k]) != Nav::none) presses.push_back({navOf(keys.pressed[k])});
+    }
+    return presses;
+}
+
 void InputGate::queue(Nav nav, bool byPad) {
     if (reading_.presses.size() < kMostQueued) reading_.presses.push_back({nav, byPad});
 }
 
 void InputGate::queueKeys(const KeyboardState& keys) {
-    auto typing = keys.typed.begin();
-    for (std::size_t k = 0; k <= keys.pressed.size(); ++k) {
-        for (; typing != keys.typed.end() && typing->after <= k; ++typing) {
-            if (reading_.presses.size() < kMostQueued) reading_.presses.push_back({.typing = *typing});
-        }
-        const Key key = k < keys.pressed.size() ? keys.pressed[k] : 0;
+    for (const NavPress& press : pressesIn(keys)) {
+        if (press.nav != Nav::back && reading_.presses.size() < kMostQueued) reading_.presses.push_back(press);
+    }
+    for (const Key key : keys.pressed) {
         const Nav nav = navOf(key);
         if (nav == Nav::none || nav == Nav::back) continue;
-        queue(nav, false);
         repeating_ = nav <= Nav::right ? key : 0;
         heldFor_ = 0;
     }
@@ -85,13 +92,7 @@ void InputGate::queueMoves(const MenuMoves& m) {
     }
 }
 
-// Enter or A leaves the camera where it is and gives the levers back, or takes it up again.
-void InputGate::fly(KeyboardState& keys, PadState& pad, bool accept) {
-    const auto enter = [](Key key) { return navOf(key) == Nav::accept; };
-    if (accept || std::any_of(keys.pressed.begin(), keys.pressed.end(), enter)) reading_.flying = !reading_.flying;
-    std::erase(pad.pressed, PadControl::a);
-    if (!reading_.flying) return;
-
+void InputGate::steerFlight(const KeyboardState& keys, const PadState& pad) {
     using enum PadControl;
     const auto axis = [&](Key more, Key less, PadControl plus, PadControl minus) {
         return (keys.down(more) ? 1 : 0) - (keys.down(less) ? 1 : 0) + pushOf(pad, plus) - pushOf(pad, minus);
@@ -99,9 +100,19 @@ void InputGate::fly(KeyboardState& keys, PadState& pad, bool accept) {
     reading_.flight.move = {axis('W', 'S', leftForward, leftBack), axis('D', 'A', leftRight, leftLeft),
                             axis('E', 'Q', rightTrigger, leftTrigger)};
     reading_.flight.rate = {axis(0, 0, rightRight, rightLeft), axis(0, 0, rightForward, rightBack)};
+}
+
+// Enter or A leaves the camera where it is and gives the levers back, or takes it up again.
+void InputGate::fly(KeyboardState& keys, PadState& pad, bool accept) {
+    const auto enter = [](Key key) { return navOf(key) == Nav::accept; };
+    if (accept || std::any_of(keys.pressed.begin(), keys.pressed.end(), enter)) reading_.flying = !reading_.flying;
+    std::erase(pad.pressed, PadControl::a);
+    if (!reading_.flying) return;
+
+    steerFlight(keys, pad);
     dropKeys(keys,
              [](Key key) { return key == 'W' || key == 'S' || key == 'A' || key == 'D' || key == 'Q' || key == 'E'; });
-    std::fill_n(pad.travel.begin(), indexOf(leftBumper), 0);
+    std::fill_n(pad.travel.begin(), indexOf(PadControl::leftBumper), 0);
     dropRigAxes(pad);
 }
 
@@ -122,24 +133,34 @@ void InputGate::read(KeyboardState& keys, PadState& pad) {
 
     // Esc leaves a page or the inspector. Otherwise it stays with the seat, where a second press quits.
     const auto escape = [](Key key) { return navOf(key) == Nav::back; };
-    if (allToPage_ || inspecting_) {
+    const bool allToPage = share_ >= Share::allToPage, keysToPage = share_ >= Share::keysToPage;
+    const bool shared = paused_ || walking_;
+    if (share_ != Share::seat || inspecting_) {
         for (auto count = std::count_if(keys.pressed.begin(), keys.pressed.end(), escape); count > 0; --count)
             queue(Nav::back, false);
         dropKeys(keys, escape);
     }
-    if (allToPage_ || paused_) {
+    if (keysToPage || shared) {
         queueKeys(keys);
+    } else {
+        repeating_ = 0;
+    }
+    if (share_ == Share::allToFlight) {
+        steerFlight(keys, pad);
+        MenuMoves buttons = moves;
+        buttons.up = buttons.down = buttons.left = buttons.right = false;
+        queueMoves(buttons);
+    } else if (allToPage || paused_ || (walking_ && share_ == Share::seat)) {
         queueMoves(moves);
     } else {
         navigator_.ignoreHeld();
-        repeating_ = 0;
     }
     // The push that chose Resume must not swing the machine.
     if (navigator_.stillChoosing()) dropRigAxes(pad);
-    if (allToPage_) {
-        keys = {};
+    if (keysToPage) keys = {};
+    if (allToPage) {
         pad = {.name = pad.name, .profile = pad.profile};
-    } else if (paused_) {
+    } else if (shared) {
         dropMenuControls(keys, pad);
     } else if (freeView_) {
         fly(keys, pad, moves.accept);
@@ -149,14 +170,15 @@ void InputGate::read(KeyboardState& keys, PadState& pad) {
 void InputGate::follow(const PlayStatus& status) {
     paused_ = status.paused && (status.panelsShown || status.inspectorShown);
     inspecting_ = status.inspectorShown;
+    walking_ = status.walking;
     const bool free = status.view == View::free;
     const std::lock_guard lock(mutex_);
     if (std::exchange(freeView_, free) != free) reading_.flying = free;
 }
 
-void InputGate::giveAllToPage(bool all) {
+void InputGate::share(Share share) {
     const std::lock_guard lock(mutex_);
-    allToPage_ = all;
+    share_ = share;
 }
 
 MenuReading InputGate::take() {

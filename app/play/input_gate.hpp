@@ -19,6 +19,9 @@ struct NavPress {
     Typing typing;  // in place of a move
 };
 
+// What the keys do to a page, in order.
+std::vector<NavPress> pressesIn(const KeyboardState& keys);
+
 // Since it was last taken.
 struct MenuReading {
     std::vector<NavPress> presses;
@@ -39,9 +42,16 @@ public:
     void read(KeyboardState& keys, PadState& pad);
     void follow(const PlayStatus& status);
 
-    // From any thread. While a page has it all, the seat hears nothing. During a pause the two share it: the seat keeps
+    // From any thread. While a page has it all, the seat hears nothing. During a pause or a walk-round the two share it: the seat keeps
     // its switches and actions, less the keys and buttons that work a menu.
-    void giveAllToPage(bool all);
+    enum class Share {
+        seat,
+        escapeToPage,
+        keysToPage,  // the controllers stay with the seat
+        allToPage,
+        allToFlight,  // the same, but the sticks and keys fly a camera
+    };
+    void share(Share share);
     MenuReading take();
 
 private:
@@ -49,16 +59,17 @@ private:
     void queueKeys(const KeyboardState& keys);
     void queueMoves(const MenuMoves& moves);
     void fly(KeyboardState& keys, PadState& pad, bool accept);
+    void steerFlight(const KeyboardState& keys, const PadState& pad);
 
     Keyboard& keyboard_;
     Gamepads& gamepads_;
     MenuNavigator navigator_;
     Key repeating_ = 0;
     double heldFor_ = 0;  // s
-    bool paused_ = false, inspecting_ = false, freeView_ = false;
+    bool paused_ = false, inspecting_ = false, freeView_ = false, walking_ = false;
 
     std::mutex mutex_;  // over all below
-    bool allToPage_ = false;
+    Share share_ = Share::seat;
     MenuReading reading_;
 };
 

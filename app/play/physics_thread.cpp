@@ -95,6 +95,7 @@ News PhysicsThread::takeNews() {
 
 TimePlayed PhysicsThread::finish() {
     task_.finish();
+    session_.finish();
     return {static_cast<double>(session_.stepsTaken()) / kStepsPerSecond, toSeconds(wallPlayed_)};
 }
 

@@ -34,13 +34,17 @@ PlayReport play(PlaySettings settings, Clock& clock) {
 
     Shell shell(settings, clock, keyboard, window.keyCaps(), drawsOnCpu(devices));
     Theatre& theatre = shell.theatre();
-    DrawLoop drawLoop(settings.drawing, shell, window, mouse, clock);
+    SecondWindow second(settings.size);
+    DrawLoop drawLoop(settings.drawing, shell, window, second, mouse, clock);
     window.show();
 
     Task drawing;
     theatre.start();
     drawing.start([&](const std::stop_token& stop) { drawLoop.run(stop); });
-    while (!window.closeRequested() && !theatre.ended() && !drawing.ended()) window.pumpEvents();
+    while (!window.closeRequested() && !theatre.ended() && !drawing.ended()) {
+        window.pumpEvents();
+        second.serve();
+    }
 
     // The physics stops first, so that the last frame is of the last step.
     theatre.finish();

@@ -9,6 +9,8 @@
 
 namespace berm {
 
+class Recording;
+
 struct DrawSettings {
     RenderOptions render;                  // its quality is not used: see PlaySettings
     std::optional<double> frameRateLimit;  // 1/s; with none, as the display allows
@@ -24,11 +26,16 @@ struct PlaySettings {
     PixelSize size{1280, 720};
     Opening opening = Opening::scenario;
     std::filesystem::path userFolder;  // see configFolder(); empty to read and keep nothing
+    std::filesystem::path dataFolder;  // see userDataFolder(); likewise
+    std::string trainee;               // a name or an ID; empty for the guest
+    std::filesystem::path recordTo;    // empty for only the records' own recordings
+    std::shared_ptr<const Recording> replay;  // to open over the main menu
 
     // These win over the user's settings, and are not saved.
     std::optional<Quality> quality;
     std::optional<bool> fullScreen;
     std::optional<int> screens;
+    bool instructorWindow = false;
 
     // For what is shown first.
     std::optional<Weather> weather;

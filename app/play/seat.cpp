@@ -30,7 +30,8 @@ void turnChanged(const Switches& before, const Switches& after, Switches& switch
         ((switches.*which = before.*which == after.*which ? switches.*which : after.*which), ...);
     };
     turn(&Switches::ignition, &Switches::lock, &Switches::belt, &Switches::inspect, &Switches::hook,
-         &Switches::floating, &Switches::kickOuts, &Switches::throttle, &Switches::gear);
+         &Switches::floating, &Switches::kickOuts, &Switches::throttle, &Switches::gear, &Switches::station,
+ &Switches::report);
     switches.horn = after.horn;
 }
 
@@ -59,6 +60,20 @@ void Seat::sitDown() {
     handsWereAtRest_ = true;
 }
 
+void Seat::teach(Tutor tutor, bool demonstrating) {
+    tutor_ = std::move(tutor);
+    Post& post = posts_[machine_];
+    post.demoCanWork = true;
+    post.driver = Driver::user;
+    if (demonstrating) handOver(Driver::demo);
+    post.eased = 1;
+}
+
+void Seat::resume(const Switches& switches) {
+    posts_[machine_].driver = Driver::user;
+    controls_.switches[machine_] = switches;
+}
+
 void Seat::moveTo(std::size_t machine) {
     if (driver() == Driver::user) handOver(posts_[machine_].standing);
     machine_ = machine;
@@ -83,6 +98,13 @@ void Seat::handOver(Driver driver) {
     post.relief.reset();
     post.asked = programControls_.switches[machine_];
     if (driver != Driver::demo && driver != Driver::own) return;
+
+    if (tutor_) {
+        post.asked = controls_.switches[machine_];
+        post.relief = tutor_();
+        post.wish = controls_;
+        return;
+    }
 
     // A new operator starts from wherever the machine has been left. It makes it ready for work, but drops no load.
     Switches& switches = controls_.switches[machine_];

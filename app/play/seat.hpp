@@ -1,6 +1,7 @@
 // Decides who works each machine: the user, the demo operator, its own driver or the scenario.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -15,6 +16,14 @@ class Seat {
 public:
     // With no operator named, the program follows the scenario's controls.
     Seat(const Scenario& scenario, std::optional<OperatorKind> kind, std::size_t machine);
+
+    // For an exercise. The user has the machine that is sat in, unless it is `demonstrating`, and whoever it is handed
+    // to is made by `tutor` and finds the switches as they are.
+    using Tutor = std::function<std::unique_ptr<Operator>()>;
+    void teach(Tutor tutor, bool demonstrating);
+
+    // For a take-over: the user has the machine that is sat in, with these switches.
+    void resume(const Switches& switches);
 
     // The machine that is left goes back to whoever had it at the start. With nobody, it is braked.
     void moveTo(std::size_t machine);
@@ -33,6 +42,7 @@ public:
     // None if there is no machine, and then the rest may not be called.
     std::optional<Driver> driver() const;
     bool demoCanWork() const { return posts_[machine_].demoCanWork; }
+    Switches& switches() { return controls_.switches[machine_]; }
     const Switches& switches() const { return controls_.switches[machine_]; }
 
     // Where one of the machine's levers stood in the last step; 0 if it has none of that name.
@@ -64,6 +74,7 @@ private:
     std::size_t machine_;
     bool handsWereAtRest_ = true, horn_ = false;
     std::unique_ptr<Operator> program_;
+    Tutor tutor_;
     Controls programControls_, controls_;
     std::vector<Post> posts_;  // one for each machine
 };

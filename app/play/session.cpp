@@ -8,6 +8,7 @@
 #include "app/play/cab.hpp"
 #include "app/play/gauges.hpp"
 #include "app/play/pick.hpp"
+#include "app/recording/take_over.hpp"
 
 namespace berm {
 namespace {
@@ -22,25 +23,39 @@ int nextSlowness(int now, bool slower) {
 }  // namespace
 
 Session::Session(SessionSettings settings) : settings_(std::move(settings)), hands_(settings_.bindings) {
-    status_.view = settings_.view;
-    status_.seat = settings_.seat;
-    status_.seats = settings_.scenario.model->machines.size();
+    const std::shared_ptr<const Exercise>& exercise = settings_.scenario.exercise;
+    const std::shared_ptr<const TakeOver>& from = settings_.plan.from;
+    status_.exam = exercise && settings_.plan.mode == LessonMode::exam;
+    setView(settings_.view);
+    status_.seat = exercise ? exercise->machine : from ? from->seat : settings_.seat;
+    status_.seats = exercise ? 1 : settings_.scenario.model->machines.size();
+    if (exercise) settings_.operatorKind.reset();
     begin();
     status_.paused = settings_.startPaused;
 }
 
+Session::~Session() {
+    finish();
+}
+
 void Session::begin() {
+    const std::shared_ptr<const TakeOver> from = settings_.plan.from;
     seat_ = std::make_unique<Seat>(settings_.scenario, settings_.operatorKind, status_.seat);
     world_.reset();  // so that two worlds never hold memory and workers at once
-    world_ = std::make_unique<World>(settings_.scenario.model, settings_.threads);
+    world_ = from ? std::make_unique<World>(*from->checkpoint, settings_.threads)
+                  : std::make_unique<World>(settings_.scenario.model, settings_.threads);
+    waiting_ = from && seat_->driver();
+    if (waiting_) seat_->resume(from->controls.switches.at(status_.seat));
     if (status_.soils && *status_.soils != world_->soils()) {
         notify("The soil is still as you changed it. The inspector's Soil values can reset it.");
         for (int kind = 0; kind < std::ssize(*status_.soils); ++kind) world_->changeSoil(kind, (*status_.soils)[kind]);
     }
     status_.soils = std::make_shared<const std::vector<Soil>>(world_->soils());
+    beginLesson();
     setPaused(false);
     status_.gauges = {};
     sitDown();
+    showLesson();
 }
 
 void Session::takeControls() {
@@ -48,7 +63,7 @@ void Session::takeControls() {
     const MachineModel& machine = *world_->model().machines[status_.seat].model;
     hands_.moveTo(layoutFor(machine, settings_.bindings));
     status_.machineName = machine.name;
-    status_.demoCanWork = seat_->demoCanWork();
+    status_.demoCanWork = seat_->demoCanWork() && !status_.exam;
 }
 
 void Session::sitDown() {
@@ -83,16 +98,19 @@ Session::Tick Session::tick(const KeyboardState& keyboard, const PadState& pad) 
         notify("Paused: the " + pad.unpluggedName + " came unplugged.");
     }
     status_.hands = hands_.status();
+    waiting_ = waiting_ && hands_.atRest() && !touchesSwitch(hands_) && hands_.moveOf(Switch::horn).held == 0 &&
+               seat_->driver() == Driver::user;
     const Tick tick{.restarted = std::exchange(restarted_, false), .stepped = stepDue()};
     if (tick.stepped) step();
     showSeat();
     showSelection();
+    showLesson();
     status_.padName = pad.name;
     return tick;
 }
 
 bool Session::stepDue() {
-    if (over()) return false;
+    if (over() || waiting_ || attemptOver()) return false;
     if (stepsOwed_ > 0) {
         --stepsOwed_;
         return true;
@@ -115,10 +133,10 @@ void Session::request(Action action) {
     if (!confirmed(action)) return;
     switch (action) {
         case Action::view:
-            status_.view = kViews[(static_cast<std::size_t>(status_.view) + 1) % kViews.size()];
+            setView(kViews[(static_cast<std::size_t>(status_.view) + 1) % kViews.size()]);
             break;
         case Action::demo:
-            seat_->toggleDemo();
+            if (helpConfirmed()) toggleDemo();
             break;
         case Action::pause:
             setPaused(!status_.paused);
@@ -153,29 +171,43 @@ void Session::request(Action action) {
     }
 }
 
+void Session::toggleDemo() {
+    if (!status_.exam) seat_->toggleDemo();
+}
+
 void Session::setPaused(bool paused) {
+    if (paused && !status_.paused) logbook_->note({.kind = Event::Kind::pause});
     status_.paused = paused;
     status_.armed.reset();
     stepsOwed_ = 0;
 }
 
 void Session::stepOnce() {
+    if (status_.exam) return;
     status_.paused = true;
     status_.armed.reset();
     ++stepsOwed_;
 }
 
 void Session::setSlowness(int ticks) {
-    status_.slowness = std::clamp(ticks, 1, kStepsPerSecond);
+    status_.slowness = std::clamp(ticks, 1, status_.exam ? 1 : kStepsPerSecond);
 }
 
 void Session::moveToSeat(std::size_t machine) {
-    if (machine >= status_.seats || machine == status_.seat) return;
+    if (lesson_ || machine >= status_.seats || machine == status_.seat) return;
+    logbook_->note({.kind = Event::Kind::seat, .number = static_cast<int>(machine)});
     seat_->moveTo(machine);
     sitDown();
 }
 
 void Session::restart() {
+    if (lesson_) {
+        retry_ = true;
+        return endAttempt();
+    }
+    if (settings_.plan.recording) notify("The recording ends at this restart.");
+    finish();
+    settings_.plan = {};
     ++status_.restarts;
     status_.movedEarlier += world_->readings().moved;
     begin();
@@ -199,8 +231,11 @@ void Session::carryOut(const InspectorOrders& orders) {
 }
 
 void Session::changeSoil(int kind, const Soil& soil) {
+    if (status_.exam || attemptOver()) return;
     try {
         world_->changeSoil(kind, soil);
+        logbook_->note({.kind = Event::Kind::soil, .number = kind, .soil = soil});
+        noteHelp("The soil was changed.");
         status_.soils = std::make_shared<const std::vector<Soil>>(world_->soils());
     } catch (const std::invalid_argument& fault) {
         notify(fault.what());
@@ -219,7 +254,9 @@ void Session::showSelection() {
 }
 
 void Session::step() {
-    const Controls& controls = seat_->work(*world_, hands_);
+    Controls& controls = controls_ = seat_->work(*world_, hands_);
+    controls.hazards = lesson_ ? lesson_->attempt().coach().hazardsDue(*world_) : std::vector<Hazard>();
+    for (const Hazard& hazard : std::exchange(hazards_, {})) controls.hazards.push_back(hazard);
     if (seat_->driver()) anglesBefore_ = world_->readings().machines[status_.seat].angles;
     world_->step(controls);
     ++stepsTaken_;
@@ -230,6 +267,7 @@ void Session::step() {
                                    reading, anglesBefore_);
         status_.gauges.stalledFor = stuck ? status_.gauges.stalledFor + kStep : 0;
     }
+    followLesson(controls);
     if (settings_.afterStep) settings_.afterStep(*world_, controls);
 }
 

@@ -6,6 +6,8 @@
 #include <optional>
 
 #include "app/play/seat.hpp"
+#include "app/school/lesson.hpp"
+#include "app/school/logbook.hpp"
 #include "app/ui/orders.hpp"
 
 namespace berm {
@@ -20,6 +22,8 @@ struct SessionSettings {
     int threads = 1;                 // of the physics
     std::optional<double> duration;  // simulated time after which play ends, restarts included, s
 
+    LessonPlan plan;
+
     // Called on the physics thread after each step, with the controls that it was given.
     std::function<void(const World&, const Controls&)> afterStep;
 
@@ -27,7 +31,7 @@ struct SessionSettings {
     std::function<void(const PlayStatus&, const Snapshot*, bool restarted)> afterTick;
 };
 
-// It knows nothing of clocks, threads or devices.
+// It knows nothing of clocks or devices. With an exercise it is one attempt, and a restart only ends it.
 class Session {
 public:
     struct Tick {
@@ -35,6 +39,9 @@ public:
     };
 
     explicit Session(SessionSettings settings);
+    ~Session();
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
 
     // Obeys one reading of the devices, then takes a step if one is due. In slow motion the steps are the same, and
     // only further apart.
@@ -46,13 +53,25 @@ public:
     void setPaused(bool paused);
     void stepOnce();  // pauses, and takes one step in the next tick
     void setSlowness(int ticks);
-    void setView(View view) { status_.view = view; }
+    void setView(View view) { status_.view = status_.exam ? View::cab : view; }
+    void toggleDemo();
     void moveToSeat(std::size_t machine);
     void restart();  // soils that have been changed stay so
     void quit() { quit_ = true; }
-    void showInspector(bool shown) { status_.inspectorShown = shown; }
+    void showInspector(bool shown) { status_.inspectorShown = shown && !status_.exam; }
     void notify(std::string notice);
     void carryOut(const InspectorOrders& orders);
+
+    // An instructor's doings. Each reaches the recording.
+    void cause(const Hazard& hazard);
+    void comment(std::string text);
+    void noteWeather(const Weather& weather);
+
+    void walk(WalkMove move);
+    void endAttempt();  // as it stands
+
+    // Ends the attempt and the recording, and waits until they are on the disk.
+    void finish();
 
     const World& world() const { return *world_; }
     Snapshot takeSnapshot() { return world_->takeSnapshot(); }
@@ -73,10 +92,27 @@ private:
     void showSelection();
     void step();
 
+    // session_lesson.cpp
+    void beginLesson();
+    void noteHelp(const std::string& what);
+    bool helpConfirmed();
+    void followLesson(const Controls& controls);
+    void showLesson();
+    const Attempt* attempt() const { return lesson_ ? &lesson_->attempt() : nullptr; }
+    bool attemptOver() const { return lesson_ && logbook_->closed(); }
+
     SessionSettings settings_;
     Hands hands_;
     std::unique_ptr<World> world_;
     std::unique_ptr<Seat> seat_;
+    std::optional<Lesson> lesson_;
+    std::optional<Logbook> logbook_;  // after the world, which it may still be reading
+    Controls controls_;
+    std::vector<Hazard> hazards_;  // for the next step
+    bool waiting_ = false;         // for the user's first move after a take-over
+    bool retry_ = false;
+    int ticksOver_ = 0, helpOffered_ = 0;  // since the attempt ended; that are left in which to confirm
+
     PlayStatus status_;
     std::vector<double> anglesBefore_;  // of the machine's hinges, before the last step
     std::int64_t stepsTaken_ = 0;

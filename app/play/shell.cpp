@@ -7,19 +7,25 @@
 #include <iterator>
 #include <utility>
 
-#include "input/personal.hpp"
-
 namespace berm {
 namespace {
 
-constexpr double kKeyShownFor = 20;    // at first, in simulated seconds
-constexpr double kLongestLook = 0.25;  // that one slow frame may turn the camera for, s
+constexpr double kKeyShownFor = 20;  // at first, in simulated seconds
 
 Preferences withFlags(Preferences preferences, const PlaySettings& settings) {
     preferences.quality = settings.quality.value_or(preferences.quality);
     preferences.fullScreen = settings.fullScreen.value_or(preferences.fullScreen);
     preferences.screens = settings.screens.value_or(preferences.screens);
+    preferences.instructorWindow = preferences.instructorWindow || settings.instructorWindow;
     return preferences;
+}
+
+// In an exercise, that is at the start of each step in which levers are worked.
+bool isNovice(const PlayStatus& status) {
+    if (!status.lesson)
+        return status.driver == Driver::user && status.gauges.time < kKeyShownFor && status.restarts == 0;
+    const LessonStatus& lesson = *status.lesson;
+    return !status.exam && !lesson.walk && lesson.now().kind != Step::Kind::startUp && lesson.stepAge < kKeyShownFor;
 }
 
 }  // namespace
@@ -36,18 +42,27 @@ Shell::Shell(const PlaySettings& settings, Clock& clock, Keyboard& keyboard, std
       firstOverlays_(settings.overlays),
       controlsPages_(gamepads_, bindings_, settings.userFolder),
       gate_(keyboard, gamepads_),
+      campus_(settings.dataFolder, settings.session.threads),
       theatre_(settings.session, clock, gate_, gamepads_, sound_),
+      recordTo_(settings.recordTo),
+      lessonView_(settings.session.view),
       lastFrame_(clock.now()),
       frameRate_(lastFrame_, 0) {
     if (!sound_.note().empty()) fmt::print(stderr, "berm: {}\n", sound_.note());
     const SessionSettings& first = settings.session;
+    if (!settings.trainee.empty()) campus_.registrar().signIn(settings.trainee);
     if (settings.opening == Opening::scenario) {
-        menu_.weather = first.scenario.weather;
-        put({first.scenario, first.operatorKind, first.seat, first.view}, Audience::user, first.startPaused);
-        adjustments_.at(static_cast<std::size_t>(first.view)) = settings.look;
+        const Outing outing{first.scenario, first.operatorKind, first.seat, first.view};
+        const LessonMode mode = first.operatorKind == OperatorKind::demo ? LessonMode::demonstration : first.plan.mode;
+        begin(outing, {.scenario = first.scenario, .mode = mode}, first.startPaused);
+        cameras_.of(status().view) = settings.look;
     }
     if (settings.opening == Opening::menu) menu_.goHome();
     if (settings.opening == Opening::attract) menu_.startAttract();
+    if (settings.replay) {
+        campus_.review(settings.replay, {.paused = first.startPaused, .view = first.view});
+        menu_.open(Page::campus);
+    }
     obey(menu_.takeOrders());
     menu_.weather = settings.weather.value_or(menu_.weather);
     menu_.weather.hour = settings.hour.value_or(menu_.weather.hour);
@@ -56,14 +71,17 @@ Shell::Shell(const PlaySettings& settings, Clock& clock, Keyboard& keyboard, std
 }
 
 std::string Shell::title() const {
+    if (resultsShown_) return "Berm: results";
     return playing() && !theatre_.model()->name.empty() ? "Berm: " + theatre_.model()->name : "Berm";
 }
 
-void Shell::put(const Outing& outing, Audience audience, bool paused) {
-    theatre_.put(outing, audience, paused);
+void Shell::put(const Outing& outing, Audience audience, bool paused, LessonPlan plan) {
+    theatre_.put(outing, audience, paused, std::move(plan));
     inspector_.emplace(outing.scenario.model,
                        audience == Audience::user ? std::exchange(firstOverlays_, {}) : Overlays());
-    adjustments_ = {};
+    cameras_ = {};
+    notedWeather_ = menu_.weather;
+    resultsShown_ = false;
     news_ = {};
     takeNews();
 }
@@ -92,6 +110,8 @@ void Shell::obeyStatus(const PlayStatus& before) {
             session.setPaused(!wasUp);
         });
     }
+    if (now.hands.instructors > before.hands.instructors)
+        menu_.page() == Page::instructor ? menu_.close() : showInstructor();
     if (now.hands.mutes > before.hands.mutes && (now.hands.mutes - before.hands.mutes) % 2 == 1) toggleMute();
 }
 
@@ -100,69 +120,21 @@ void Shell::toggleMute() {
     menu_.tell(muted_ ? "Sound off" : "Sound on");
 }
 
-// They work on any page, and do not end the attract mode. In play and in its pause, the seat hears all but the first.
-void Shell::obeyHotKeys(MenuReading& reading) {
-    static const Key kFullScreen = keyNamed("F11");
-    const auto does = [&](Key key, Action action) {
-        const Binding& binding =
-            status().layout ? status().layout->actions[static_cast<std::size_t>(action)] : bindings_.of(action);
-        return std::find(binding.keys.begin(), binding.keys.end(), key) != binding.keys.end();
-    };
-    const bool onPage = menu_.page() != Page::play && menu_.page() != Page::pause;
-    std::size_t hot = 0;
-    for (const Key key : reading.keys.pressed) {
-        const bool picture = does(key, Action::screenshot), mute = does(key, Action::mute);
-        if (key == kFullScreen) menu_.preferences.fullScreen = !menu_.preferences.fullScreen;
-        if (picture && onPage) pictureWished_ = true;
-        if (mute && onPage && menu_.page() != Page::controls) toggleMute();
-        if (picture || mute || key == kFullScreen) ++hot;
-    }
-    if (hot > 0 && hot == reading.keys.pressed.size()) reading.touched = false;
-}
-
-// One layout for each press, and a last one with none, which shows the outcome.
-std::vector<UiInput> Shell::passesFor(const MenuReading& reading, const MouseNews& mouse, PixelSize size) const {
-    const int leftScreen = applied_.screens == 3 ? size.width / 3 : 0;
-    const Vec2 corner(leftScreen, 0);
-    UiInput rest{.byPad = reading.byPad, .mouseDown = mouse.down, .elapsed = 0};
-    if (mouse.at) rest.mouse = *mouse.at - corner;
-
-    std::vector<UiInput> passes;
-    for (const NavPress& press : reading.presses) {
-        passes.push_back(rest);
-        passes.back().nav = press.nav;
-        passes.back().byPad = press.byPad;
-        passes.back().typed = press.typing.text;
-        passes.back().edit = press.typing.edit;
-    }
-    for (const MouseNews::Change& change : mouse.changes) {
-        passes.push_back(
-            {.mouse = change.at - corner, .mouseDown = change.down, .mousePressed = change.down, .elapsed = 0});
-        if (change.click) passes.back().sceneClick = change.at - corner;
-    }
-    if (passes.empty() && (reading.touched || mouse.any())) passes.push_back(rest);
-    if (mouse.moved || mouse.wheel != 0) {
-        passes.push_back(rest);
-        passes.back().mouseMoved = mouse.moved;
-        passes.back().wheel = mouse.wheel;
-    }
-    passes.push_back(rest);
-    return passes;
-}
-
 ShellFrame Shell::frame(PixelSize size, const MouseNews& mouse, const render::Camera& camera) {
     const WallTime now = clock_.now();
     const double elapsed = toSeconds(now - std::exchange(lastFrame_, now));
     frameRate_.count(now);
     MenuReading reading = gate_.take();
     takeNews();
+    followLesson();
     obeyHotKeys(reading);
     reading.touched = reading.touched || mouse.any();
 
-    std::vector<UiInput> passes = passesFor(reading, mouse, size);
+    std::vector<UiInput> passes = passesFor(reading, mouse, cornerOf(size));
     passes.front().elapsed = elapsed;
     const Page pageBefore = menu_.page();
     const std::size_t messages = menu_.messageCount();
+    const int atlas = ui_.atlas().revision();
     ShellFrame frame;
     for (const UiInput& input : passes) {
         frame.panels = layOut(size, input, reading, camera);
@@ -176,11 +148,10 @@ ShellFrame Shell::frame(PixelSize size, const MouseNews& mouse, const render::Ca
     look(reading, mouse, size, elapsed);
     sound_.listenFrom({camera.eye, camera.right(), status().view == View::cab});
 
-    if (std::exchange(news_.restarted, false)) frame.restart = theatre_.model();
-    frame.snapshots = std::exchange(news_.snapshots, {});
-    frame.shot = shot();
+    stage(frame);
     const bool still = stillMenu_ && theatre_.audience() == Audience::menu && menu_.page() != Page::controls &&
-                       passes.size() == 1 && !frame.restart && messages == menu_.messageCount();
+                       passes.size() == 1 && !frame.restart && messages == menu_.messageCount() &&
+                       !campus_.reviewing() && atlas == ui_.atlas().revision();
     frame.still = std::exchange(wasStill_, still) && still;
     return frame;
 }
@@ -192,7 +163,7 @@ ImDrawData* Shell::layOut(PixelSize size, const UiInput& given, const MenuReadin
     if (status().armed && (input.nav != Nav::none || input.mousePressed)) {
         theatre_.post([](Session& session) { session.setPaused(session.status().paused); });
     }
-    menu_.prepare(ui_);
+    menu_.prepare(ui_, campus_.pictures());
     ui_.begin(size, input, applied_.screens);
     const Page page = menu_.page();
     menu_.layOut(ui_, {.status = playing() ? &status() : nullptr,
@@ -204,10 +175,13 @@ ImDrawData* Shell::layOut(PixelSize size, const UiInput& given, const MenuReadin
     if (page == Page::controls && !controlsPages_.draw(ui_, reading.pad, reading.keys, input.elapsed)) menu_.close();
     if (page != Page::controls && menu_.page() == Page::controls && status().layout)
         controlsPages_.show(status().layout->name);
-    if (playing() && (menu_.page() == Page::play || menu_.page() == Page::pause)) layOutPlay(reading, camera);
+    const CampusOrders campus = page == Page::campus ? campus_.layOut(ui_) : CampusOrders();
+    if (page == Page::instructor) layOutInstructor();
+    if (playing() && inSeat()) layOutPlay(reading, camera);
     if (!playing() && page != Page::controls && !reading.pad.notice.empty()) ui_.message(reading.pad.notice, true);
     menu_.drawMessages(ui_);
     ImDrawData* data = ui_.end();
+    obey(campus);
     obey(menu_.takeOrders());
     applySettings();
     return data;
@@ -218,17 +192,18 @@ void Shell::layOutPlay(const MenuReading& reading, const render::Camera& camera)
     if (!orders.empty()) theatre_.post([orders](Session& session) { session.carryOut(orders); });
 
     const bool paused = menu_.page() == Page::pause;
-    const bool novice = status().driver == Driver::user && status().gauges.time < kKeyShownFor &&
-                        status().restarts == 0 && status().view != View::cab;
-    KeyPart key = applied_.keyShown == KeyShown::atFirst && novice ? KeyPart::hands : KeyPart::none;
+    const bool atFirst = applied_.keyShown == KeyShown::atFirst && isNovice(status()) && status().view != View::cab;
+    KeyPart key = atFirst ? KeyPart::hands : KeyPart::none;
     if (paused || applied_.keyShown == KeyShown::always) key = KeyPart::whole;
-    panels_.draw(ui_, status(),
-                 {theatre_.model()->name, key, paused ? Menu::kSideWidth : 0, reading.flying,
-                  inspector_->overlays(status()), theatre_.model().get()});
+    PanelChoice choice{theatre_.model()->name,         key,
+                       paused ? Menu::kSideWidth : 0,  reading.flying,
+                       inspector_->overlays(status()), theatre_.model().get()};
+    if (status().lesson && !paused) layOutLesson(choice);
+    panels_.draw(ui_, status(), choice);
 }
 
 void Shell::obey(const MenuOrders& orders) {
-    if (orders.play) put(*orders.play, Audience::user, false);
+    if (orders.play) begin(*orders.play, {.scenario = orders.play->scenario}, false);
     if (orders.show && menu_.page() == Page::attract) put(*orders.show, Audience::attract, false);
     if (orders.show && menu_.page() != Page::attract) {
         Outing backdrop = *orders.show;
@@ -240,12 +215,15 @@ void Shell::obey(const MenuOrders& orders) {
         theatre_.post([view = *orders.view](Session& session) { session.setView(view); });
     }
     if (orders.seat) theatre_.post([seat = *orders.seat](Session& session) { session.moveToSeat(seat); });
-    if (orders.toggleDemo) theatre_.post([](Session& session) { session.request(Action::demo); });
+    if (orders.toggleDemo) theatre_.post([](Session& session) { session.toggleDemo(); });
     if (orders.inspect) theatre_.post([](Session& session) { session.showInspector(true); });
     if (orders.resume) theatre_.post([](Session& session) { session.setPaused(false); });
     if (orders.restart) theatre_.post([](Session& session) { session.restart(); });
     quit_ = quit_ || orders.quit;
-    gate_.giveAllToPage(menu_.page() != Page::play && menu_.page() != Page::pause);
+    if (orders.endAttempt) theatre_.post([](Session& session) { session.endAttempt(); });
+    if (orders.door) enter(*orders.door);
+    if (orders.instructor) showInstructor();
+    shareInput();
 }
 
 void Shell::applySettings() {
@@ -255,46 +233,14 @@ void Shell::applySettings() {
     ui_.setTextSize(applied_.textSize);
     sound_.setVolumes({.master = muted_ ? 0 : applied_.volume, .alarms = applied_.alarms});
     sound_.setWeather(menu_.weather);
+    if (playing() && std::exchange(notedWeather_, menu_.weather) != menu_.weather)
+        theatre_.post([weather = menu_.weather](Session& session) { session.noteWeather(weather); });
+    for (Registrar::Note& note : campus_.registrar().takeNotes())
+        note.warning ? menu_.warn(std::move(note.text)) : menu_.tell(std::move(note.text));
     theatre_.setRumble(applied_.rumble);
     if (std::string note = controlsPages_.takeMessage(); !note.empty()) menu_.warn(std::move(note));
     for (std::string& note : file_.takeNotes()) menu_.warn(std::move(note));
     for (const std::string& warning : menu_.takeWarnings()) fmt::print(stderr, "berm: {}\n", warning);
-}
-
-void Shell::look(const MenuReading& reading, const MouseNews& mouse, PixelSize size, double elapsed) {
-    if (menu_.page() != Page::play && menu_.page() != Page::pause) return;
-    const int leftScreen = applied_.screens == 3 ? size.width / 3 : 0;
-    const Vec2 corner(leftScreen, 0);
-    const auto& hands = status().hands.look;
-    LookInput input = reading.flight;
-    input.rate = {input.rate[0] + hands.right, input.rate[1] + hands.up};
-    input.back = hands.back;
-    input.recentre = std::exchange(recentre_, false) || mouse.middleClick;
-    if (onScene(mouse.dragFrom - corner)) input.drag = {mouse.drag.x / size.height, -mouse.drag.y / size.height};
-    if (onScene(mouse.at.value_or(corner) - corner)) input.notches = mouse.wheel;
-    CameraAdjustment& adjustment = adjustments_.at(static_cast<std::size_t>(status().view));
-    adjustment = looked(adjustment, status().view, input, std::min(elapsed, kLongestLook));
-}
-
-bool Shell::onScene(Vec2 at) const {
-    return status().inspectorShown && menu_.page() == Page::play ? !inspector_->covers(at) : !ui_.covers(at);
-}
-
-Shot Shell::shot() const {
-    Shot shot{.view = status().view,
-              .adjustment = adjustments_.at(static_cast<std::size_t>(status().view)),
-              .weather = menu_.weather,
-              .overlays = inspector_->overlays(status()),
-              .screens = applied_.screens,
-              .blend = news_.blend(clock_.now())};
-    if (theatre_.audience() == Audience::menu) {
-        shot.adjustment = kLookBehindMenu;
-        shot.overlays.covered = kCoveredByMenu;
-    }
-    // With no seat, the outside views of the attract mode take in all the machines.
-    if (theatre_.audience() != Audience::attract) shot.adjustment.seat = status().seat;
-    shot.adjustment.sae = status().layout && patternOf(*status().layout) == Pattern::sae;
-    return shot;
 }
 
 }  // namespace berm

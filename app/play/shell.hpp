@@ -2,11 +2,10 @@
 // says what each frame is to show, and needs no window and no Vulkan.
 #pragma once
 
-#include <array>
-
 #include "app/inspector/inspector.hpp"
 #include "app/menu/menu.hpp"
-#include "app/play/mouse.hpp"
+#include "app/play/booth.hpp"
+#include "app/play/campus.hpp"
 #include "app/play/pacing.hpp"
 #include "app/play/play_settings.hpp"
 #include "app/play/theatre.hpp"
@@ -16,14 +15,6 @@
 #include "render/shot.hpp"
 
 namespace berm {
-
-struct ShellFrame {
-    std::shared_ptr<const Model> restart;  // if the picture is to start again, from the bare site of this
-    std::vector<Snapshot> snapshots;
-    Shot shot;
-    ImDrawData* panels = nullptr;  // lasts until the next frame
-    bool still = false;            // it looks as the last one did
-};
 
 // Make it on the main thread; after that, any one thread may use it.
 class Shell {
@@ -35,6 +26,11 @@ public:
     // Obeys what the user has done since the last frame. `camera` is that frame's.
     ShellFrame frame(PixelSize size, const MouseNews& mouse, const render::Camera& camera);
 
+    // The same for the instructor's window, while the preferences ask for it. Call it between frames of the first.
+    ShellFrame boothFrame(PixelSize size, const MouseNews& mouse, const KeyboardState& keys);
+    Booth& booth();  // made when it is first needed
+
+    Campus& campus() { return campus_; }
     Theatre& theatre() { return theatre_; }
     Menu& menu() { return menu_; }
     Ui& ui() { return ui_; }
@@ -50,17 +46,34 @@ public:
 private:
     void takeNews();
     void obeyStatus(const PlayStatus& before);
-    void obeyHotKeys(MenuReading& reading);
     void toggleMute();
-    std::vector<UiInput> passesFor(const MenuReading& reading, const MouseNews& mouse, PixelSize size) const;
     ImDrawData* layOut(PixelSize size, const UiInput& input, const MenuReading& reading, const render::Camera& camera);
     void layOutPlay(const MenuReading& reading, const render::Camera& camera);
     void obey(const MenuOrders& orders);
-    void put(const Outing& outing, Audience audience, bool paused);
+    void put(const Outing& outing, Audience audience, bool paused, LessonPlan plan = {});
     void applySettings();
+
+    // shell_scene.cpp
+    void obeyHotKeys(MenuReading& reading);
+    void shareInput();
+    Vec2 cornerOf(PixelSize size) const;  // of the screen that has the panels
     void look(const MenuReading& reading, const MouseNews& mouse, PixelSize size, double elapsed);
     bool onScene(Vec2 at) const;
+    void stage(ShellFrame& frame);
     Shot shot() const;
+
+    // shell_school.cpp
+    void begin(const Outing& outing, const Booking& booking, bool paused);
+    void enter(Door door);
+    void obey(const CampusOrders& orders);
+    void followLesson();
+    void layOutLesson(PanelChoice& choice);
+    void showInstructor();
+    void layOutInstructor();
+    InstructorNews instructorNews();
+    void obey(const InstructorOrders& orders);
+
+    bool inSeat() const { return menu_.page() == Page::play || menu_.page() == Page::pause; }
     bool playing() const { return theatre_.audience() == Audience::user; }
 
     Clock& clock_;
@@ -78,10 +91,19 @@ private:
     Gamepads gamepads_;
     ControlsPages controlsPages_;
     InputGate gate_;
+    Campus campus_;
     Theatre theatre_;  // after all that its thread uses
 
+    InstructorPanel instructor_;
+    std::unique_ptr<Booth> booth_;
+    std::filesystem::path recordTo_;  // for the first that the user plays
+    View lessonView_;                 // that the next exercise begins in
+    Weather notedWeather_;            // as the recording has it
+    bool resultsShown_ = false, wasHosted_ = false;
+
     News news_;
-    std::array<CameraAdjustment, kViews.size()> adjustments_;
+    SceneMemory memory_;
+    Cameras cameras_, hostedCameras_;
     WallTime lastFrame_;
     RateMeter frameRate_;
     bool quit_ = false, pictureWished_ = false, muted_ = false, recentre_ = false, wasStill_ = false;

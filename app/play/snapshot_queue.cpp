@@ -25,4 +25,18 @@ std::vector<Snapshot> SnapshotQueue::take() {
     return std::exchange(snapshots_, {});
 }
 
+void SceneMemory::accept(const Snapshot& snapshot) {
+    for (const auto& tile : snapshot.tiles) tiles_[{tile->x, tile->y}] = tile;
+    last_.assign(1, snapshot);
+}
+
+std::vector<Snapshot> SceneMemory::whole() const {
+    std::vector<Snapshot> all = last_;
+    for (Snapshot& snapshot : all) {
+        snapshot.tiles.clear();
+        for (const auto& entry : tiles_) snapshot.tiles.push_back(entry.second);
+    }
+    return all;
+}
+
 }  // namespace berm

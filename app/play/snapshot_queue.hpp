@@ -25,4 +25,17 @@ private:
     std::map<std::pair<int, int>, std::shared_ptr<const TileImage>> skippedTiles_;
 };
 
+// All that has been seen since the start, for a picture that must start again.
+class SceneMemory {
+public:
+    void accept(const Snapshot& snapshot);
+
+    // None, or the last snapshot with every tile.
+    std::vector<Snapshot> whole() const;
+
+private:
+    std::vector<Snapshot> last_;
+    std::map<std::pair<int, int>, std::shared_ptr<const TileImage>> tiles_;
+};
+
 }  // namespace berm

@@ -9,7 +9,7 @@ Theatre::Theatre(SessionSettings common, Clock& clock, InputGate& gate, Gamepads
     common_.scenario = {};
 }
 
-void Theatre::put(const Outing& outing, Audience audience, bool paused) {
+void Theatre::put(const Outing& outing, Audience audience, bool paused, LessonPlan plan) {
     const std::lock_guard lock(mutex_);
     if (finished_) return;
     if (physics_) settle();
@@ -21,7 +21,8 @@ void Theatre::put(const Outing& outing, Audience audience, bool paused) {
                              .seat = outing.seat,
                              .view = outing.view,
                              .startPaused = paused,
-                             .threads = common_.threads};
+                             .threads = common_.threads,
+.plan = std::move(plan)};
     if (audience == Audience::user) {
         settings.duration = common_.duration;
         settings.afterStep = common_.afterStep;

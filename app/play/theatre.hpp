@@ -34,7 +34,7 @@ public:
     Theatre(SessionSettings common, Clock& clock, InputGate& gate, Gamepads& gamepads, Sound& sound);
 
     // In place of what is running. Nothing runs until start() has been called once.
-    void put(const Outing& outing, Audience audience, bool paused);
+    void put(const Outing& outing, Audience audience, bool paused, LessonPlan plan = {});
     void start();
 
     Audience audience() const { return audience_; }

@@ -83,10 +83,12 @@ Window::Library::~Library() {
     glfwTerminate();
 }
 
-Window::Window(PixelSize size, Keyboard& keyboard, Mouse& mouse)
+Window::Window(PixelSize size, Keyboard& keyboard, Mouse& mouse, bool first)
     : handle_(nullptr, glfwDestroyWindow), keyboard_(keyboard), mouse_(mouse) {
+    if (first) library_.emplace();
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_FOCUS_ON_SHOW, first ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     handle_.reset(glfwCreateWindow(size.width, size.height, "Berm", nullptr, nullptr));
@@ -109,6 +111,11 @@ void Window::listen() {
     });
     glfwSetWindowFocusCallback(handle, [](GLFWwindow* w, int focused) {
         if (focused == GLFW_FALSE) owner(w).keyboard_.releaseAll();
+    });
+
+    glfwSetDropCallback(handle, [](GLFWwindow* w, int count, const char** files) {
+        const std::lock_guard lock(owner(w).mutex_);
+        owner(w).dropped_.assign(files, files + count);
     });
 
     static constexpr auto kMeasure = [](GLFWwindow* w, bool minimised) {
@@ -153,6 +160,16 @@ std::map<Key, std::string> Window::keyCaps() const {
 void Window::show() {
     takeUpMode();
     glfwShowWindow(handle_.get());
+}
+
+void Window::hide() {
+    glfwHideWindow(handle_.get());
+    glfwSetWindowShouldClose(handle_.get(), GLFW_FALSE);
+}
+
+std::vector<std::filesystem::path> Window::takeDropped() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(dropped_, {});
 }
 
 void Window::pumpEvents() {

@@ -1,9 +1,11 @@
 // The window and its events, through GLFW.
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 
 #include "app/play/mouse.hpp"
@@ -27,7 +29,8 @@ struct WindowMode {
 class Window {
 public:
     // It stays hidden until show(). Throws std::runtime_error if there is no display.
-    Window(PixelSize size, Keyboard& keyboard, Mouse& mouse);
+    // Any window but the first must go before the first does, and its events are handled with the first's.
+    Window(PixelSize size, Keyboard& keyboard, Mouse& mouse, bool first = true);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
 
@@ -38,11 +41,15 @@ public:
     std::map<Key, std::string> keyCaps() const;
 
     void show();
+    void hide();  // and forgets that it was asked to close
 
     // Handles events as they come, and returns within a few milliseconds.
     void pumpEvents();
 
     bool closeRequested() const;
+
+    // From any thread: the files that have been dropped on it since the last call.
+    std::vector<std::filesystem::path> takeDropped();
 
     // From any thread. The size is the framebuffer's, and zero while minimised. The mode is taken up by pumpEvents().
     PixelSize size();
@@ -63,7 +70,7 @@ private:
     void reshape(const WindowMode& mode);
     DesktopBox box() const;
 
-    Library library_;
+    std::optional<Library> library_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> handle_;
     Keyboard& keyboard_;
     Mouse& mouse_;
@@ -75,6 +82,7 @@ private:
     std::mutex mutex_;  // over all below
     PixelSize size_;
     WindowMode wanted_;
+    std::vector<std::filesystem::path> dropped_;
 };
 
 }  // namespace berm

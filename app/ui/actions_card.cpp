@@ -104,12 +104,12 @@ std::vector<Row> listRows(const ControlsKey& key) {
     if (status.seats > 1) add(Action::seat, Need::vital);
     Binding view = key.of(Action::view);
     view.label = fmt::format("{}: {}", view.label, viewName(status.view));
-    addAction(rows, key, view, Need::vital);
+    if (!status.exam) addAction(rows, key, view, Need::vital);
     add(Action::menu, Need::vital);
     if (status.demoCanWork) add(Action::demo, Need::action);
     for (const Action action :
          {Action::pause, Action::panel, Action::inspector, Action::screenshot, Action::restart, Action::quit}) {
-        add(action, Need::action);
+        if (action != Action::inspector || !status.exam) add(action, Need::action);
     }
     addAction(rows, key, key.bindings.gentle, Need::action);
     if (status.layout && !status.layout->hint.empty()) rows.push_back({status.layout->hint, Need::aside});

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/ui/controls_key.hpp"
 #include "app/ui/gauges_card.hpp"
 #include "app/ui/zone_legend.hpp"
 
@@ -42,7 +41,7 @@ std::string hindrance(const PlayStatus& status, const ControlsKey& key) {
     return status.layout->stallAdvice.empty() ? "Stalled: ease off the lever." : status.layout->stallAdvice;
 }
 
-void addSeatBanners(std::vector<Banner>& banners, const PlayStatus& status, const ControlsKey& key) {
+void addSeatBanners(std::vector<Banner>& banners, const PlayStatus& status, const ControlsKey& key, bool advise) {
     if (status.panelsShown && !status.layout->unbound.empty()) {
         banners.push_back(
             {fmt::format("No key or button moves: {}.", fmt::join(status.layout->unbound, ", ")), ink::kWarning});
@@ -56,7 +55,7 @@ void addSeatBanners(std::vector<Banner>& banners, const PlayStatus& status, cons
     if (driver != Driver::user && status.panelsShown) {
         banners.push_back({fmt::format("{} Move a lever to take over.", whoWorks(driver)), ink::kText});
     }
-    const std::string trouble = driver == Driver::user ? hindrance(status, key) : "";
+    const std::string trouble = driver == Driver::user && advise ? hindrance(status, key) : "";
     if (!trouble.empty()) banners.push_back({trouble, ink::kWarning});
 }
 
@@ -64,8 +63,8 @@ void addSeatBanners(std::vector<Banner>& banners, const PlayStatus& status, cons
 void addPauseBanners(std::vector<Banner>& banners, const PlayStatus& status, const ControlsKey& key) {
     banners.push_back({fmt::format("Paused. Press {} to go on.", key.howTo(Action::pause)), ink::kAccent});
     if (!status.armed) return;
-    banners.push_back({fmt::format("Press {} again to {}. The digging is not kept.", key.keyCap(key.of(*status.armed)),
-                                   status.armed == Action::quit ? "quit" : "restart"),
+    banners.push_back({fmt::format("Press {} again to {}. {}", key.keyCap(key.of(*status.armed)),
+                                   status.armed == Action::quit ? "quit" : "restart", status.lesson ? "The exercise ends unfinished." : "The digging is not kept."),
                        ink::kWarning});
 }
 
@@ -81,7 +80,7 @@ std::vector<Banner> bannersFor(const PlayStatus& status, const ControlsKey& key,
         banners.push_back(
             {fmt::format("Slow motion: this PC is keeping {:.0f} % of real time.", 100 * status.speed), ink::kWarning});
     }
-    if (status.layout) addSeatBanners(banners, status, key);
+    if (status.layout) addSeatBanners(banners, status, key, choice.advise);
     if (status.view == View::free && status.panelsShown && !status.paused) {
         const bool pad = !status.padName.empty();
         banners.push_back({choice.flying
@@ -116,7 +115,8 @@ void drawReminder(const Canvas& screen, ImVec2 size, const ControlsKey& key) {
     const auto cap = [&](Action action) {
         return onPad(action) ? padLabel(key.of(action)) : key.keyCap(key.of(action));
     };
-    const std::array<std::pair<Action, std::string>, 2> items{{{Action::view, "View"}, {Action::pause, "Menu"}}};
+    std::vector<std::pair<Action, std::string>> items{{Action::view, "View"}, {Action::pause, "Menu"}};
+    if (key.status.exam) items.erase(items.begin());
     float width = -1;
     for (const auto& [action, word] : items) width += screen.keyWidth(cap(action)) + screen.width(word) + 1.4F;
     const Canvas card = screen.card({size.x - width - 3 * Canvas::kPadding, Canvas::kPadding}, {width, 1});
@@ -162,7 +162,7 @@ void Panels::draw(const Ui& ui, const PlayStatus& status, const PanelChoice& cho
     const float left = choice.besideMenu() ? Canvas::kPadding : kSide,
                 right = size.x - (status.inspectorShown ? kInspectorSide : kSide);
     const bool room = right - left >= 14;
-    drawBanners(screen, room ? left : Canvas::kPadding, room ? right : size.x - Canvas::kPadding,
+    drawBanners(screen.movedBy({0, choice.topTaken}), room ? left : Canvas::kPadding, room ? right : size.x - Canvas::kPadding,
                 bannersFor(status, key, choice));
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "app/ui/controls_key.hpp"
 #include "app/ui/status.hpp"
 #include "app/ui/widgets.hpp"
 #include "input/bindings.hpp"
@@ -22,6 +23,8 @@ struct PanelChoice {
     bool flying = false;           // the free camera
     Overlays overlays;             // that the legend names
     const Model* model = nullptr;  // whose soils it names; may be null
+    float topTaken = 0;            // in the middle, in the ems of panels
+    bool advise = true;            // say why the machine does not move
 
     bool besideMenu() const { return menuWidth > 0; }
 };
@@ -31,6 +34,8 @@ public:
     Panels(Bindings bindings, std::map<Key, std::string> keyCaps);
 
     void draw(const Ui& ui, const PlayStatus& status, const PanelChoice& choice) const;
+
+    ControlsKey key(const PlayStatus& status) const { return {bindings_, keyCaps_, status}; }
 
     // What the user's keyboard has on an action's first key; empty if it has none.
     std::string keyFor(Action action, const PlayStatus& status) const;

@@ -1,0 +1,127 @@
+#include "app/play/campus.hpp"
+
+#include "app/editor/editor.hpp"
+#include "app/office/office.hpp"
+
+namespace berm {
+
+Campus::Campus(std::filesystem::path dataFolder, int threads)
+    : threads_(threads), registrar_(std::move(dataFolder)), school_(registrar_) {}
+
+Campus::~Campus() = default;
+
+bool Campus::enter(Door door) {
+    switch (door) {
+        case Door::training:
+            school_.showTrainees();
+            break;
+        case Door::briefing:
+            school_.showReminder();
+            break;
+        case Door::results:
+            school_.showResults();
+            break;
+        case Door::records:
+            if (registrar_.folder().empty()) registrar_.warn("There is no folder for records. Set BERM_DATA_DIR.");
+            if (registrar_.records() == nullptr) return false;
+            office_ = std::make_unique<Office>(*registrar_.records());
+            break;
+        case Door::editor:
+            if (!editor_) editor_ = std::make_unique<Editor>(registrar_.folder());
+            break;
+    }
+    door_ = door;
+    return true;
+}
+
+void Campus::review(std::shared_ptr<const Recording> recording, ReviewOptions options) {
+    options.threads = threads_;
+    review_ = std::make_unique<Review>(std::move(recording), std::move(options));
+}
+
+void Campus::review(const std::filesystem::path& file, RecordId attempt, ReviewOptions options) {
+    try {
+        Records* records = attempt != 0 ? registrar_.records() : nullptr;
+        for (const Comment& comment : records != nullptr ? records->comments(attempt) : std::vector<Comment>()) {
+            if (comment.time) options.comments.push_back({*comment.time, comment.text});
+        }
+        review(Recording::open(file), std::move(options));
+    } catch (const std::runtime_error& error) {
+        registrar_.warn(error.what());
+    }
+}
+
+void Campus::offer(const std::filesystem::path& dropped) {
+    if (door_ == Door::records && !review_) office_->offer(dropped);
+}
+
+CampusOrders Campus::layOut(Ui& ui) {
+    CampusOrders orders = review_                  ? layOutReview(ui)
+                          : door_ == Door::records ? layOutOffice(ui)
+                          : door_ == Door::editor  ? layOutEditor(ui)
+                                                   : layOutSchool(ui);
+    if (orders.begin || orders.leave) door_.reset();
+    return orders;
+}
+
+// Whoever takes over is practising, also in the recording of an exam.
+CampusOrders Campus::layOutReview(Ui& ui) {
+    ReviewOrders orders = review_->layOut(ui);
+    if (!orders.close && !orders.takeOver) return {};
+    const bool ghost = review_->recording().header.mode == "ghost";
+    const std::optional<RecordId> trainee = std::exchange(reviewed_, std::nullopt);
+    review_.reset();
+    if (!orders.takeOver) return {.leave = !door_};
+    if (trainee) registrar_.signIn(*trainee);
+    const auto from = std::make_shared<const TakeOver>(std::move(*orders.takeOver));
+    return {Booking{from->recording->scenario, ghost ? LessonMode::ghost : LessonMode::practice, from}};
+}
+
+CampusOrders Campus::layOutSchool(Ui& ui) {
+    SchoolOrders orders = school_.layOut(ui);
+    const AttemptResult& result = registrar_.result();
+    if (orders.review) {
+        review(result.sitting.recording, result.id,
+               {.states = result.states,
+                .startAt = orders.takeOverAt.value_or(0),
+                .takeOverAtOnce = orders.takeOverAt.has_value()});
+    }
+    if (orders.leave && door_ == Door::results && result.booking.trial) return {.leave = !enter(Door::editor)};
+    return {std::move(orders.begin), orders.leave};
+}
+
+CampusOrders Campus::layOutOffice(Ui& ui) {
+    const bool staying = office_->draw(ui);
+    if (const std::optional<Office::Watch> watch = office_->takeWatch()) {
+        review(watch->recording, watch->attempt, {.startAt = watch->time});
+        if (review_) reviewed_ = watch->trainee;
+    }
+    return {.leave = !staying};
+}
+
+CampusOrders Campus::layOutEditor(Ui& ui) {
+    EditorOrders orders = editor_->layOut(ui);
+    if (orders.close) editor_.reset();
+    if (!orders.trial) return {.leave = orders.close};
+    return {Booking{.scenario = std::move(*orders.trial),
+                    .mode = orders.demonstrate ? LessonMode::demonstration : LessonMode::practice,
+                    .trial = true}};
+}
+
+std::optional<View> Campus::view() const {
+    return review_ ? std::optional(review_->view()) : std::nullopt;
+}
+
+bool Campus::flying() const {
+    return review_ && review_->flying();
+}
+
+ShellFrame Campus::takeScene(ImDrawData* panels, const Cameras& cameras) {
+    ReviewScene scene = review_->takeScene();
+    const std::optional<std::size_t> seat = scene.shot.adjustment.seat;
+    scene.shot.adjustment = cameras.of(scene.shot.view);
+    scene.shot.adjustment.seat = seat;
+    return {std::move(scene.restart), std::move(scene.snapshots), std::move(scene.shot), panels};
+}
+
+}  // namespace berm

@@ -297,8 +297,8 @@ Camera Director::camera(View view, const CameraAdjustment& adjustment, const Rea
     Orbit orbit = machineOrbit(view, k, zoomOf(adjustment), shown, share);
     if (crew) orbit = view == View::top ? now_.crew->top : now_.crew->chase;
     if ((view == View::top || view == View::chase) && shown.steps > 0)
-        orbit =
-            (view == View::top ? topWidening_ : chaseWidening_).apply(orbit, aids, zoomOf(adjustment), shown.time());
+        orbit = (view == View::top ? topWidening_ : chaseWidening_)
+                    .apply(orbit, aids, model_->worksite.lines, zoomOf(adjustment), shown.time());
     if (view != View::chase || gaze.afoot < 1e-3) return from(orbit);
     return from(mix(orbit, walkerOrbit(walk.walker, gaze), glm::smoothstep(0.0, 1.0, gaze.afoot)));
 }

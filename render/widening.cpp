@@ -28,10 +28,16 @@ void addPlaces(const Marker& marker, const Vec3& subject, std::vector<Vec3>& pla
 
 }  // namespace
 
-Orbit Widening::apply(Orbit orbit, const Aids* aids, double zoom, double time) {
+Orbit Widening::apply(Orbit orbit, const Aids* aids, std::span<const OverheadLine> lines, double zoom, double time) {
     std::vector<Vec3> places;
     if (aids != nullptr) {
         for (const Marker& marker : aids->markers) addPlaces(marker, orbit.subject, places);
+    }
+    for (const OverheadLine& line : lines) {
+        const Vec2 span(line.to - line.from);
+        const double share = glm::dot(Vec2(orbit.subject - line.from), span) / glm::dot(span, span);
+        const Vec3 nearest = line.wire(0, std::clamp(share, 0.0, 1.0));
+        if (glm::distance(Vec2(nearest), Vec2(orbit.subject)) < kNearby / 2) places.push_back(nearest);
     }
     Orbit wanted = orbit;
     if (!places.empty()) {

@@ -1,6 +1,7 @@
-// Widens an outside view so that it takes in the markers near its subject.
+// Widens an outside view so that it takes in the markers and wires near its subject.
 #pragma once
 
+#include "physics/worksite/worksite.hpp"
 #include "render/orbit.hpp"
 
 namespace berm {
@@ -13,7 +14,7 @@ namespace berm::render {
 class Widening {
 public:
     // `aids` may be null. Zooming in gives the markers up.
-    Orbit apply(Orbit orbit, const Aids* aids, double zoom, double time);
+    Orbit apply(Orbit orbit, const Aids* aids, std::span<const OverheadLine> lines, double zoom, double time);
 
 private:
     Vec3 shift_{0};

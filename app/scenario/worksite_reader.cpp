@@ -14,7 +14,7 @@ namespace berm {
 namespace {
 
 constexpr std::size_t kMostPeople = 64, kMostStanding = 1000, kMostMarks = 200, kMostServices = 64, kMostLines = 32;
-constexpr std::size_t kMostPoints = 200, kMostDefects = 512, kLongestLabel = 24;
+constexpr std::size_t kMostPoints = 200, kMostDefects = 512, kLongestLabel = 40;
 constexpr Range kCoordinates{-kFarthestCoordinate, kFarthestCoordinate, "m"};
 constexpr Range kTimes{0, kLongestDuration, "s"};
 constexpr double kBeyond = 100;     // how far past the terrain a route, a service or a line may run, m
@@ -58,7 +58,9 @@ Person readPerson(const JsonValue& entry, const Model& model) {
 Stake readStake(const JsonValue& entry, const Model& model) {
     entry.allowKeys({"at", "label"});
     Stake stake{readPlace(entry["at"], model), entry.textOr("label", "")};
-    if (stake.label.size() > kLongestLabel) entry["label"].mustBe(fmt::format("at most {} characters", kLongestLabel));
+    const auto beginsLetter = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };  // in UTF-8
+    const auto letters = static_cast<std::size_t>(std::count_if(stake.label.begin(), stake.label.end(), beginsLetter));
+    if (letters > kLongestLabel) entry["label"].mustBe(fmt::format("at most {} characters", kLongestLabel));
     return stake;
 }
 

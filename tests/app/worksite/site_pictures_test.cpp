@@ -115,6 +115,26 @@ TEST_F(SitePictures, AidsShowOnlyWhenAskedFor) {
     EXPECT_GT(fill.b, fill.r + 20);
 }
 
+TEST(SiteFraming, TheOutsideViewsTakeInANearMarkerAndAWire) {
+    const auto inSight = [](const std::string& top, View view, const std::vector<Marker>& markers, const Vec3& point) {
+        const Scenario scenario = scenarioOf(top);
+        Yard run(scenario);
+        run.wait(0.1);
+        render::Scene scene(scenario.model, {.level = 0, .rich = false});
+        scene.accept(run.world.takeSnapshot());
+        scene.plan({.view = view, .aids = std::make_shared<Aids>(Aids{markers})}, {160, 90});
+        return render::Frustum(scene.camera().matrix(16.0 / 9), scene.camera().eye).touches(point, 0);
+    };
+    const Vec3 place(27, 8, 0), wire(24, 20, 11.6);
+    for (const View view : {View::chase, View::top}) {
+        EXPECT_FALSE(inSight("", view, {}, place));
+        EXPECT_TRUE(inSight("", view, {{.at = place}}, place));
+    }
+    EXPECT_FALSE(inSight("", View::chase, {}, wire));
+    EXPECT_TRUE(inSight(R"(, "worksite": {"lines": [{"from": [24, 0], "to": [24, 40], "height": 12}]})", View::chase,
+                        {}, wire));
+}
+
 TEST_F(SitePictures, TheWalkerSeesEachDefectAtItsCheckPoint) {
     for (const char* machine : {"excavator", "loader", "dozer"}) {
         const Scenario sound = scenarioOf("", machine);

@@ -1,6 +1,7 @@
 // The numbers and texts that chunks are made of. They are the same on every processor.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <stdexcept>
@@ -19,7 +20,9 @@ struct ByteWriter {
 
     // Low byte first.
     void fixed(std::uint64_t value, int size) {
-        for (int k = 0; k < size; ++k, value >>= 8U) bytes += static_cast<char>(value & 0xFFU);
+        std::array<char, 8> all{};
+        for (std::size_t k = 0; k < all.size(); ++k) all[k] = static_cast<char>(value >> (8 * k) & 0xFFU);
+        bytes.append(all.data(), size);
     }
 
     // Seven bits to a byte, low bits first.

@@ -21,12 +21,16 @@ void forEachSample(const Site& site, TilePlace place, const Visit& visit) {
     }
 }
 
-TileValues valuesOf(const TileImage& image, const Site& site) {
-    TileValues values{};
+// `values` are those of the image `last`, if there is one.
+TileValues valuesOf(const TileImage& image, const Site& site, const TileImage* last, TileValues values) {
     const auto units = [](double value, double unit) {
         return static_cast<std::int32_t>(std::clamp<std::int64_t>(inUnits(value, unit), -1'000'000'000, 1'000'000'000));
     };
     forEachSample(site, {image.x, image.y}, [&](int k, double start) {
+        if (last != nullptr && image.height[k] == last->height[k] && image.loose[k] == last->loose[k] &&
+            image.crack[k] == last->crack[k]) {
+            return;
+        }
         values[k] = {units(image.height[k] - start, kLength),
                      units(image.loose[k], kLength),
                      units(image.sunk[k], kLength),
@@ -88,8 +92,9 @@ void applyPatch(std::string_view patch, TileValues& values) {
 
 void GroundWriter::add(const TileImages& tiles, std::int64_t stepsBack, ByteWriter& writer) {
     for (const std::shared_ptr<const TileImage>& tile : tiles) {
-        const TileValues values = valuesOf(*tile, *site_);
         Written& written = written_[{tile->x, tile->y}];
+        const TileValues values = valuesOf(*tile, *site_, written.image.get(), written.values);
+        written.image = tile;
         if (written.patches > 0 && values == written.values) continue;
         const bool key = written.patches++ % kPatchesToAKey == 0;
         if (key) written.values = {};

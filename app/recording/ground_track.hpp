@@ -30,6 +30,7 @@ public:
 private:
     struct Written {
         TileValues values{};
+        std::shared_ptr<const TileImage> image;  // that they are of
         int patches = 0;
     };
 

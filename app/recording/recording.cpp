@@ -66,14 +66,13 @@ public:
         if (chunk.tag == kView) addView(chunk);
         if (chunk.tag == kGround) readGround(chunk.unpack(), chunk.step, *model().site, contents_.ground);
         if (chunk.tag == kNote) addNote(chunk);
-        if (chunk.tag == kScore) addScore(chunk);
+        if (chunk.tag == kScore) scores_.push_back(chunk);
         if (chunk.tag == kDone) addEnd(chunk);
     }
 
     // What was told of a second that never ended is dropped, though its events are kept to be read.
     void finish() {
         const std::int64_t steps = recording_.steps;
-        std::erase_if(recording_.totals, [&](const Recording::RunningScore& total) { return total.step > steps; });
         std::erase_if(contents_.views, [&](const Chunk& view) { return view.step > steps; });
         for (auto score = scores_.rbegin(); score != scores_.rend() && !recording_.score; ++score) {
             if (score->step <= steps) recording_.score = scoreIn(*score);
@@ -106,12 +105,6 @@ private:
         if (!event) return;
         event->step = chunk.step;
         recording_.events.push_back(std::move(*event));
-    }
-
-    void addScore(const Chunk& chunk) {
-        const std::string bytes = chunk.unpack();
-        recording_.totals.push_back({chunk.step, static_cast<int>(ByteReader(bytes).integer())});
-        scores_.push_back(chunk);
     }
 
     void addEnd(const Chunk& chunk) {

@@ -40,12 +40,6 @@ public:
     // The last one that was stored: the final one, or else one of the last 10 s, with no map. None in a free scenario.
     std::optional<Score> score;
 
-    struct RunningScore {
-        std::int64_t step = 0;
-        int total = 0;
-    };
-    std::vector<RunningScore> totals;
-
     std::shared_ptr<const Contents> contents;  // for those who play it
 
     double duration() const { return static_cast<double>(steps) / kStepsPerSecond; }

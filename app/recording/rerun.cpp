@@ -43,11 +43,11 @@ bool Rerun::approach(std::int64_t goal) {
     ++simulated_;
     if (attempt_) attempt_->observe(*world_);
     replay_.check(*world_);
+    if (!replay_.mismatch() && step() % SavedStates::kSpacing == 0) states_->add(savedStateOf(*world_, attempt_.get()));
+    if (step() == recording_->steps) replay_.conclude(*world_);
     if (replay_.mismatch()) {
         mismatch_ = replay_.mismatch();
         rest();
-    } else if (step() % SavedStates::kSpacing == 0) {
-        states_->add(savedStateOf(*world_, attempt_.get()));
     }
     return true;
 }

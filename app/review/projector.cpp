@@ -33,6 +33,7 @@ ReviewScene Projector::scene(const Playhead& playhead, View view, const Fault* f
     }
     if (scene.restart || step != shown_) scene.snapshots.push_back(playback_.snapshotAt(step));
     shown_ = step;
+    if (!scene.snapshots.empty()) readings_ = scene.snapshots.back().readings;
 
     scene.shot = {.view = view,
                   .weather = recording_->weatherAt(step),

@@ -112,7 +112,7 @@ struct Review::Inside {
     void obeyKey(char key);
     void obeyShortcuts(Ui& ui);
     std::vector<ReviewButton> buttons();
-    const TimeMark* layOutTimeline(Ui& ui, const Box& room, const Understudy::Status& check, Timeline& timeline);
+    const TimeMark* layOutTimeline(Ui& ui, const Box& room, const Understudy::Status& check);
     void layOutButtons(Ui& ui, const Box& room);
     void layOutBar(Ui& ui, const Understudy::Status& check);
     void layOutWait(Ui& ui, double progress);
@@ -128,6 +128,7 @@ struct Review::Inside {
     const TimeMark* chosen = nullptr;
     std::string refusal;
     ReviewOrders orders;
+    double covered = 0;  // the share of the screen's height that the bar hides
     bool fresh = true, flying = false, dragging = false;
 };
 
@@ -188,12 +189,12 @@ std::vector<ReviewButton> Review::Inside::buttons() {
 }
 
 // Returns the mark under the mouse, if any.
-const TimeMark* Review::Inside::layOutTimeline(Ui& ui, const Box& room, const Understudy::Status& check,
-                                               Timeline& timeline) {
+const TimeMark* Review::Inside::layOutTimeline(Ui& ui, const Box& room, const Understudy::Status& check) {
     const Canvas canvas = ui.canvas();
     const std::string length = playingTime(recording->duration());
     const float label = canvas.width(length) + 1;
-    timeline = {{{room.from.x + label, room.from.y}, {room.to.x - label, room.to.y}}, recording->duration()};
+    const Timeline timeline{{{room.from.x + label, room.from.y}, {room.to.x - label, room.to.y}},
+                            recording->duration()};
     const Ui::Spot spot = ui.spot(room, "Timeline");
     const TimeMark* pointed = dragging ? nullptr : timeline.markAt(marks, ui.mouse());
     const bool clicked = spot.pressed && ui.input().mousePressed;
@@ -236,13 +237,16 @@ void Review::Inside::layOutBar(Ui& ui, const Understudy::Status& check) {
     if (ui.back()) orders.close = true;
     const Box bar{{0, ui.size().y - kBarHeight}, ui.size()};
     ui.cover(bar);
+    covered = kBarHeight / ui.size().y;
     ui.canvas().box(bar.from, bar.to, IM_COL32(13, 16, 21, 225));
     const float top = bar.from.y + 0.3F, right = bar.to.x - kSide;
-    Timeline timeline;
-    const TimeMark* pointed = layOutTimeline(ui, {{kSide, top}, {right, top + 2.1F}}, check, timeline);
+    const TimeMark* pointed = layOutTimeline(ui, {{kSide, top}, {right, top + 2.1F}}, check);
     layOutButtons(ui, {{kSide, top + 2.3F}, {right, top + 2.3F + kButtonHeight}});
     if (const TimeMark* mark = pointed != nullptr ? pointed : markToExplain())
-        drawMarkCard(ui, *mark, timeline.xOf(mark->time), bar.from.y - 0.5F);
+        drawMarkCard(ui, *mark, bar.from.y - 0.5F);
+    const std::size_t seat = recording->seatAt(playhead.step());
+    if (const std::vector<MachineReading>& machines = projector.readings().machines; seat < machines.size())
+        drawLeversCard(ui, *recording->scenario.model->machines[seat].model, machines[seat], bar.from.y - 0.5F);
     drawReviewHeading(ui, *recording, playhead.time());
 
     std::vector<Hint> hints{{"Space", "Start", playhead.playing() ? "Pause" : "Play"},
@@ -313,8 +317,10 @@ ReviewOrders Review::layOut(Ui& ui) {
 
 ReviewScene Review::takeScene() {
     const TimeMark* mark = inside_->markToExplain();
-    return inside_->projector.scene(inside_->playhead, inside_->view,
-                                    mark != nullptr && mark->fault ? &*mark->fault : nullptr);
+    ReviewScene scene = inside_->projector.scene(inside_->playhead, inside_->view,
+                                                 mark != nullptr && mark->fault ? &*mark->fault : nullptr);
+    if (view() != View::free) scene.shot.overlays.covered.y = inside_->covered;
+    return scene;
 }
 
 std::string Review::notice() const {

@@ -35,7 +35,7 @@ struct ReviewOrders {
 struct ReviewScene {
     std::shared_ptr<const Model> restart;  // if the picture is to start again, from the bare site of this
     std::vector<Snapshot> snapshots;
-    Shot shot;  // its view, weather, blend, aids and seat. The rest of the camera is the host's
+    Shot shot;  // the host adds the screens, and what the user has done to the camera
 };
 
 class Review {

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
+
+#include "physics/machine/machine_model.hpp"
 
 namespace berm {
 namespace {
@@ -102,6 +105,19 @@ std::string costOf(const Fault& fault) {
     return fmt::format("{:.0f} {} off", fault.points, std::lround(fault.points) == 1 ? "point" : "points");
 }
 
+// Those that are not as they are in ordinary work.
+std::vector<std::string> switchNotes(const Switches& switches) {
+    std::vector<std::string> notes;
+    if (switches.horn) notes.emplace_back("Horn");
+    if (switches.inspect) notes.emplace_back("Walking round");
+    if (!switches.ignition) notes.emplace_back("Engine off");
+    if (switches.lock) notes.emplace_back("Lock lever shut");
+    if (!switches.belt) notes.emplace_back("Belt off");
+    if (switches.ignition && switches.throttle < 0.99)
+        notes.push_back(fmt::format("Throttle {:.0f} %", 100 * switches.throttle));
+    return notes;
+}
+
 }  // namespace
 
 float Timeline::xOf(double time) const {
@@ -180,18 +196,36 @@ void drawReviewHeading(Ui& ui, const Recording& recording, double time) {
     block.draw({0.8F, 0.8F}, ink::kAccent);
 }
 
-void drawMarkCard(Ui& ui, const TimeMark& mark, float x, float bottom) {
+void drawMarkCard(Ui& ui, const TimeMark& mark, float bottom) {
     const Fonts& fonts = ui.fonts();
-    TextBlock block(ui, std::min(24.0F, ui.size().x - 4));
+    TextBlock block(ui, std::min(22.0F, ui.size().x - 15));
     block.add(*fonts.bold, mark.title, ink::kText, 2);
     block.add(*fonts.panel, playingTime(mark.time) + (mark.fault ? "  ·  " + costOf(*mark.fault) : ""),
               colourOf(mark.kind));
     block.add(*fonts.panel, mark.text, ink::kText, 6);
     if (mark.fault && !mark.fault->instead.empty())
         block.add(*fonts.panel, "Instead: " + mark.fault->instead, ink::kGood);
-    // At a side, so that the machine in the middle stays in sight.
-    const float left = x < ui.size().x / 2 ? 0.8F : ui.size().x - 0.8F - block.size().x;
-    block.draw({left, bottom - block.size().y}, colourOf(mark.kind));
+    block.draw({0.8F, bottom - block.size().y}, colourOf(mark.kind));
+}
+
+void drawLeversCard(const Ui& ui, const MachineModel& machine, const MachineReading& reading, float bottom) {
+    constexpr float kWidth = 10, kHalfTravel = 1.8F;
+    const Canvas small = ui.canvas().in(*ui.fonts().panel);
+    const std::vector<std::string> notes = switchNotes(reading.switches);
+    const float line = 1.2F * small.textHeight(), right = ui.size().x - 0.8F, left = right - kWidth;
+    float y = bottom - 0.4F - line * static_cast<float>(machine.levers.size() + notes.size());
+    small.rounded({{left, y - 0.5F}, {right, bottom}}, ink::kCard, kCorner);
+    for (const std::string& note : notes) small.text({left + 0.6F, std::exchange(y, y + line)}, note, ink::kAccent);
+    for (std::size_t k = 0; k < machine.levers.size(); ++k, y += line) {
+        std::string name = machine.levers[k];
+        std::replace(name.begin(), name.end(), '_', ' ');
+        small.text({left + 0.6F, y}, small.shortened(name, kWidth - 2 * kHalfTravel - 1.5F), ink::kDim);
+        const float middle = right - 0.6F - kHalfTravel, top = y + 0.28F, low = top + 0.34F;
+        const float end = middle + kHalfTravel * static_cast<float>(std::clamp(reading.levers.at(k), -1.0, 1.0));
+        small.box({middle - kHalfTravel, top}, {middle + kHalfTravel, low}, ink::kFaint);
+        small.box({std::min(middle, end), top}, {std::max(middle, end), low}, ink::kAccent);
+        small.box({middle - 0.04F, top - 0.1F}, {middle + 0.04F, low + 0.1F}, ink::kText);
+    }
 }
 
 void drawProgressCard(const Ui& ui, const std::string& text, double share) {

@@ -29,8 +29,9 @@ void drawReviewButton(const Ui& ui, const Ui::Spot& spot, const std::string& tex
 // At the top left: whose attempt it is, the step that they were on, and the score.
 void drawReviewHeading(Ui& ui, const Recording& recording, double time);
 
-// It stands on `bottom`, near `x`.
-void drawMarkCard(Ui& ui, const TimeMark& mark, float x, float bottom);
+// These stand on `bottom`, at the left and the right. The second shows what the operator's hands were doing.
+void drawMarkCard(Ui& ui, const TimeMark& mark, float bottom);
+void drawLeversCard(const Ui& ui, const MachineModel& machine, const MachineReading& reading, float bottom);
 
 // In the middle of the screen.
 void drawProgressCard(const Ui& ui, const std::string& text, double share);

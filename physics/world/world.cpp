@@ -12,22 +12,26 @@
 namespace berm {
 namespace {
 
-std::shared_ptr<const TileImage> imageOf(const Tile& tile, const Terrain& terrain) {
-    auto image = std::make_shared<TileImage>();
+// What is costly to work out is taken from the tile's last image, if it has one, wherever the ground has not moved.
+std::shared_ptr<const TileImage> imageOf(const Tile& tile, const Terrain& terrain, const TileImage* last) {
+    auto image = last != nullptr ? std::make_shared<TileImage>(*last) : std::make_shared<TileImage>();
     image->x = tile.x;
     image->y = tile.y;
+    const auto byte = [](double value) { return static_cast<std::uint8_t>(255 * std::clamp(value, 0.0, 1.0)); };
     for (int k = 0; k < kTileArea; ++k) {
         const Levels& levels = tile.columns[k].now;
-        image->height[k] = static_cast<float>(levels.surface);
-        image->loose[k] = static_cast<float>(levels.surface - levels.bank);
+        const auto height = static_cast<float>(levels.surface),
+                   loose = static_cast<float>(levels.surface - levels.bank);
+        image->crack[k] = byte(tile.columns[k].crack);
+        if (last != nullptr && image->height[k] == height && image->loose[k] == loose) continue;
+        image->height[k] = height;
+        image->loose[k] = loose;
         const Cell cell = cellInTile(tile, k);
         if (!terrain.contains(cell)) continue;
         image->sunk[k] = static_cast<float>(terrain.site().height(cell.i, cell.j) - levels.datum);
-        const auto byte = [](double value) { return static_cast<std::uint8_t>(255 * std::clamp(value, 0.0, 1.0)); };
         const Vec3 colour = tile.columns[k].stacked > 0 ? terrain.strata().colour(terrain.topSoil(cell)) : Vec3(0);
         image->looseColour[k] = {byte(colour.r), byte(colour.g), byte(colour.b)};
         image->compaction[k] = static_cast<float>(terrain.topCompaction(cell));
-        image->crack[k] = byte(tile.columns[k].crack);
     }
     return image;
 }
@@ -95,12 +99,23 @@ struct World::Inside {
         state.soil.forgetTerrainChanges();
     }
 
+    // All watchers share one for each edition.
+    const std::shared_ptr<const TileImage>& imageOfTile(std::size_t k) {
+        images.resize(editions.size());
+        auto& [edition, image] = images[k];
+        const Terrain& terrain = state.soil.terrain();
+        if (std::exchange(edition, editions[k]) != editions[k])
+            image = imageOf(terrain.tiles()[k], terrain, image.get());
+        return image;
+    }
+
     std::shared_ptr<const Model> model;
     State state;
     Workers workers;
     Readings readings;
     std::vector<std::uint64_t> editions;  // of each tile; 0 while it is as the site has it
-    TilesSeen drawn;                      // by takeSnapshot()
+    std::vector<std::pair<std::uint64_t, std::shared_ptr<const TileImage>>> images;
+    TilesSeen drawn;  // by takeSnapshot()
 };
 
 World::World(std::shared_ptr<const Model> model, int threads)
@@ -188,6 +203,7 @@ void World::changeSoil(int kind, const Soil& soil) {
     if (!fault.empty()) throw std::invalid_argument(fault);
     if (soil == strata.soil(kind)) return;
     state.soil.changeSoil(kind, soil);
+    inside_->images.clear();
     if (state.steps == 0) return;
     for (int k = 0; k < std::ssize(model().props); ++k) state.props.wake(k, state.bodies);
 }
@@ -200,12 +216,11 @@ Snapshot World::takeSnapshot() {
 
 std::vector<std::shared_ptr<const TileImage>> World::tilesChanged(TilesSeen& seen) const {
     inside_->countEditions();
-    const Terrain& terrain = inside_->state.soil.terrain();
     const std::vector<std::uint64_t>& editions = inside_->editions;
     seen.resize(editions.size());
     std::vector<std::shared_ptr<const TileImage>> images;
     for (std::size_t k = 0; k < editions.size(); ++k) {
-        if (std::exchange(seen[k], editions[k]) != editions[k]) images.push_back(imageOf(terrain.tiles()[k], terrain));
+        if (std::exchange(seen[k], editions[k]) != editions[k]) images.push_back(inside_->imageOfTile(k));
     }
     return images;
 }

@@ -52,9 +52,9 @@ Shot readShot(const JsonValue& value) {
 }
 
 Exhibit readExhibit(const JsonValue& value, const std::string& section) {
-    value.allowKeys({"name",          "caption", "each",     "scenario", "soil",      "t",       "seconds",
-                     "view",          "seat",    "look_deg", "zoom",     "travel",    "weather", "overlays",
-                     "three_screens", "quality", "page",     "controls", "inspector", "click"});
+    value.allowKeys({"name", "caption",  "each",      "scenario", "soil",       "t",        "seconds",       "view",
+                     "seat", "look_deg", "zoom",      "travel",   "weather",    "overlays", "three_screens", "quality",
+                     "page", "controls", "inspector", "click",    "instructor", "editor",   "tile"});
     Exhibit exhibit{.name = readName(value["name"]),
                     .section = section,
                     .caption = value["caption"].text(),
@@ -73,6 +73,9 @@ Exhibit readExhibit(const JsonValue& value, const std::string& section) {
     if (const auto page = value.find("controls"))
         exhibit.controlsPage = page->choice({"main", "wizard", "trial", "response"});
     if (const auto tab = value.find("inspector")) exhibit.inspectorTab = tab->choice({"picked", "soil", "section"});
+    exhibit.instructor = value.booleanOr("instructor", false);
+    exhibit.editor = value.booleanOr("editor", false);
+    exhibit.tile = value.booleanOr("tile", false);
     if (const auto click = value.find("click")) exhibit.click = click->vec2({0, 1});
     return exhibit;
 }

@@ -26,9 +26,12 @@ struct Exhibit {
     std::string page;                         // of the menu
     std::optional<std::size_t> controlsPage;  // as ControlsPages::Page numbers them
     std::optional<std::size_t> inspectorTab;  // as Inspector::Tab does
+    bool instructor = false;                  // the instructor's panel
+    bool editor = false;                      // the editor, with the scenario open, which must be a shipped exercise
     std::optional<Vec2> click;                // with the inspector: where, in shares of the picture from its top left
 
     double seconds = 0;  // if it is an animation, its length
+    bool tile = false;   // it is also the picture of a menu's tile
 };
 
 // Exhibits side by side, for the manual.

@@ -129,6 +129,10 @@ private:
     }
 
     void makeTiles() {
+        for (const Exhibit& exhibit : exhibition_.exhibits) {
+            const std::string file = "tiles/" + exhibit.name + ".jpg";
+            if (exhibit.tile && wanted(file)) write(file, encodeJpeg(sitting().take(exhibit, kMenuTile)));
+        }
         for (const TilePicture& tile : tilePictures()) {
             if (wanted("tiles/" + tile.file)) write("tiles/" + tile.file, encodeJpeg(sitting().take(tile, kMenuTile)));
         }

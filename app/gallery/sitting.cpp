@@ -4,11 +4,14 @@
 
 #include <cmath>
 
+#include "app/editor/editor.hpp"
 #include "app/inspector/inspector.hpp"
+#include "app/instructor/instructor_panel.hpp"
 #include "app/menu/catalogue.hpp"
 #include "app/play/bindings_file.hpp"
 #include "app/play/page_pictures.hpp"
 #include "app/play/session.hpp"
+#include "app/school/lesson_status.hpp"
 #include "app/ui/zone_legend.hpp"
 #include "app/wizard/controls_pages.hpp"
 #include "render/photographer.hpp"
@@ -106,6 +109,34 @@ struct Shoot::Inside {
         return photographer.take(shot, panels);
     }
 
+    Picture takeInstructor(const Shot& shot, PixelSize size) {
+        InstructorPanel panel;
+        ui.begin(size);
+        panel.layOut(ui, {session->status(), *model, "", shot.view, shot.weather});
+        return photographer.take(shot, ui.end());
+    }
+
+    // It is opened as a user opens it, and the first thing on its site is chosen.
+    Picture takeEditor(const Exhibit& exhibit, PixelSize size) {
+        constexpr int kMostRows = 100;
+        Editor editor("");
+        const auto press = [&](Nav nav) {
+            ui.begin(size, {.nav = nav});
+            editor.layOut(ui);
+            return ui.end();
+        };
+        for (const std::string& row : {exhibit.scenario, std::string("On the site")}) {
+            press(Nav::none);
+            for (int k = 0; k < kMostRows && ui.focusedText() != row; ++k) {
+                press(Nav::down);
+                press(Nav::none);
+            }
+            press(Nav::accept);
+        }
+        for (const Nav nav : {Nav::none, Nav::accept, Nav::none}) press(nav);
+        return photographer.take(exhibit.shot, press(Nav::none));
+    }
+
     Picture takeScene(const Shot& shot, PixelSize size) {
         const Overlays overlays = shot.overlays.in(shot.view);
         if (!overlays.any()) return photographer.take(shot);
@@ -136,7 +167,10 @@ Picture Shoot::take(const Exhibit& exhibit, PixelSize size) {
     inside_->pose(exhibit);
     if (exhibit.controlsPage) return inside_->takeControls(exhibit.shot, *exhibit.controlsPage, size);
     if (exhibit.inspectorTab) return inside_->takeInspector(exhibit, *exhibit.inspectorTab, size);
-    return inside_->takeScene(exhibit.shot, size);
+    if (exhibit.editor) return inside_->takeEditor(exhibit, size);
+    Shot shot = exhibit.shot;
+    if (const auto& lesson = inside_->session->status().lesson) shot.aids = lesson->aids;
+    return exhibit.instructor ? inside_->takeInstructor(shot, size) : inside_->takeScene(shot, size);
 }
 
 Picture Shoot::take(const TilePicture& tile, PixelSize size) {

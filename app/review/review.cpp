@@ -31,6 +31,13 @@ std::vector<TimeMark> withComments(const Recording& recording, const std::vector
     return marks;
 }
 
+// A ground for the hints.
+Box drawFoot(const Ui& ui) {
+    const Box foot{{0, ui.size().y - 2.8F}, ui.size()};
+    ui.canvas().box(foot.from, foot.to, ink::kCard);
+    return foot;
+}
+
 struct ReviewButton {
     std::string text;
     std::string widest;  // that it may say, if that is not `text`
@@ -260,15 +267,15 @@ void Review::Inside::layOutBar(Ui& ui, const Understudy::Status& check) {
 void Review::Inside::layOutWait(Ui& ui, double progress) {
     if (ui.back()) understudy.ask(std::nullopt);
     drawProgressCard(ui, "Getting ready to take over at " + playingTime(playhead.time()), progress);
+    drawFoot(ui);
     ui.hints({{"Esc", "B", "Cancel"}});
 }
 
 void Review::Inside::layOutFlight(Ui& ui) {
     obeyShortcuts(ui);
     if (ui.back() || ui.take(Nav::accept)) flying = false;
-    const Box foot{{0, ui.size().y - 2.8F}, ui.size()};
+    const Box foot = drawFoot(ui);
     ui.cover(foot);
-    ui.canvas().box(foot.from, foot.to, ink::kCard);
     ui.canvas().text({foot.to.x - kSide, foot.from.y + 0.85F}, playingTime(playhead.time()), ink::kText, kRight);
     ui.hints({{"W A S D", "Left stick", "Fly"},
               {"Q / E", "LT / RT", "Down, up"},

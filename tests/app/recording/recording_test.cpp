@@ -406,7 +406,8 @@ TEST(Recording, OneOfFormatOneStillOpens) {
 }
 
 TEST_F(Program, RecordsAnExerciseAndReplaysItToTheSameResults) {
-    folder.write("yard.json", replaced(kYard, "600}", "2}"));
+    folder.write("yard.json", replaced(replaced(kYard, "600}", "2}"), "[14, 12]",
+                                       R"([14, 12], "controls": [{"t": 0, "boom": -0.5}])"));
     const Outcome live = berm("run yard.json --out a --record tapes/a.bermrec --threads 1");
     EXPECT_EQ(live.status, 0) << live.err;
     EXPECT_THAT(live.out, HasSubstr("step 2: Go on digging."));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/operator/bucket_path.hpp"
 #include "app/operator/driving.hpp"
 #include "app/operator/haulage.hpp"
 
@@ -15,8 +16,9 @@ constexpr double kClearance = 0.3;  // m
 constexpr double kDumpRake = radians(110);
 constexpr double kCutRakeRate = 0.8, kAirRakeRate = 1.4;  // rad/s
 constexpr double kLookAhead = 0.28;                       // along a stroke, s
+constexpr double kThrow = 0.08;                           // of tipped soil beyond the wrist, in tip radii
+constexpr double kCareful = 0.45;                         // of the usual speed
 constexpr double kHeaped = 1.1;                           // a good load, as a share of the struck volume
-constexpr double kStandingHeight = 1.2;                   // of a stake or a cone, at most, m
 
 // In side view, m^2.
 double struckArea(const ToolShape& tool) {
@@ -69,7 +71,7 @@ Vec2 EarthworkHands::planPoint(double bearing, double reach) const {
 }
 
 double EarthworkHands::bearingOf(const Vec2& point) const {
-    return std::atan2(point.y - arm_.axis().y, point.x - arm_.axis().x);
+    return berm::bearingOf(point - arm_.axis());
 }
 
 double EarthworkHands::turnTo(double bearing) const {
@@ -82,24 +84,16 @@ double EarthworkHands::rakeRateTo(double rake) const {
 
 // Of all that the bucket would pass over in this turn, on the wrist's way to this reach.
 double EarthworkHands::highestOnTheWay(double turn, double reach) const {
-    const double from = std::min(std::min(arm_.wrist().x, reach) - 0.6 * arm_.tipRadius(), arm_.edge().x);
-    const double to = std::max(std::max(arm_.wrist().x, reach) + 0.5 * arm_.tipRadius(), arm_.edge().x);
-    const double side = 0.3 * bucket().width / to + std::min(std::abs(turn), 0.4 * bucket().width / from);
-    const double first = std::min(turn, 0.0) - side, last = std::max(turn, 0.0) + side;
-    const int rays = 2 + static_cast<int>((last - first) / radians(6));
+    const double from = std::min(std::min(arm_.wrist().x, reach) - 0.4 * arm_.tipRadius(), arm_.edge().x);
+    const double to = std::max(std::max(arm_.wrist().x, reach) + 0.3 * arm_.tipRadius(), arm_.edge().x);
+    const double radius = 0.4 * bucket().width;
+    const int rays = 1 + static_cast<int>(std::abs(turn) * to / (2 * radius));
+    const int rings = 1 + static_cast<int>((to - from) / (2 * radius));
     double highest = -kInfinity;
     for (int i = 0; i <= rays; ++i) {
-        const double bearing = arm_.bearing() + glm::mix(first, last, static_cast<double>(i) / rays);
-        for (int j = 0; j <= 8; ++j)
-            highest = std::max(highest, heightToClear(*world_, planPoint(bearing, glm::mix(from, to, j / 8.0))));
-    }
-    const WorksiteReading& site = world_->readings().worksite;
-    for (const auto* things : {&site.stakes, &site.cones}) {
-        for (const StandingReading& thing : *things) {
-            const Vec2 at(thing.pose.position);
-            const double away = glm::distance(at, arm_.axis()), round = turnTo(bearingOf(at));
-            if (thing.knocked || away < from - 0.3 || away > to + 0.3 || round < first || round > last) continue;
-            highest = std::max(highest, thing.pose.position.z + kStandingHeight);
+        for (int j = 0; j <= rings; ++j) {
+            const Vec2 point = planPoint(arm_.bearing() + turn * i / rays, from + (to - from) * j / rings);
+            highest = std::max(highest, heightNear(*world_, point, radius));
         }
     }
     return highest;
@@ -125,7 +119,7 @@ void EarthworkHands::moveUnderLines(const Vec2& velocity, double rake, double tu
 
 double EarthworkHands::travel(const Posture& goal) {
     Vec2 wrist = goal.wrist;
-    const double turn = turnTo(goal.bearing), aside = std::abs(turn) * arm_.wrist().x;
+    const double turn = wayRound(*world_, arm_, goal.bearing), aside = std::abs(turn) * arm_.wrist().x;
     const bool linedUp = aside < 0.12 * bucket().width && std::abs(arm_.swingRate()) < 0.15;
     const bool above = linedUp && std::abs(wrist.x - arm_.wrist().x) < 0.2 * arm_.tipRadius() &&
                        std::abs(range_.rakeWithin(wrist, goal.rake) - arm_.rake()) < radians(25);
@@ -165,18 +159,18 @@ bool EarthworkHands::follow(const Stroke& stroke) {
     if (passed_ + 1 == path.size()) return true;
 
     const double gone = shareAlong(path, passed_, edge) * glm::distance(path[passed_].edge, path[passed_ + 1].edge);
-    const double speed = path[passed_].leaving ? std::max(stroke.speed, 0.6 * arm_.tipRadius()) : stroke.speed;
+    const double pace = path[passed_].careful ? kCareful : 1;
+    const double speed = pace * std::max(stroke.speed, path[passed_].leaving ? 0.6 * arm_.tipRadius() : 0);
     const EdgePoint aim = pointAhead(path, passed_, std::max(gone, 0.0) + kLookAhead * speed);
     const double rakeRate = (range_.rakeWithin(arm_.wrist(), aim.rake) - arm_.rake()) / kLookAhead;
-    const double excess = std::max(1.0, std::abs(rakeRate) / (aim.leaving ? kAirRakeRate : kCutRakeRate));
+    const double excess = std::max(1.0, std::abs(rakeRate) / (pace * (aim.leaving ? kAirRakeRate : kCutRakeRate)));
     arm_.moveEdge(speed / excess * glm::normalize(aim.edge - edge), rakeRate / excess);
     arm_.swingBy(turnTo(stroke.bearing));
     return false;
 }
 
-// The soil leaves the bucket on the machine's side of the wrist.
 Posture EarthworkHands::over(const Vec2& point) const {
-    const double bearing = bearingOf(point), reach = glm::distance(point, arm_.axis()) + 0.2 * arm_.tipRadius();
+    const double bearing = bearingOf(point), reach = glm::distance(point, arm_.axis()) - kThrow * arm_.tipRadius();
     double top = -kInfinity;
     for (int k = -3; k <= 3; ++k) {
         for (const double side : {-0.6, 0.0, 0.6}) {
@@ -190,7 +184,8 @@ Posture EarthworkHands::over(const Vec2& point) const {
 
 bool EarthworkHands::dump(const Posture& place) {
     moveUnderLines(glm::clamp(kGain * (place.wrist - arm_.wrist()), -0.6, 0.6), kDumpRake, turnTo(place.bearing));
-    return arm_.rake() > radians(55) && fill() < 0.02;
+    return arm_.rake() > std::min(radians(55), range_.rakeWithin(arm_.wrist(), kDumpRake) - radians(5)) &&
+           fill() < 0.02;
 }
 
 }  // namespace berm

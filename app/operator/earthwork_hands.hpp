@@ -12,6 +12,7 @@ struct EdgePoint {
     Vec2 edge{0};
     double rake = 0;
     bool leaving = false;  // it is on the way out
+    bool careful = false;  // it is near a buried service
 };
 
 // One pull of the bucket toward the machine.

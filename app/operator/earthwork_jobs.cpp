@@ -10,13 +10,13 @@
 namespace berm {
 namespace {
 
-constexpr double kRoughRake = radians(12), kFinishRake = radians(26), kStrikeRake = radians(40);
+constexpr double kRoughRake = radians(8), kFinishRake = radians(26), kStrikeRake = radians(40);
 constexpr double kRoughSpeed = 0.55, kFinishSpeed = 0.42;  // tip radii a second
 constexpr double kEmpty = 0.06, kWorthTaking = 0.3;        // of a bucketful
-constexpr double kNearest = 0.5, kFarthest = 0.76;         // for taking and tipping, of the arm's reach
+constexpr double kNearest = 0.47, kFarthest = 0.78;        // for taking and tipping, of the arm's reach
 constexpr double kProud = 0.022;                           // ground that is higher above the design is trimmed, m
-constexpr int kMostTrims = 3;                              // of one lane, from one stand
-constexpr int kMostRounds = 3;
+constexpr int kMostTrims = 2;                              // of one lane, from one stand
+constexpr int kMostRounds = 3, kMostTidying = 2;
 
 // Between the lanes that are tried, rad.
 double laneStep(const EarthworkHands& hands) {
@@ -28,24 +28,31 @@ std::optional<CrawlerCourse> courseTo(const EarthworkHands& hands, const Vec2& p
     return courseToReach(hands.machine(), point, kNearest * reach, kFarthest * reach);
 }
 
-// The highest bite of about this volume near a point: off a heap, or else out of a pit.
+// The highest bite of about this volume, and of at least `least`, out of a pit round a point.
+std::optional<BiteOrder> biteFrom(const EarthworkHands& hands, const Vec3& floor, double radius, double volume,
+                                  double least) {
+    const EarthworkTarget pit = EarthworkTarget::toBorrow(hands.task(), Vec2(floor), radius, floor.z);
+    const double tip = hands.arm().tipRadius(), bearing = hands.bearingOf(Vec2(floor));
+    std::optional<BiteOrder> best;
+    double most = -kInfinity;
+    for (int k = -3; k <= 3; ++k) {
+        const BucketLane lane(hands, pit, bearing + 1.5 * k * laneStep(hands), bearing, -kInfinity);
+        const BucketLane::Slice slice = lane.slice(volume);
+        const double worth = std::max(slice.level, floor.z) / tip + slice.volume / volume - 0.01 * std::abs(k);
+        if (slice.volume < least || worth <= most) continue;
+        most = worth;
+        best = {lane, lane.stroke(slice, kRoughRake, kRoughSpeed * tip), 1.05};
+    }
+    return best;
+}
+
+// Off a heap, or else out of the ground.
 EarthworkOrder borrow(const EarthworkHands& hands, const Vec2& from, double volume) {
     if (const std::optional<CrawlerCourse> course = courseTo(hands, from)) return *course;
-    const double tip = hands.arm().tipRadius(), bearing = hands.bearingOf(from);
+    const double tip = hands.arm().tipRadius();
     for (const double depth : {0.0, 0.4 * tip, 0.8 * tip}) {
-        const auto pit = EarthworkTarget::toBorrow(hands.task(), from, 1.6 * tip, hands.machine().position.z - depth);
-        std::optional<BiteOrder> best;
-        double highest = -kInfinity;
-        for (int k = -3; k <= 3; ++k) {
-            const BucketLane lane(hands, pit, bearing + 1.5 * k * laneStep(hands), bearing, -kInfinity);
-            const BucketLane::Slice slice = lane.slice(volume);
-            const double height =
-                std::max(slice.level, pit.shape().level) + tip * slice.volume / volume - 0.01 * std::abs(k);
-            if (slice.volume < volume / 2 || height <= highest) continue;
-            highest = height;
-            best = {lane, lane.stroke(slice, kRoughRake, kRoughSpeed * tip), 1.05};
-        }
-        if (best) return *best;
+        const Vec3 floor(from, hands.machine().position.z - depth);
+        if (const std::optional<BiteOrder> bite = biteFrom(hands, floor, 1.6 * tip, volume, volume / 2)) return *bite;
     }
     return HoldOrder{};
 }
@@ -92,7 +99,7 @@ public:
             }
             stand_.reset();
         }
-        return HoldOrder{};
+        return tidy();
     }
 
 private:
@@ -104,6 +111,19 @@ private:
     EarthworkOrder counted(EarthworkOrder order) {
         bitesLeft_ -= static_cast<int>(std::holds_alternative<BiteOrder>(order));
         return order;
+    }
+
+    // Picks up the heap that the bucket has pushed out of the near end.
+    EarthworkOrder tidy() {
+        const std::optional<Vec2> heap = tidied_ < kMostTidying ? stands_.spillage() : std::nullopt;
+        if (!heap) return HoldOrder{};
+        if (const std::optional<CrawlerCourse> course = courseTo(hands_, *heap)) return *course;
+        ++tidied_;
+        const Vec3 floor(*heap, startingHeight(*hands_.task().model.site, *heap));
+        const double capacity = hands_.capacity();
+        const std::optional<BiteOrder> bite =
+            biteFrom(hands_, floor, 0.8 * hands_.arm().tipRadius(), capacity, 0.1 * capacity);
+        return bite ? EarthworkOrder(*bite) : HoldOrder{};
     }
 
     bool chooseStand() {
@@ -128,11 +148,12 @@ private:
         const double tip = hands_.arm().tipRadius(), away = glm::distance(hands_.arm().axis(), *stand_);
         const double aside = std::abs(stands_.aside(*stand_, hands_.arm().axis()));
         const bool inLine = aside < 0.12 * hands_.bucket().width || approaches_ > 3 || step_.from;
-        if (away < 0.25 * tip && inLine) return std::nullopt;
+        const double within = (step_.from ? 0.4 : 0.2) * tip;
+        if (away < 1.25 * within && inLine) return std::nullopt;
         ++approaches_;
         const Vec2 behind = *stand_ - 2 * tip * facing(stands_.direction());
         const bool backsOff = !inLine && aside > 0.35 * away && away < 1.5 * tip;
-        return CrawlerCourse{.at = backsOff ? behind : *stand_, .within = 0.2 * tip};
+        return CrawlerCourse{.at = backsOff ? behind : *stand_, .within = within};
     }
 
     std::vector<WorkPoint> inReach() const {
@@ -169,8 +190,10 @@ private:
 
     EarthworkOrder emptyBucket() {
         if (const std::optional<Vec2> hollow = stand_ || chooseStand() ? hollows().largest : std::nullopt) {
-            if (const std::optional<CrawlerCourse> course = courseToStand()) return *course;
-            return TipOrder{*hollow};
+            const double reach = glm::distance(*hollow, hands_.arm().axis());
+            const bool near = reach > nearestCut(hands_) && reach < 0.82 * hands_.arm().longestReach();
+            if (const std::optional<CrawlerCourse> course = near ? std::nullopt : courseToStand()) return *course;
+            return TipOrder{*hollow, true};
         }
         const Vec2 beside = hands_.planPoint(stands_.direction() + radians(55), 0.65 * hands_.arm().longestReach());
         return TipOrder{placeForSpoil(hands_, step_.to.value_or(step_.from.value_or(beside)), stands_.direction())};
@@ -249,6 +272,7 @@ private:
     Stands stands_;
     std::optional<Vec2> stand_;
     int rounds_ = 0;  // of the whole shape
+    int tidied_ = 0;  // bites
 
     // At this stand.
     int bitesLeft_ = 0;  // sand runs back in as fast as it is dug

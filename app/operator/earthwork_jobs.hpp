@@ -16,6 +16,7 @@ struct BiteOrder {
 };
 struct TipOrder {
     Vec2 at{0};
+    bool fills = false;  // a hollow of the design, so it is aimed with care
 };
 struct HoldOrder {};  // there is nothing left that it can do
 

@@ -12,7 +12,7 @@ namespace {
 constexpr double kFarRamp = radians(68), kNearRamp = radians(52);  // the steepest that a bucket follows well
 constexpr double kExitSlope = 1;
 constexpr double kEntryRake = radians(50), kMostRake = radians(85);
-constexpr double kAllowance = 0.07;    // that a rough cut leaves for the finishing pass, m
+constexpr double kAllowance = 0.04;    // that a rough cut leaves for the finishing pass, in tip radii
 constexpr double kLightCut = 0.8;      // of a bucketful
 constexpr double kForLosses = 1.25;    // since the edge rounds the corners of its path, and some soil is left behind
 constexpr double kBitesInLayer = 1.6;  // a bucket fills better if it closes against standing soil
@@ -174,7 +174,7 @@ BucketLane::Slice BucketLane::slice(double volume) const {
     volume *= kForLosses;
 
     slice.finishes = false;
-    slice.allowance = kAllowance;
+    slice.allowance = kAllowance * hands_->arm().tipRadius();
     double lowest = slice.top;
     for (const Station& station : stations_) lowest = std::min(lowest, station.floor);
 
@@ -256,6 +256,12 @@ bool BucketLane::clears(const Vec2& edge, double rake, const std::vector<double>
     return true;
 }
 
+bool BucketLane::nearService(const Vec2& edge) const {
+    return std::any_of(stations_.begin(), stations_.end(), [&](const Station& station) {
+        return std::abs(station.reach - edge.x) < 3.5 * spacing_ && station.service > edge.y - 2 * spacing_;
+    });
+}
+
 // As flat as is wanted, but steep enough for the heel to clear the cut and for the wrist to be in reach.
 void BucketLane::chooseRakes(std::vector<EdgePoint>& path, double rake) const {
     const Arm& arm = hands_->arm();
@@ -267,10 +273,15 @@ void BucketLane::chooseRakes(std::vector<EdgePoint>& path, double rake) const {
         const double left = passed ? std::min(station.top, path[on].edge.y) : station.top - station.doubt;
         behind.push_back(std::max(left, station.service));
     }
-    for (std::size_t k = 0; k < path.size(); ++k) {
+    bool lastClimb = true;  // on which the bucket closes
+    for (std::size_t k = path.size(); k-- > 0;) {
         EdgePoint& point = path[k];
         const Vec2 way = path[std::min(k + 2, path.size() - 1)].edge - point.edge;
-        point.rake = point.leaving ? hands_->levelRake() : rake - std::max(std::atan2(way.y, -way.x), 0.0);
+        lastClimb = lastClimb &&
+                    (point.leaving || way.y > spacing_ / 4 || point.edge.y >= hands_->machine().position.z - spacing_);
+        point.careful = nearService(point.edge);
+        point.rake =
+            point.leaving ? hands_->levelRake() : rake - (lastClimb ? std::max(std::atan2(way.y, -way.x), 0.0) : 0);
         while (point.rake < kMostRake &&
                !(clears(point.edge, point.rake, behind) &&
                  (point.leaving || hands_->range().reaches(point.edge - arm.tipAt(point.rake)))))

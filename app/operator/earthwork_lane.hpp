@@ -69,6 +69,7 @@ private:
     double volumeOf(const Slice& slice) const;
     void leave(std::vector<EdgePoint>& path) const;
     void chooseRakes(std::vector<EdgePoint>& path, double rake) const;
+    bool nearService(const Vec2& edge) const;
     bool clears(const Vec2& edge, double rake, const std::vector<double>& behind) const;
 
     const EarthworkHands* hands_;

@@ -8,6 +8,7 @@ namespace berm {
 namespace {
 
 constexpr double kPatience = 14;          // s, for any one motion of the arm
+constexpr double kToLand = 0.8;           // s
 constexpr double kDrivingPatience = 120;  // s
 
 class EarthworkSkill : public Skill {
@@ -42,7 +43,7 @@ private:
     // The bucket is in place for the second part of an order.
     void begin() {
         begun_ = true;
-        age_ = 0;
+        age_ = poured_ = 0;
     }
 
     // With the bucket just clear of the ground. Now and then it looks again for work.
@@ -75,10 +76,12 @@ private:
 
     bool carryOut(const TipOrder& order) {
         const Posture place = hands_.over(order.at);
-        if (begun_) return hands_.dump(place) || age_ > kPatience / 2;
-        const bool exact =
-            hands_.world().groundHeight(order.at) < hands_.machine().position.z - 0.05 || hands_.task().step().from;
-        if (hands_.travel(place) < (exact ? 0.3 : 0.8) * hands_.arm().tipRadius() || age_ > kPatience) begin();
+        if (begun_) {
+            // Fill cannot be judged until it has landed.
+            if (!hands_.dump(place)) poured_ = age_;
+            return age_ - poured_ > (order.fills ? kToLand : 0) || age_ > kPatience / 2;
+        }
+        if (hands_.travel(place) < (order.fills ? 0.3 : 0.8) * hands_.arm().tipRadius() || age_ > kPatience) begin();
         return false;
     }
 
@@ -99,7 +102,8 @@ private:
     std::unique_ptr<EarthworkJob> job_;
     EarthworkOrder order_;
     bool begun_ = false, leaving_ = false;
-    double age_ = 0;  // of this part of the order, s
+    double age_ = 0;     // of this part of the order, s
+    double poured_ = 0;  // the age at which soil last left the bucket, s
     std::optional<Crawler> crawler_;
     double swing_ = 0;  // of the cab while it travels, rad
 };

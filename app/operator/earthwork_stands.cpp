@@ -155,17 +155,21 @@ Stands::Span Stands::spanOf(const Line& line, const std::vector<WorkPoint>& poin
     return span;
 }
 
+// With no edge near the tracks, and no heap under them. An even slope is neither.
 bool Stands::safe(const Vec2& stand) const {
-    const double radius = trackSize(hands_).x + hands_.task().exercise.rules.limits.machineSetBack + 0.2;
-    const double level = hands_.world().groundHeight(stand);
+    constexpr double kUneven = 0.5;  // m
+    const World& world = hands_.world();
+    const double corner = trackSize(hands_).x, setBack = hands_.task().exercise.rules.limits.machineSetBack + 0.2;
+    const double level = world.groundHeight(stand);
     for (int k = 0; k < 32; ++k) {
-        const Vec2 offset = radius * (k % 2 == 0 ? 1 : 0.5) * facing(direction_ + k * kPi / 16);
-        const double slope = hands_.world().groundHeight(stand + offset) - hands_.world().groundHeight(stand - offset);
-        if (level - hands_.world().groundHeight(stand + offset) > 0.5 && slope < -0.5 &&
-            hands_.world().groundHeight(stand - offset) - level < 0.25)
+        const bool under = k % 2 == 1;
+        const Vec2 offset = (under ? 0.8 * corner : corner + setBack) * facing(direction_ + k * kPi / 16);
+        const double rise = world.groundHeight(stand + offset) - level,
+                     opposite = world.groundHeight(stand - offset) - level;
+        if (-rise - std::max(opposite, 0.0) > kUneven || (under && rise + std::min(opposite, 0.0) > kUneven))
             return false;
     }
-    return level > hands_.machine().position.z - 0.5 || glm::distance(stand, hands_.arm().axis()) > 3 * radius;
+    return true;
 }
 
 std::optional<Vec2> Stands::next() {
@@ -193,6 +197,25 @@ std::optional<Vec2> Stands::next() {
 
 void Stands::startAgain() {
     for (Line& line : lines_) line.last = kInfinity;
+}
+
+std::optional<Vec2> Stands::spillage() const {
+    const double length = 1.5 * hands_.arm().tipRadius() + target_.depth() / std::tan(nearRamp(target_));
+    Vec2 moment(0);
+    double volume = 0;
+    for (int i = 1; i * spacing_ < length; ++i) {
+        for (int j = 0; j * spacing_ <= high_.y - low_.y; ++j) {
+            const Vec2 at = place(low_.x - i * spacing_, low_.y + j * spacing_);
+            const double start = startingHeight(*hands_.task().model.site, at);
+            const double height =
+                hands_.world().groundHeight(at) - std::max(start, target_.shape().heightAt(at, start).value_or(start));
+            if (height < 2 * kFloorAmiss) continue;
+            volume += height * sampleArea();
+            moment += height * sampleArea() * at;
+        }
+    }
+    if (volume < 0.15 * hands_.capacity()) return std::nullopt;
+    return moment / volume;
 }
 
 Vec2 placeForSpoil(const EarthworkHands& hands, const Vec2& wanted, double direction) {

@@ -30,6 +30,9 @@ public:
     std::optional<Vec2> next();
     void startAgain();
 
+    // The middle of the loose soil that lies across the near end, if there is enough to pick up.
+    std::optional<Vec2> spillage() const;
+
     // How far to the left of a stand's line a point is, m.
     double aside(const Vec2& stand, const Vec2& point) const { return local(point).y - local(stand).y; }
 

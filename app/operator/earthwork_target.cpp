@@ -8,9 +8,9 @@
 namespace berm {
 namespace {
 
-constexpr double kVerge = 0.9;           // round a shape and its ramps, which is kept clear of spilt soil, m
-constexpr double kServiceMargin = 0.15;  // m
-constexpr double kDepthMargin = 0.15;    // m
+constexpr double kVerge = 0.9;          // round a shape and its ramps, which is kept clear of spilt soil, m
+constexpr double kServiceMargin = 0.2;  // m
+constexpr double kDepthMargin = 0.15;   // m
 constexpr double kSideMargin = radians(3);
 
 // Of the starting ground, so that the rim of a hole counts as whole.

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kFarRamp = radians(68), kNearRamp = radians(52);  // the steepest that a bucket follows well
 constexpr double kExitSlope = 1;
-constexpr double kEntryRake = radians(50), kMostRake = radians(85);
+constexpr double kEntryRake = radians(50), kNearRake = radians(22), kMostRake = radians(85);
 constexpr double kAllowance = 0.04;    // that a rough cut leaves for the finishing pass, in tip radii
 constexpr double kLightCut = 0.8;      // of a bucketful
 constexpr double kForLosses = 1.25;    // since the edge rounds the corners of its path, and some soil is left behind
@@ -116,8 +116,10 @@ void BucketLane::keepInRange(double direction, double deepest) {
             barred = hands_->range().headroom({lifted - arm.tipAt(0), 0, bearing_}) < 0;
         }
         if (barred) station.floor = std::max(station.floor, station.top);
-        while (station.floor < station.top &&
-               !hands_->range().reaches(Vec2(station.reach, station.floor) - arm.tipAt(kEntryRake)))
+
+        // Far out the bucket is open, and close in it is flatter.
+        const Vec2 tip = arm.tipAt(2 * k < stations_.size() ? kEntryRake : kNearRake);
+        while (station.floor < station.top && !hands_->range().reaches(Vec2(station.reach, station.floor) - tip))
             station.floor = std::min(station.floor + spacing_, station.top);
     }
 }

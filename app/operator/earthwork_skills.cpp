@@ -7,7 +7,9 @@
 namespace berm {
 namespace {
 
-constexpr double kPatience = 14;          // s, for any one motion of the arm
+constexpr double kPatience = 14;      // s, for any one motion of the arm
+constexpr double kCarryReach = 0.62;  // of the arm's, which keeps the boom low
+constexpr double kCarryRake = radians(-35);
 constexpr double kToLand = 0.8;           // s
 constexpr double kDrivingPatience = 120;  // s
 
@@ -90,12 +92,22 @@ private:
         if (!crawler_) crawler_.emplace(*task.model.machines[task.machine()].model, hands_.machine(), course);
 
         // The cab goes on facing the work, and the bucket stays low.
+        const MachineReading& machine = hands_.machine();
+        const Carry carry{.reach = kCarryReach, .swing = std::cos(machine.swing) > -0.7 ? 0 : kPi};
         if (!begun_) {
+            const Arm& arm = hands_.arm();
+            const double bearing = machine.heading + carry.swing, reach = carry.reach * arm.longestReach();
+            const double ground =
+                std::max(machine.position.z, hands_.world().groundHeight(hands_.planPoint(bearing, reach)));
+            const Vec2 wrist(reach, ground + hands_.hanging(kCarryRake) + 2 * carry.height);
+            hands_.travel({wrist, kCarryRake, bearing});
+            const bool near = std::abs(hands_.turnTo(bearing)) < radians(3) &&
+                              std::abs(arm.wrist().x - reach) < 0.3 * arm.tipRadius();
+            if (!near && age_ < kPatience) return false;
             begin();
-            swing_ = std::cos(hands_.machine().swing) > -0.7 ? 0 : kPi;
         }
-        const double pace = carryBucket(hands_.world(), task.machine(), hands_.arm(), {.reach = 0.62, .swing = swing_});
-        return crawler_->steer(hands_.machine(), hands_.arm(), pace) || age_ > kDrivingPatience;
+        const double pace = carryBucket(hands_.world(), task.machine(), hands_.arm(), carry);
+        return crawler_->steer(machine, hands_.arm(), pace) || age_ > kDrivingPatience;
     }
 
     EarthworkHands hands_;
@@ -105,7 +117,6 @@ private:
     double age_ = 0;     // of this part of the order, s
     double poured_ = 0;  // the age at which soil last left the bucket, s
     std::optional<Crawler> crawler_;
-    double swing_ = 0;  // of the cab while it travels, rad
 };
 
 }  // namespace

@@ -1,0 +1,1 @@
+berm_tests(earthwork berm_operator berm_scenario)

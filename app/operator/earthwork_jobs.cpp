@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "app/operator/driving.hpp"
 #include "app/operator/earthwork_stands.hpp"
@@ -99,7 +100,11 @@ public:
             }
             stand_.reset();
         }
-        return tidy();
+        if (const std::optional<EarthworkOrder> order = tidy()) return *order;
+
+        // Near a line, the arm is left low and along the tracks for whatever comes next.
+        const bool stows = !hands_.task().model.worksite.lines.empty() && !std::exchange(stowed_, true);
+        return stows ? EarthworkOrder(CrawlerCourse{.at = hands_.arm().axis()}) : HoldOrder{};
     }
 
 private:
@@ -114,16 +119,14 @@ private:
     }
 
     // Picks up the heap that the bucket has pushed out of the near end.
-    EarthworkOrder tidy() {
+    std::optional<EarthworkOrder> tidy() {
         const std::optional<Vec2> heap = tidied_ < kMostTidying ? stands_.spillage() : std::nullopt;
-        if (!heap) return HoldOrder{};
+        if (!heap) return std::nullopt;
         if (const std::optional<CrawlerCourse> course = courseTo(hands_, *heap)) return *course;
         ++tidied_;
         const Vec3 floor(*heap, startingHeight(*hands_.task().model.site, *heap));
         const double capacity = hands_.capacity();
-        const std::optional<BiteOrder> bite =
-            biteFrom(hands_, floor, 0.8 * hands_.arm().tipRadius(), capacity, 0.1 * capacity);
-        return bite ? EarthworkOrder(*bite) : HoldOrder{};
+        return biteFrom(hands_, floor, 0.8 * hands_.arm().tipRadius(), capacity, 0.1 * capacity);
     }
 
     bool chooseStand() {
@@ -273,6 +276,7 @@ private:
     std::optional<Vec2> stand_;
     int rounds_ = 0;  // of the whole shape
     int tidied_ = 0;  // bites
+    bool stowed_ = false;
 
     // At this stand.
     int bitesLeft_ = 0;  // sand runs back in as fast as it is dug

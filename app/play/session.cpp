@@ -20,6 +20,10 @@ int nextSlowness(int now, bool slower) {
     return from == kSlownesses.begin() ? 1 : *(from - 1);
 }
 
+bool wantsWall(const std::vector<Hazard>& hazards) {
+    return std::any_of(hazards.begin(), hazards.end(), [](const Hazard& h) { return h.kind == Hazard::Kind::wall; });
+}
+
 }  // namespace
 
 Session::Session(SessionSettings settings) : settings_(std::move(settings)), hands_(settings_.bindings) {
@@ -256,10 +260,14 @@ void Session::showSelection() {
 void Session::step() {
     Controls& controls = controls_ = seat_->work(*world_, hands_);
     controls.hazards = lesson_ ? lesson_->attempt().coach().hazardsDue(*world_) : std::vector<Hazard>();
-    for (const Hazard& hazard : std::exchange(hazards_, {})) controls.hazards.push_back(hazard);
+    const std::vector<Hazard> caused = std::exchange(hazards_, {});
+    controls.hazards.insert(controls.hazards.end(), caused.begin(), caused.end());
+    const std::size_t falls = world_->readings().worksite.wallFalls.size();
     if (seat_->driver()) anglesBefore_ = world_->readings().machines[status_.seat].angles;
     world_->step(controls);
     ++stepsTaken_;
+    if (wantsWall(caused) && world_->readings().worksite.wallFalls.size() == falls)
+        notify("There is no wall near the machine to give way.");
     updateGauges(status_.gauges, world_->model(), world_->readings(), status_.seat);
     if (seat_->driver()) {
         const MachineReading& reading = world_->readings().machines[status_.seat];

@@ -64,12 +64,12 @@ private:
         return byPad_ && padLabel(axis.plus).empty() && !padLabel(axis.pedal).empty();
     }
 
-    // "Boom up" says it all, but "Ahead" needs its lever: "Left track ahead".
+    // "Boom up" says it all, but "Ahead" needs its lever: "Left track: ahead".
     static std::string wordsFor(const AxisBinding& axis, const Binding& binding) {
         std::string way = binding.label;
         if (way.empty() || way.starts_with(axis.label)) return way.empty() ? axis.label : way;
         way[0] = static_cast<char>(std::tolower(static_cast<unsigned char>(way[0])));
-        return axis.label + " " + way;
+        return axis.label + ": " + way;
     }
 
     void add(const std::string& label, std::initializer_list<const Binding*> ways) {

@@ -15,6 +15,7 @@ void School::open(Page page) {
 
 Box School::beginPage(Ui& ui, const std::string& id, const std::string& title, const std::string& subtitle) {
     if (std::exchange(opened_, false)) ui.forgetFocus(id);
+    ui.canvas().box({0, 0}, ui.size(), IM_COL32(13, 16, 21, 150));  // or the cab's monitor would show through the text
     return ui.page(id, ui.atlas().legible(title), ui.atlas().legible(subtitle));
 }
 

@@ -280,6 +280,50 @@ TEST_F(SchoolTest, WithNoPlaceForRecordsTheTraineeIsToldAndStillGraded) {
     EXPECT_TRUE(shows("Passed: Drill"));
 }
 
+TEST_F(SchoolTest, ThePanelSharesTheWindowAndSaysWhenNoWallCanFall) {
+    play(drill(kDrive));
+    press("F8");
+    ASSERT_EQ(shell->menu().page(), Page::instructor);
+    holdUntil("K", [&] { return status().gauges.tool->depth < -1; });
+    shell->theatre().post([](Session& session) { session.cause({.kind = Hazard::Kind::wall}); });
+    pass(2);
+    EXPECT_TRUE(shows("There is no wall"));
+    for (const char* key : {"F8", "F8", "Esc"}) press(key);
+    EXPECT_EQ(shell->menu().page(), Page::play);
+    EXPECT_FALSE(status().paused);
+}
+
+TEST_F(SchoolTest, ATrialFromTheEditorIsNotKeptAndLeadsBackThere) {
+    folder.write("exercises/drill.json", drill());
+    open();
+    for (const char* row : {"Exercise editor", "drill", "Try it"}) choose(row);
+    workTwoLevers();
+    choose("Back to the editor");
+    EXPECT_TRUE(moveTo("Try it"));
+    Records records(folder.path());
+    EXPECT_THAT(records.attempts(records.guest()), IsEmpty());
+}
+
+TEST_F(SchoolTest, AFreeScenarioIsRecordedReplayedAndTakenOver) {
+    settings.recordTo = folder / "dig.bermrec";
+    settings.session.scenario = loadScenario("demo");
+    settings.opening = Opening::scenario;
+    open();
+    holdUntil("K", [&] { return status().gauges.time > 2.5; });
+    shell.reset();
+
+    settings.replay = Recording::open(std::exchange(settings.recordTo, {}));
+    settings.opening = Opening::menu;
+    open();
+    passUntil([&] { return !shell->campus().reviewing()->playing(); });
+    keyboard.type("t");
+    passUntil([&] { return shell->menu().page() == Page::play; });
+    pass(10);
+    EXPECT_EQ(status().gauges.time, 2);
+    EXPECT_LT(status().gauges.tool->depth, -2);
+    holdUntil("I", [&] { return status().gauges.time > 2; });
+}
+
 TEST(Syllabus, YourOwnFollowOrReplaceTheShippedAndTheNextIsTheFirstNotPassed) {
     const ScratchFolder folder;
     const Syllabus shipped("");

@@ -144,6 +144,8 @@ Recorder::Recorder(RecorderOptions options, const TakeOver& from, const World& w
         }
         return bytes;
     });
+    if (from.helped && !from.recording->has(Event::Kind::help, from.step + 1))
+        note({.kind = Event::Kind::help, .text = "The demo operator did the part before this."});
     note({.kind = Event::Kind::takeOver});
 }
 

@@ -18,7 +18,7 @@ struct TakeOver {
     Controls controls;                       // of the last step, for every machine, with no hazards
     std::size_t seat = 0;
     Weather weather;
-    bool helped = false;                  // an Event::Kind::help came before
+    bool helped = false;                  // an Event::Kind::help came before, or it is a demonstration
     std::shared_ptr<SavedStates> states;  // up to here, for the new recorder
 };
 

@@ -381,6 +381,19 @@ TEST(TakeOver, UndoesAFaultAndMakesARecordingThatStandsAlone) {
     EXPECT_LT(worstHeight(ground, better.world), 0.00051);
 }
 
+TEST(TakeOver, OfADemonstrationIsHelpedAndStaysSo) {
+    const ScratchFolder folder;
+    for (const std::string mode : {"demo", "practice"}) {
+        Taping first(yard(), {.file = folder / "a.bermrec", .header = {.mode = mode}});
+        first.workUntil(1.5);
+        first.finish();
+        Taping second(takeOver(Recording::open(folder / "a.bermrec"), 1, 1), {.file = folder / "b.bermrec"});
+        second.workUntil(2.5);
+        second.finish();
+        EXPECT_EQ(takeOver(Recording::open(folder / "b.bermrec"), 2, 1).helped, mode == "demo");
+    }
+}
+
 // It was written by Berm 0.1, and is never to be made again: every later version must open it.
 TEST(Recording, OneOfFormatOneStillOpens) {
     const auto recording = Recording::open(BERM_TEST_FILES "/format-1.bermrec");

@@ -12,6 +12,7 @@ namespace {
 
 constexpr double kLookTime = 1.5;    // at a check point, s
 constexpr double kReadingTime = 1;   // that a watcher is given for the prompt before a lever moves, s
+constexpr double kHoot = 0.6;        // s
 constexpr double kPedal = 0.55;      // of a lever that travels or steers
 constexpr double kLeastFlow = 0.15;  // at which a part is plainly moving, as a share of full flow
 constexpr double kMostFlow = 0.35;
@@ -41,12 +42,18 @@ private:
 
 class Waiting : public Skill {
 public:
-    explicit Waiting(std::size_t machine) : machine_(machine) {}
+    explicit Waiting(const Assignment& task) : machine_(task.machine()), horn_(task.step().horn) {}
 
-    void work(const World& world, Controls& controls) override { brakeToRest(world, machine_, controls); }
+    void work(const World& world, Controls& controls) override {
+        brakeToRest(world, machine_, controls);
+        if (horn_) controls.switches[machine_].horn = (age_ += kStep) < kHoot;
+    }
+    bool busy() const override { return horn_ && age_ > 0 && age_ < kHoot; }
 
 private:
     std::size_t machine_;
+    bool horn_;
+    double age_ = 0;  // s
 };
 
 class Walking : public Skill {
@@ -196,7 +203,7 @@ std::unique_ptr<Skill> makeCabSkill(const Assignment& task) {
         case Step::Kind::lever:
             return std::make_unique<TryingLever>(task);
         case Step::Kind::wait:
-            return std::make_unique<Waiting>(task.machine());
+            return std::make_unique<Waiting>(task);
         default:
             return nullptr;
     }

@@ -1,8 +1,11 @@
 #include "app/scenario/exercise_reader.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 
+#include "app/operator/truck_driver.hpp"
 #include "app/scenario/design_reader.hpp"
 #include "app/scenario/rulebook_reader.hpp"
 #include "app/scenario/scenario.hpp"
@@ -49,7 +52,7 @@ Form formOf(Kind kind) {
         case Kind::setDown:
             return {{"at"}, {"prop", "within", "heading_deg", "heading_within_deg", "via", "seconds"}, 0.5, 1};
         case Kind::wait:
-            return {{"seconds"}};
+            return {{"seconds"}, {"horn"}};
         default:
             return {};
     }
@@ -95,6 +98,7 @@ void readFigures(const JsonValue& entry, const Form& form, Step& step) {
     step.headingWithin = radians(entry.numberOr("heading_within_deg", {1, 180, "degrees"}, 15));
     step.stop = entry.booleanOr("stop", false);
     step.reverse = entry.booleanOr("reverse", false);
+    step.horn = entry.booleanOr("horn", false);
     step.seconds = entry.numberOr("seconds", kTimes, step.stop ? 1 : form.seconds);
     step.height = entry.numberOr("height", kHeights, 0);
     step.depth = entry.numberOr("depth", {0.01, 10, "m"}, 0);
@@ -121,6 +125,10 @@ void readTruck(const JsonValue& entry, const Model& model, Step& step) {
     while (static_cast<int>(step.truck) < last && !model.bedOf(step.truck)) ++step.truck;
     step.truck = entry.integerOr("truck", 0, last, static_cast<int>(step.truck));
     if (!model.bedOf(step.truck)) entry.find("truck").value_or(entry).fail(R"(needs a truck among the "machines")");
+    const double full = fullLoad(model, model.bed(*model.bedOf(step.truck)));
+    if (model.machines[step.truck].job && step.mass > full)
+        entry["mass"].mustBe(
+            fmt::format("at most {:.0f} kg, the load with which the truck's driver leaves", full - 0.5));
 }
 
 // Finds what the step names, and refuses what the machine could never do.
@@ -163,6 +171,7 @@ Step readStep(const JsonValue& entry, std::size_t machine, const Model& model) {
 void readMarking(const JsonValue& value, Exercise& exercise) {
     exercise.timeLimit = value.numberOr("time_limit", {1, kLongestDuration, "s"}, exercise.timeLimit);
     exercise.passMark = value.numberOr("pass_mark", {0, 100, ""}, exercise.passMark);
+    exercise.partPassMark = value.numberOr("part_pass_mark", {0, 100, ""}, exercise.partPassMark);
     exercise.stopOnFail = value.booleanOr("stop_on_fail", true);
     if (const auto weights = value.find("weights")) {
         weights->allowKeys({kAspectNames.begin(), kAspectNames.end()});
@@ -181,8 +190,8 @@ void readMarking(const JsonValue& value, Exercise& exercise) {
 }  // namespace
 
 Exercise readExercise(const JsonValue& value, const Model& model) {
-    value.allowKeys({"summary", "briefing", "machine", "steps", "time_limit", "pass_mark", "stop_on_fail", "weights",
-                     "par", "limits", "rules"});
+    value.allowKeys({"summary", "briefing", "machine", "steps", "time_limit", "pass_mark", "part_pass_mark",
+                     "stop_on_fail", "weights", "par", "limits", "rules"});
     if (model.machines.empty()) value.fail(R"(needs a machine for the trainee, and "machines" has none)");
     Exercise exercise{.id = value.file().stem().string(), .title = model.name, .summary = value.textOr("summary", "")};
     for (const JsonValue& paragraph : value.itemsOrNone("briefing", kMostOfEach))

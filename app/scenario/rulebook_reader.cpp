@@ -8,17 +8,18 @@ namespace berm {
 namespace {
 
 constexpr Range kLength{0, 100, "m"}, kTime{0, 3600, "s"}, kAngle{1, 90, "degrees"}, kShare{0, 1, ""};
+constexpr Range kSetBack{0, 10, "m"};  // all of which is searched for an edge
 
 constexpr auto kLimits = std::to_array<LimitKey>({
     {"trench_depth", &Limits::trenchDepth, {0.2, 100, "m"}},
     {"trench_tolerance_deg", &Limits::trenchTolerance, {0, 45, "degrees"}},
     {"trench_length", &Limits::trenchLength, kLength},
     {"edge_depth", &Limits::edgeDepth, {0.3, 100, "m"}},
-    {"spoil_set_back", &Limits::spoilSetBack, kLength},
+    {"spoil_set_back", &Limits::spoilSetBack, kSetBack},
     {"spoil_height", &Limits::spoilHeight, {0.01, 100, "m"}},
     {"spoil_area", &Limits::spoilArea, {0, 1000, "m^2"}},
     {"spoil_time", &Limits::spoilTime, kTime},
-    {"machine_set_back", &Limits::machineSetBack, kLength},
+    {"machine_set_back", &Limits::machineSetBack, kSetBack},
     {"service_clearance", &Limits::serviceClearance, kLength},
     {"line_clearance", &Limits::lineClearance, {0.01, 100, "m"}},
     {"line_kilovolts", &Limits::lineKilovolts, {0, 2000, "kV"}},
@@ -45,6 +46,14 @@ constexpr auto kLimits = std::to_array<LimitKey>({
     {"horn_time", &Limits::hornTime, kTime},
     {"grounded_height", &Limits::groundedHeight, kLength},
     {"hose_time", &Limits::hoseTime, kTime},
+    {"downhill_deg", &Limits::downhill, kAngle},
+    {"release_height", &Limits::releaseHeight, kLength},
+    {"stray_depth", &Limits::strayDepth, {0.05, 100, "m"}},
+    {"stray_area", &Limits::strayArea, {0, 1000, "m^2"}},
+    {"stray_margin", &Limits::strayMargin, kLength},
+    {"stray_reach", &Limits::strayReach, kLength},
+    {"spill_volume", &Limits::spillVolume, {0.05, 1000, "m^3"}},
+    {"abuse_repeat", &Limits::abuseRepeat, {1, 3600, "s"}},
     {"over_dig", &Limits::overDig, {1, 10, ""}},
 });
 
@@ -85,7 +94,7 @@ void readSanctions(const JsonValue& given, Rulebook& book) {
     for (std::size_t k = 0; k < kRules; ++k) {
         const auto rule = given.find(keys[k]);
         if (!rule) continue;
-        rule->allowKeys({"result", "points"});
+        rule->allowKeys({"result", "points", "most"});
         Sanction& sanction = book.sanctions[k];
         if (const auto result = rule->find("result")) {
             const auto severity = static_cast<Severity>(result->choice({kSeverityNames.begin(), kSeverityNames.end()}));
@@ -93,6 +102,7 @@ void readSanctions(const JsonValue& given, Rulebook& book) {
                 sanction = {severity, severity == Severity::fail ? 100.0 : kChangedRulePoints};
         }
         sanction.points = rule->numberOr("points", {0, 100, ""}, sanction.points);
+        sanction.most = rule->numberOr("most", {0, 100, ""}, std::max(sanction.most, sanction.points));
     }
 }
 

@@ -53,11 +53,24 @@ std::optional<double> markOfPar(double par, double used, double progress) {
     return used <= par * progress ? 100 : 100 * par * progress / used;
 }
 
-std::string verdictOn(const Score& score, End end) {
+// Safety or care, if it is too poor for the other parts to make up for.
+const ScorePart* poorPart(const Score& score, const Exercise& exercise) {
+    for (const Aspect aspect : {Aspect::safety, Aspect::care}) {
+        const ScorePart& part = score.parts[static_cast<std::size_t>(aspect)];
+        if (part.weight > 0 && part.score < exercise.partPassMark) return &part;
+    }
+    return nullptr;
+}
+
+std::string verdictOn(const Score& score, const Exercise& exercise, End end) {
     const auto fail = std::find_if(score.faults.begin(), score.faults.end(),
                                    [](const Fault& fault) { return fault.severity == Severity::fail; });
     if (fail != score.faults.end()) return "Failed. " + fail->what;
     if (score.passed) return fmt::format("Passed with {}. The pass mark is {:g}.", score.total, score.passMark);
+    if (const ScorePart* part = poorPart(score, exercise); part != nullptr && score.finished) {
+        return fmt::format("Finished, but the mark for {} is {:.0f}, and it must be at least {:g}.", part->name,
+                           std::floor(part->score), exercise.partPassMark);
+    }
     if (score.finished)
         return fmt::format("Finished, but {} is under the pass mark of {:g}.", score.total, score.passMark);
     const char* why = end == End::outOfTime    ? "Time ran out"
@@ -128,6 +141,7 @@ void Attempt::observe(const World& world) {
     my.surroundings.watch(now, my.referee);
     my.trucks.watch(now, my.referee);
     my.ground.watch(now, my.referee);
+    if (my.coach.done()) my.ground.finish(now, my.referee);
     my.cycles.watch(now);
     my.end = my.endOf(now);
 }
@@ -181,10 +195,10 @@ Score Attempt::score(const World& world) const {
         total += weight * marks[k].value_or(0);
     }
     score.total = static_cast<int>(std::lround((weights > 0 ? total : 100) * score.progress));
-    if (my.referee.failed())
-        score.total = std::min(score.total, std::max(static_cast<int>(std::ceil(exercise.passMark)) - 1, 0));
-    score.passed = score.finished && !my.referee.failed() && score.total >= exercise.passMark;
-    score.verdict = verdictOn(score, my.end);
+    const bool barred = my.referee.failed() || poorPart(score, exercise) != nullptr;
+    if (barred) score.total = std::min(score.total, std::max(static_cast<int>(std::ceil(exercise.passMark)) - 1, 0));
+    score.passed = score.finished && !barred && score.total >= exercise.passMark;
+    score.verdict = verdictOn(score, exercise, my.end);
     score.practise = adviseOn(score);
     return score;
 }

@@ -52,7 +52,7 @@ Coach::Coach(std::shared_ptr<const Exercise> exercise, const World& world)
 void Coach::begin(const World& world) {
     began_ = world.readings().steps;
     goal_.reset();
-    if (!done()) goal_.emplace(exercise_->steps[step()], exercise_->machine, world);
+    if (!done()) goal_.emplace(*exercise_, step(), world);
 }
 
 void Coach::observe(const World& world) {

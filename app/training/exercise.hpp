@@ -29,7 +29,7 @@ struct Step {
         rip,        // loosen a `share` of `area` to `depth`
         hook,       // have the `prop` on the sling, `height` off the ground
         setDown,    // leave the `prop` at rest and unhooked `within` of `at`, perhaps at a `heading`
-        wait,       // let `seconds` pass
+        wait,       // let `seconds` pass, perhaps after the `horn`
     };
     static constexpr std::array<std::string_view, 14> kNames{
         "walk_round", "start_up",  "shut_down",  "lever", "drive", "place",    "grade",
@@ -46,8 +46,9 @@ struct Step {
     std::optional<double> heading;
     double headingWithin = radians(15);
     bool stop = false, reverse = false;  // the last is advice: go there backward
-    double height = 0, depth = 0;        // m
-    std::optional<double> rake;          // of the bucket at a `place`, to 15 degrees, rad
+    bool horn = false;
+    double height = 0, depth = 0;  // m
+    std::optional<double> rake;    // of the bucket at a `place`, to 15 degrees, rad
     double seconds = 0;
     double share = 0.9;
     double mass = 0;    // kg
@@ -74,6 +75,7 @@ struct Exercise {
 
     double timeLimit = 1800;  // s
     double passMark = 70;
+    double partPassMark = 50;  // that safety and care must each reach, if they have any weight
     bool stopOnFail = true;
     std::array<double, kAspectNames.size()> weights{30, 25, 20, 10, 15};
     double parTime = 0, parFuel = 0;  // s and L, for full marks; at 0 that part is not marked

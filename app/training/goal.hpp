@@ -14,8 +14,8 @@ struct GradePoints;
 
 class Goal {
 public:
-    // The step must outlive it.
-    Goal(const Step& step, std::size_t machine, const World& world);
+    // The exercise must outlive it.
+    Goal(const Exercise& exercise, std::size_t step, const World& world);
 
     // After each step of the world.
     void observe(const World& world);
@@ -34,11 +34,14 @@ private:
         const char* hint = "";  // a format for the figures
         double figure = 0, other = 0;
         std::optional<double> miss;
+        double pace = 1;  // at which the time that it holds is counted
     };
 
     Finding find(const World& world);
+    Finding findOwn(const World& world);
+    Finding wait(const World& world) const;
     Finding walkRound(const World& world) const;
-    Finding startUp(const World& world);
+    Finding startUp(const World& world) const;
     Finding shutDown(const World& world) const;
     Finding lever(const World& world) const;
     Finding drive(const World& world);
@@ -55,11 +58,12 @@ private:
     double closed(double measure);
 
     const Step* step_;
+    const Limits* limits_;
     std::size_t machine_;
     std::shared_ptr<const GradePoints> points_;
     std::size_t checkPoints_ = 0;
-    std::optional<double> first_;  // the goal's measure when the step began
-    bool hooted_ = false;
+    std::optional<double> first_;     // the goal's measure when the step began
+    std::optional<double> hootedAt_;  // s
     Finding found_;
     double held_ = 0, needed_ = 0;  // s
 };

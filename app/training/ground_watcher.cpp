@@ -26,20 +26,56 @@ double firmGround(const World& world, const Vec2& point) {
 
 // Whether the ground begins to fall within `setBack` of a point, and goes on to make an edge.
 bool nearEdge(const Scrutiny& now, const Vec2& point, double setBack) {
-    constexpr double kLip = 0.25;  // m
-    const double top = firmGround(now.world, point), depth = now.limits.edgeDepth;
-    return std::any_of(kBearings.begin(), kBearings.end(), [&](const Vec2& way) {
-        const auto drop = [&](double distance) { return top - now.world.groundHeight(point + distance * way); };
-        if (drop(setBack) < kLip) return false;
-        return std::max({drop(setBack), drop(setBack + depth / 2), drop(setBack + depth)}) >= depth;
-    });
+    constexpr double kLip = 0.25;     // m
+    constexpr double kStride = 0.65;  // short enough not to step over a trench, m
+    const int strides = static_cast<int>(std::ceil(setBack / kStride));
+    const double stride = setBack / std::max(strides, 1), depth = now.limits.edgeDepth;
+    const double here = firmGround(now.world, point);
+    for (const Vec2& way : kBearings) {
+        for (int k = 0; k < strides; ++k) {
+            const Vec2 from = point + k * stride * way;
+            const double top = k == 0 ? here : firmGround(now.world, from);
+            const auto drop = [&](double past) { return top - now.world.groundHeight(from + (stride + past) * way); };
+            if (drop(0) >= kLip && std::max({drop(0), drop(depth / 2), drop(depth)}) >= depth) return true;
+        }
+    }
+    return false;
+}
+
+bool takesSoil(const Step& step) {
+    return step.kind == Step::Kind::fill || step.kind == Step::Kind::moveSoil || step.kind == Step::Kind::loadTruck;
+}
+
+// An exercise that says nothing of where to dig, or leaves one step's source open, allows it anywhere.
+bool mayDig(const Scrutiny& now, const Vec2& point) {
+    const Limits& limits = now.limits;
+    const Model& model = now.world.model();
+    bool marked = !model.worksite.design.empty();
+    for (const Step& step : now.exercise.steps) {
+        if (takesSoil(step) && !step.from && step.area.empty()) return true;
+        if (!step.area.empty() && distanceOutside(step.area, point) <= limits.strayMargin) return true;
+        marked = marked || step.from || !step.area.empty();
+        if (!step.from) continue;
+
+        // A blade cuts all the way along its push.
+        const Vec2 end = now.model.tools[0].shape.sides ? *step.from : step.to.value_or(*step.from);
+        if (glm::distance(nearestOnOutline({*step.from, end}, point), point) <= limits.strayReach) return true;
+    }
+    const double ground = startingHeight(*model.site, point);
+    return !marked ||
+           std::any_of(model.worksite.design.begin(), model.worksite.design.end(), [&](const Earthwork& work) {
+               const double sides =
+                   std::abs(ground - work.floorAt(nearestOnOutline(work.outline, point))) / std::tan(work.side);
+               return distanceOutside(work.outline, point) <= sides + limits.strayMargin;
+           });
 }
 
 void watchStance(const Scrutiny& now, Referee& referee) {
     const auto check = [&](int body, const Vec3& middle, double length, double width) {
         const int spans = static_cast<int>(std::ceil(length));
-        for (int k = 0; k <= spans; ++k) {
-            const Vec3 offset(spans > 0 ? length * k / spans : 0, std::copysign(width / 2, middle.y), 0);
+        for (int k = 0; k <= 2 * spans + 1; ++k) {
+            const int along = k / 2;
+            const Vec3 offset(spans > 0 ? length * along / spans : 0, k % 2 == 0 ? width / 2 : -width / 2, 0);
             const Vec3 point = now.machine.parts[body].toParent(middle + offset);
             if (!nearEdge(now, Vec2(point), now.limits.machineSetBack)) continue;
             referee.observe(now, Rule::machineSetBack, point,
@@ -68,12 +104,17 @@ void GroundWatcher::watch(const Scrutiny& now, Referee& referee) {
         watchStance(now, referee);
     }
     if (patches_.empty() || !now.every(2)) return;
-    survey(now, patches_[next_]);
+    survey(now, next_);
     if (++next_ < patches_.size()) return;
-    endRound(now, referee);
+    endRound(now, referee, false);
     next_ = 0;
-    round_.steep.clear();
-    round_.deepest = round_.spoilArea = 0;
+    round_ = {};
+}
+
+void GroundWatcher::finish(const Scrutiny& now, Referee& referee) {
+    round_ = {};
+    for (std::size_t k = 0; k < patches_.size(); ++k) survey(now, k);
+    endRound(now, referee, true);
 }
 
 void GroundWatcher::noteTool(const Scrutiny& now) {
@@ -88,22 +129,28 @@ void GroundWatcher::noteTool(const Scrutiny& now) {
             if (place != sorted_.end() && *place == patch) continue;
             sorted_.insert(place, patch);
             patches_.push_back(patch);
+            stoodAt_.push_back(now.machine.position.z);
         }
     }
 }
 
-void GroundWatcher::survey(const Scrutiny& now, const Patch& patch) {
+void GroundWatcher::survey(const Scrutiny& now, std::size_t number) {
     constexpr int kAcross = static_cast<int>(kPatch / kSpacing);
     const Model& model = now.world.model();
     const Site& site = *model.site;
-    const double yard = startingHeight(site, model.machines[now.number].at);  // the face of a pile is no trench
+    const Patch& patch = patches_[number];
+    const double yard = stoodAt_[number];  // the face of a pile is no trench
     for (int k = 0; k < kAcross * kAcross; ++k) {
         const Vec2 wanted = Vec2(patch[0], patch[1]) * kPatch + Vec2(glm::ivec2(k % kAcross, k / kAcross)) * kSpacing;
         const glm::ivec2 sample(glm::round(wanted / site.cell));
         if (sample.x < 0 || sample.y < 0 || sample.x >= site.columns || sample.y >= site.rows) continue;
         const Vec3 point(Vec2(sample) * site.cell, now.world.sampleHeight(sample.x, sample.y));
         const double rise = point.z - site.height(sample.x, sample.y);
-        if (rise < -0.1 && point.z < yard - 0.3) surveyCut(now, point);
+        if (rise < -0.1 && point.z < yard - now.limits.trenchDepth / 3) surveyCut(now, point);
+        if (std::max(rise, point.z - yard) < -now.limits.strayDepth && !mayDig(now, Vec2(point))) {
+            round_.strayArea += square(kSpacing);
+            round_.strayPlace = point;
+        }
 
         // Soil that lies on the design is still being worked.
         if (rise < now.limits.spoilHeight || !nearEdge(now, Vec2(point), now.limits.spoilSetBack) ||
@@ -132,7 +179,7 @@ void GroundWatcher::surveyCut(const Scrutiny& now, const Vec3& floor) {
     }
 }
 
-void GroundWatcher::endRound(const Scrutiny& now, Referee& referee) {
+void GroundWatcher::endRound(const Scrutiny& now, Referee& referee, bool last) {
     constexpr double kToCutBack = 5;  // s
     const Limits& limits = now.limits;
     std::sort(round_.steep.begin(), round_.steep.end());
@@ -142,7 +189,7 @@ void GroundWatcher::endRound(const Scrutiny& now, Referee& referee) {
     const double length = (*std::max_element(places.begin(), places.end()) - 0.5) * 2 * kSpacing;
 
     const double time = now.readings.time();
-    const bool steep = persists(steepSince_, length > limits.trenchLength, time, kToCutBack);
+    const bool steep = persists(steepSince_, length > limits.trenchLength, time, last ? 0 : kToCutBack);
     if (steep && !steepCharged_) {
         referee.observe(
             now, Rule::trenchSides, round_.steepPlace,
@@ -152,14 +199,23 @@ void GroundWatcher::endRound(const Scrutiny& now, Referee& referee) {
             60);
     }
     steepCharged_ = steep;
-    const bool spoil = persists(spoilSince_, round_.spoilArea > limits.spoilArea, time, limits.spoilTime);
+    const bool spoil = persists(spoilSince_, round_.spoilArea > limits.spoilArea, time, last ? 0 : limits.spoilTime);
     if (spoil && !spoilCharged_) {
-        referee.observe(now, Rule::spoilSetBack, round_.spoilPlace,
-                        fmt::format("{:.1f} square metres of spoil have lain within {:g} m of the edge for {:g} s.",
-                                    round_.spoilArea, limits.spoilSetBack, limits.spoilTime),
-                        60);
+        referee.observe(
+            now, Rule::spoilSetBack, round_.spoilPlace,
+            fmt::format("{:.1f} square metres of spoil have lain within {:g} m of the edge {}.", round_.spoilArea,
+                        limits.spoilSetBack, last ? "until the end" : fmt::format("for {:g} s", limits.spoilTime)),
+            60);
     }
     spoilCharged_ = spoil;
+
+    // It is charged again each time that the area doubles.
+    if (round_.strayArea <= std::max(limits.strayArea, 2 * strayCharged_)) return;
+    strayCharged_ = round_.strayArea;
+    referee.charge(
+        now, Rule::strayDigging, round_.strayPlace,
+        fmt::format("{:.1f} square metres have been dug more than {:g} m deep where no digging was asked for.",
+                    round_.strayArea, limits.strayDepth));
 }
 
 std::optional<std::array<Vec2, 2>> GroundWatcher::workedBounds() const {

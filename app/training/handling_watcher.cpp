@@ -15,19 +15,34 @@ bool lasts(double& time, bool holds, double limit) {
     return holds && time > limit;
 }
 
+// Steering that is held at full lock also goes over its relief valve, but that is how a tight turn is made.
+bool heldOnRelief(const Scrutiny& now) {
+    if (!now.machine.relieving || !now.working) return false;
+    bool steers = false, stalls = false;
+    for (std::size_t k = 0; k < now.model.actuators.size(); ++k) {
+        const Actuator& actuator = now.model.actuators[k];
+        if (std::abs(now.machine.levers[actuator.lever]) <= 0.1) continue;
+        steers = steers || actuator.priority;
+        stalls = stalls || (!actuator.priority &&
+                            (std::abs(now.machine.strains[k]) > 0.99 || std::abs(now.machine.rates[k]) < 0.01));
+    }
+    return stalls || !steers;
+}
+
 }  // namespace
 
 void HandlingWatcher::watch(const Scrutiny& now, Referee& referee) {
     watchTravel(now, referee);
+    watchLoadOnSlope(now, referee);
     watchTilt(now, referee);
     const double turn = std::remainder(now.machine.heading - std::exchange(heading_, now.machine.heading), 2 * kPi);
     watchSpin(now, referee, std::abs(turn) > 0.05 * kStep);
     watchRipper(now, referee, std::abs(turn) > 0.08 * kStep);
     watchEndStops(now, referee);
     watchSweeping(now, referee);
-    if (lasts(relieving_, now.machine.relieving && now.working, now.limits.reliefTime)) {
-        referee.observe(now, Rule::relief, now.toolPlace(),
-                        fmt::format("Oil went over a relief valve for more than {:g} s.", now.limits.reliefTime));
+    if (lasts(relieving_, heldOnRelief(now), now.limits.reliefTime)) {
+        referee.observeAbuse(now, Rule::relief, now.toolPlace(),
+                             fmt::format("Oil went over a relief valve for more than {:g} s.", now.limits.reliefTime));
     }
 }
 
@@ -56,6 +71,19 @@ void HandlingWatcher::watchTravel(const Scrutiny& now, Referee& referee) {
     }
 }
 
+void HandlingWatcher::watchLoadOnSlope(const Scrutiny& now, Referee& referee) {
+    constexpr double kLaden = 0.05;  // of the machine's mass
+    constexpr double kBump = 2;      // s
+    if (now.tool == nullptr || !now.model.tools[0].shape.sides || now.model.swingBody >= 0) return;
+    const bool carries = now.tool->load > kLaden * now.model.mass() && now.toolHeight > 0.05;
+    const bool noseDown = -now.machine.pitch > now.limits.downhill && std::abs(now.machine.speed) > 0.2;
+    if (!lasts(noseDown_, carries && noseDown, kBump)) return;
+    referee.observe(now, Rule::loadDownhill, now.toolPlace(),
+                    fmt::format("You travelled on a slope of {:.0f} degrees with {:.1f} t on the downhill side.",
+                                degrees(-now.machine.pitch), now.tool->load / 1000),
+                    20);
+}
+
 void HandlingWatcher::watchTilt(const Scrutiny& now, Referee& referee) {
     const MachineReading& machine = now.machine;
     const bool across = std::abs(machine.roll) > now.limits.slopeAcross;
@@ -77,9 +105,9 @@ void HandlingWatcher::watchSpin(const Scrutiny& now, Referee& referee, bool turn
     const bool spins = now.working && now.machine.slip > now.limits.spinSlip &&
                        !(tracked && turning);  // tracks cannot turn without skidding
     if (!lasts(spinning_, spins, now.limits.spinTime)) return;
-    referee.observe(now, Rule::spin, now.machine.position,
-                    fmt::format("The {} slipped by {:.0f} % for more than {:g} s.", tracked ? "tracks" : "tyres",
-                                100 * now.machine.slip, now.limits.spinTime));
+    referee.observeAbuse(now, Rule::spin, now.machine.position,
+                         fmt::format("The {} slipped by {:.0f} % for more than {:g} s.", tracked ? "tracks" : "tyres",
+                                     100 * now.machine.slip, now.limits.spinTime));
 }
 
 void HandlingWatcher::watchRipper(const Scrutiny& now, Referee& referee, bool turning) {
@@ -90,8 +118,9 @@ void HandlingWatcher::watchRipper(const Scrutiny& now, Referee& referee, bool tu
         const bool wrenched = now.working && (turning || now.machine.speed < -0.2) &&
                               point.z < now.world.groundHeight(Vec2(point)) - kSunk;
         if (!lasts(wrenching_, wrenched, now.limits.sweepTime)) return;
-        return referee.observe(now, Rule::ripperTurn, point,
-                               fmt::format("You {} with the shanks in the ground.", turning ? "turned" : "backed"));
+        return referee.observeAbuse(
+            now, Rule::ripperTurn, point,
+            fmt::format("You {} with the shanks in the ground.", turning ? "turned" : "backed"));
     }
 }
 
@@ -132,8 +161,9 @@ void HandlingWatcher::watchSweeping(const Scrutiny& now, Referee& referee) {
     const bool sweeps =
         now.working && std::abs(lever) > 0.3 && now.toolHeight < 0.05 && against > now.limits.sweepForce;
     if (!lasts(sweeping_, sweeps, now.limits.sweepTime)) return;
-    referee.observe(now, Rule::sweeping, now.toolPlace(),
-                    fmt::format("You swung the bucket against the soil with {:.0f} kN on its side.", against / 1000));
+    referee.observeAbuse(
+        now, Rule::sweeping, now.toolPlace(),
+        fmt::format("You swung the bucket against the soil with {:.0f} kN on its side.", against / 1000));
 }
 
 }  // namespace berm

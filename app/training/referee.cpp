@@ -29,13 +29,26 @@ Scrutiny::Scrutiny(const World& seen, const Exercise& set, const std::vector<Bul
              std::any_of(machine.rates.begin(), machine.rates.end(), [](double rate) { return std::abs(rate) > 0.04; });
 }
 
+double Referee::levy(const Scrutiny& now, Rule rule, double times) {
+    const Sanction& sanction = now.exercise.rules.of(rule);
+    if (sanction.severity != Severity::penalty)
+        return sanction.severity == Severity::fail ? times * sanction.points : 0;
+    double& levied = levied_[static_cast<std::size_t>(rule)];
+    const double points = std::min(times * sanction.points, sanction.most - levied);
+    levied += points;
+    return points;
+}
+
 void Referee::charge(const Scrutiny& now, Rule rule, const Vec3& place, std::string what) {
     const Sanction& sanction = now.exercise.rules.of(rule);
-    if (sanction.severity == Severity::off) return;
+    const auto number = static_cast<std::size_t>(rule);
+    const bool spent =
+        sanction.severity == Severity::penalty && levied_[number] > 0 && levied_[number] >= sanction.most;
+    if (sanction.severity == Severity::off || spent) return;
+    chargedAt_[number] = now.readings.time();
     const RuleText& text = textOf(rule);
-    faults_.push_back({std::string(text.key), sanction.severity, now.readings.time(), place,
-                       sanction.severity == Severity::warning ? 0 : sanction.points, std::string(text.title),
-                       std::move(what), std::string(text.instead)});
+    faults_.push_back({std::string(text.key), sanction.severity, now.readings.time(), place, levy(now, rule, 1),
+                       std::string(text.title), std::move(what), std::string(text.instead)});
     failed_ = failed_ || sanction.severity == Severity::fail;
 }
 
@@ -45,11 +58,21 @@ void Referee::observe(const Scrutiny& now, Rule rule, const Vec3& place, std::st
         charge(now, rule, place, std::move(what));
 }
 
+void Referee::observeAbuse(const Scrutiny& now, Rule rule, const Vec3& place, std::string what) {
+    observe(now, rule, place, what);
+    double& since = chargedAt_[static_cast<std::size_t>(rule)];
+    if (now.readings.time() - since < now.limits.abuseRepeat) return;
+    since = now.readings.time();
+    extend(now, rule, 1, std::move(what) + " It went on, and was charged again.");
+}
+
 void Referee::extend(const Scrutiny& now, Rule rule, double times, std::string what) {
     const auto last = std::find_if(faults_.rbegin(), faults_.rend(),
                                    [&](const Fault& fault) { return fault.rule == textOf(rule).key; });
     if (last == faults_.rend()) return;
-    if (last->severity != Severity::warning) last->points += times * now.exercise.rules.of(rule).points;
+    const double points = levy(now, rule, times);
+    if (points == 0 && last->points > 0) return;  // it has cost all that it may
+    last->points += points;
     last->what = std::move(what);
 }
 

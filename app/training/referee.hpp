@@ -48,6 +48,9 @@ public:
     // For something that goes on: call it whenever that is seen. It is charged again only after `gap` seconds without.
     void observe(const Scrutiny& now, Rule rule, const Vec3& place, std::string what, double gap = 5);
 
+    // The same, but the fault grows for as long as it goes on.
+    void observeAbuse(const Scrutiny& now, Rule rule, const Vec3& place, std::string what);
+
     // Charges the rule's last fault this many times more.
     void extend(const Scrutiny& now, Rule rule, double times, std::string what);
 
@@ -55,8 +58,12 @@ public:
     bool failed() const { return failed_; }
 
 private:
+    // Points for breaking it this many times, as far as they are within the most that it may cost.
+    double levy(const Scrutiny& now, Rule rule, double times);
+
     std::vector<Fault> faults_;
-    std::array<double, kRules> lastSeen_{};  // s
+    std::array<double, kRules> lastSeen_{}, chargedAt_{};  // s
+    std::array<double, kRules> levied_{};
     bool failed_ = false;
 };
 

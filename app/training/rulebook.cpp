@@ -9,8 +9,8 @@ struct Entry {
 };
 
 constexpr Sanction kFail{Severity::fail, 100}, kWarn{Severity::warning, 0};
-constexpr Sanction penalty(double points) {
-    return {Severity::penalty, points};
+constexpr Sanction penalty(double points, double most = 100) {
+    return {Severity::penalty, points, most};
 }
 constexpr bool kCare = false;
 
@@ -51,7 +51,7 @@ constexpr std::array<Entry, kRules> kEntries{{
      kFail},
     {{"travel_height", "Bucket at the wrong height for travel",
       "Set the bucket at carrying height before you move off. It keeps the machine stable and the view clear."},
-     penalty(1)},
+     penalty(1, 40)},
     {{"slope", "Slope too steep", "Go straight up or down a slope, with the tool low. Do not turn on it."}, kWarn},
     {{"rollover", "Machine rolled over",
       "Keep off steep ground and edges, keep the load low and close, and turn slowly."},
@@ -60,7 +60,7 @@ constexpr std::array<Entry, kRules> kEntries{{
       "Ease off and lift the tool a little as soon as the machine stops gaining ground.", kCare},
      penalty(10)},
     {{"end_stop", "End stop slammed", "Ease the lever back before the cylinder reaches the end of its stroke.", kCare},
-     penalty(5)},
+     penalty(5, 30)},
     {{"sweeping", "Sweeping with the swing",
       "Lift the bucket clear before you swing. The arm is not built for side loads.", kCare},
      penalty(10)},
@@ -69,7 +69,7 @@ constexpr std::array<Entry, kRules> kEntries{{
      penalty(20)},
     {{"relief", "Held on relief", "When the tool stalls, let go and take a thinner cut. Relief only heats the oil.",
       kCare},
-     penalty(10)},
+     penalty(10, 40)},
     {{"belt", "Seat belt not worn", "Fasten the belt before you start. The cab protects you only if you stay in it."},
      penalty(25)},
     {{"horn", "No horn before starting", "Sound the horn just before you start, to warn anybody whom you cannot see."},
@@ -89,6 +89,17 @@ constexpr std::array<Entry, kRules> kEntries{{
      penalty(25)},
     {{"burst_hose", "Working on with a burst hose", "Lower the tool, shut the lock lever and switch off at once."},
      penalty(40)},
+    {{"load_downhill", "Load carried on the downhill side",
+      "Keep a loaded bucket uphill: drive up forward, and come down in reverse."},
+     penalty(30)},
+    {{"dropped_load", "Load dropped from the sling", "Lower the load until the sling is slack, and only then unhook."},
+     kFail},
+    {{"stray_digging", "Digging outside the marks",
+      "Dig only where you are told to. Nobody has looked for services anywhere else."},
+     penalty(20)},
+    {{"spillage", "Soil spilt round the truck",
+      "Keep the bucket curled until it is over the middle of the body, and open it slowly.", kCare},
+     penalty(10)},
 }};
 
 }  // namespace

@@ -37,11 +37,15 @@ enum class Rule {
     engineLeft,  // leaving the seat with the engine running
     missedDefect,
     falseDefect,
-    knockedDown,  // a cone or a stake
-    collision,    // with another machine, a prop, or its own cab or tracks
-    burstHose,    // working on after one has burst
+    knockedDown,   // a cone or a stake
+    collision,     // with another machine, a prop, or its own cab or tracks
+    burstHose,     // working on after one has burst
+    loadDownhill,  // a loader travels with its load on the low side
+    droppedLoad,   // a slung load is unhooked in the air
+    strayDigging,  // outside the design, and away from where soil is to be taken
+    spillage,      // soil falls beside a truck
 };
-inline constexpr std::size_t kRules = static_cast<std::size_t>(Rule::burstHose) + 1;
+inline constexpr std::size_t kRules = static_cast<std::size_t>(Rule::spillage) + 1;
 
 enum class Severity { off, warning, penalty, fail };
 inline constexpr std::array<std::string_view, 4> kSeverityNames{"off", "warning", "penalty", "fail"};
@@ -77,7 +81,13 @@ struct Limits {
     double reliefTime = 4;
     double hornTime = 15;  // before starting
     double groundedHeight = 0.1;
-    double hoseTime = 12;  // to stop work in
+    double hoseTime = 12;                      // to stop work in
+    double downhill = radians(5);              // from which a load must be kept uphill
+    double releaseHeight = 0.25;               // of a slung load
+    double strayDepth = 0.25, strayArea = 2;   // that may be dug where nothing is asked
+    double strayMargin = 1.5, strayReach = 5;  // round the design; round a place to take soil from
+    double spillVolume = 0.6;
+    double abuseRepeat = 10;  // after which abuse that goes on is charged again
 
     // Quality. A sample in the first, second or third band earns that band's marks, and any other none.
     std::array<double, 3> gradeBands{0.025, 0.05, 0.1}, gradeMarks{100, 85, 60};
@@ -87,6 +97,7 @@ struct Limits {
 struct Sanction {
     Severity severity = Severity::penalty;
     double points = 0;  // off its part of the score, each time; or for each metre of travel
+    double most = 100;  // that a penalty costs in one attempt, however often
 };
 
 struct Rulebook {

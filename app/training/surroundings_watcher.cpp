@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "app/training/survey.hpp"
 #include "app/training/watchers.hpp"
 #include "physics/world/prop_shape.hpp"
 
@@ -72,6 +73,7 @@ void SurroundingsWatcher::watch(const Scrutiny& now, Referee& referee) {
     if (now.readings.steps >= servicesDue_) watchServices(now, referee);
     if (now.readings.steps >= linesDue_) watchLines(now, referee);
     watchKnocks(now, referee);
+    watchSling(now, referee);
 
     // Somebody who walks up to a machine that stands still is no fault of its operator's.
     const bool swinging = std::abs(now.machine.swing - std::exchange(swing_, now.machine.swing)) > 0.04 * kStep;
@@ -122,6 +124,19 @@ void SurroundingsWatcher::watchLines(const Scrutiny& now, Referee& referee) {
                         fmt::format("The machine came within {:.1f} m of the {:g} kV line.", needed, line.kilovolts));
     }
     linesDue_ = now.readings.steps + std::max<std::int64_t>(stepsToCover(spare), 3);
+}
+
+void SurroundingsWatcher::watchSling(const Scrutiny& now, Referee& referee) {
+    const SlingReading& sling = now.readings.slings[now.number];
+    if (hanging_ && !sling.hooked) {
+        const double height = propHeight(now.world, *hanging_);
+        if (height > now.limits.releaseHeight) {
+            referee.charge(now, Rule::droppedLoad, now.readings.props[*hanging_].pose.position,
+                           fmt::format("You unhooked the load {:.1f} m above the ground.", height));
+        }
+    }
+    hanging_.reset();
+    if (slungLoad(now)) hanging_ = sling.load.number;
 }
 
 void SurroundingsWatcher::watchKnocks(const Scrutiny& now, Referee& referee) {

@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include "physics/machine/machine_model.hpp"
+#include "physics/world/prop_shape.hpp"
 
 namespace berm {
 namespace {
@@ -88,6 +89,13 @@ double shareLoosened(const World& world, const std::vector<Vec2>& area, double d
         if (cell.looseDepth - cell.rise >= depth) ++loose;  // by the bank's top, however much soil is heaped on it
     });
     return all > 0 ? loose / all : 1;
+}
+
+double propHeight(const World& world, std::size_t prop) {
+    const Pose& pose = world.readings().props[prop].pose;
+    const Vec3 down = glm::conjugate(pose.rotation) * Vec3(0, 0, -1);
+    const Vec3 lowest = pose.toParent(farthestPoint(*world.model().props[prop].shape->solid, down));
+    return lowest.z - world.groundHeight(Vec2(lowest));
 }
 
 double toolHeight(const World& world, std::size_t machine) {

@@ -33,6 +33,9 @@ double volumeAbove(const World& world, const Vec2& centre, double radius);
 // The share of a polygon in which the bank is broken to this depth below the starting ground.
 double shareLoosened(const World& world, const std::vector<Vec2>& area, double depth);
 
+// Of a prop's lowest point, above the ground there, m.
+double propHeight(const World& world, std::size_t prop);
+
 // Of a machine's bucket or blade at its lowest, above the ground beneath that point, m. 0 if it has none.
 double toolHeight(const World& world, std::size_t machine);
 

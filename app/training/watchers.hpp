@@ -39,6 +39,7 @@ private:
     };
 
     void watchTravel(const Scrutiny& now, Referee& referee);
+    void watchLoadOnSlope(const Scrutiny& now, Referee& referee);
     void watchTilt(const Scrutiny& now, Referee& referee);
     void watchSpin(const Scrutiny& now, Referee& referee, bool turning);
     void watchRipper(const Scrutiny& now, Referee& referee, bool turning);
@@ -51,8 +52,8 @@ private:
     double astray_ = 0;  // travelled with the bucket out of its band, m
     int metresCharged_ = 0;
     bool forward_ = true;
-    double carried_ = 0;                                                              // when that began, kg
-    double steep_ = 0, spinning_ = 0, sweeping_ = 0, wrenching_ = 0, relieving_ = 0;  // s
+    double carried_ = 0;  // when that began, kg
+    double steep_ = 0, noseDown_ = 0, spinning_ = 0, sweeping_ = 0, wrenching_ = 0, relieving_ = 0;  // s
 };
 
 // People, services, lines, cones and whatever else is near.
@@ -65,10 +66,12 @@ private:
     void watchServices(const Scrutiny& now, Referee& referee);
     void watchLines(const Scrutiny& now, Referee& referee);
     void watchKnocks(const Scrutiny& now, Referee& referee);
+    void watchSling(const Scrutiny& now, Referee& referee);
 
     double swing_;                                 // rad
     std::int64_t servicesDue_ = 0, linesDue_ = 0;  // the step before which nothing can come too near
     std::vector<bool> knocked_;                    // cones, then stakes
+    std::optional<std::size_t> hanging_;           // the prop that the sling bore in the last step
 };
 
 class TruckWatcher {
@@ -76,6 +79,17 @@ public:
     void watch(const Scrutiny& now, Referee& referee);
 
 private:
+    struct Truck {
+        bool underTool = false, droveUnder = false;  // its cab
+        std::optional<double> beside;                // soil on the ground round it at the last look, m^3
+        double load = 0;                             // then, kg
+        double spilt = 0;                            // and not yet charged, m^3
+    };
+
+    void watchCab(const Scrutiny& now, Referee& referee, std::size_t machine);
+    void watchSpill(const Scrutiny& now, Referee& referee, std::size_t machine, std::size_t bed);
+
+    std::vector<Truck> trucks_;         // one for each machine
     std::optional<double> loadUpHigh_;  // the most in the bucket since it came too high over a body, kg
 };
 
@@ -83,6 +97,9 @@ private:
 class GroundWatcher {
 public:
     void watch(const Scrutiny& now, Referee& referee);
+
+    // When the last step is done: what is left wrong is charged, for however short a time it has been so.
+    void finish(const Scrutiny& now, Referee& referee);
 
     // Round all the patches. Nothing if the tool has not worked.
     std::optional<std::array<Vec2, 2>> workedBounds() const;
@@ -94,21 +111,23 @@ private:
     struct Round {
         std::vector<std::array<int, 2>> steep;  // a bearing, and a place along the side that faces that way
         double deepest = 0;                     // of the steep places, m
-        double spoilArea = 0;                   // m^2
-        Vec3 steepPlace{0}, spoilPlace{0};
+        double spoilArea = 0, strayArea = 0;    // m^2
+        Vec3 steepPlace{0}, spoilPlace{0}, strayPlace{0};
     };
 
     void noteTool(const Scrutiny& now);
-    void survey(const Scrutiny& now, const Patch& patch);
+    void survey(const Scrutiny& now, std::size_t number);
     void surveyCut(const Scrutiny& now, const Vec3& floor);
-    void endRound(const Scrutiny& now, Referee& referee);
+    void endRound(const Scrutiny& now, Referee& referee, bool last);
 
-    std::vector<Patch> patches_;  // in the order in which they were met
+    std::vector<Patch> patches_;   // in the order in which they were met
+    std::vector<double> stoodAt_;  // the machine's level when it met each, m
     std::vector<Patch> sorted_;
     std::size_t next_ = 0;
     Round round_;
     std::optional<double> steepSince_, spoilSince_;  // s
     bool steepCharged_ = false, spoilCharged_ = false;
+    double strayCharged_ = 0;  // m^2
 };
 
 }  // namespace berm

@@ -1,6 +1,7 @@
 // Each rule is broken by one operator and caught, and nearly broken by another and not.
 #include <gmock/gmock.h>
 
+#include "app/training/survey.hpp"
 #include "physics/worksite/check_points.hpp"
 #include "tests/app/scoring/lesson.hpp"
 
@@ -288,6 +289,60 @@ Broken workAfterBurst(double seconds) {
     return lesson.broken();
 }
 
+// It fills its bucket, and backs up a slope.
+Broken backUpSlope(double slopeDeg) {
+    Lesson lesson(
+        {.model = "loader",
+         .cohesion = 2000,
+         .shapes = fmt::format(R"({{"from": [17, 20], "to": [0, 20], "width": 12, "level": 0, "level_to": {}}},
+                                {{"at": [29, 20], "radius": 1, "level": 2, "side_deg": 35}})",
+                               17 * std::tan(radians(slopeDeg)))});
+    lesson.hold({{"drive", 0.8}}, 6, [&] { return lesson.tool().load > 2000; });
+    lesson.hold({{"drive", 0.4}, {"tilt", 0.8}, {"lift", 0.4}}, 2);
+    lesson.hold({{"drive", -0.6}}, 25, [&] { return lesson.machine().position.x < 8; });
+    EXPECT_LT(lesson.machine().position.x, 8);
+    EXPECT_GT(lesson.tool().load, 1000);
+    return lesson.broken();
+}
+
+Broken unhookAt(double height) {
+    Lesson lesson(
+        {.top =
+             R"("props": [{"pipe": {"length": 2.4, "diameter": 0.9, "wall": 0.08}, "at": [26.5, 20], "heading_deg": 90}])"});
+    lesson.reach(5.5, 3.5, -60);
+    lesson.switches().hook = true;
+    const SlingReading& sling = lesson.world.readings().slings[0];
+    lesson.hold({{"boom", -0.3}}, 10, [&] { return sling.hooked; });
+    EXPECT_TRUE(sling.hooked);
+    lesson.hold({{"boom", 0.3}}, 20, [&] { return propHeight(lesson.world, 0) > height; });
+    lesson.wait(1);
+    EXPECT_GT(sling.tension, 5000);
+    lesson.switches().hook = false;
+    lesson.wait(0.2);
+    return lesson.broken();
+}
+
+// The bucket is 1.2 m wide.
+Broken digBesideDesign(double aside) {
+    Lesson lesson({.cohesion = 8000,
+                   .top = fmt::format(R"("design": [{{"from": [23, {0}], "to": [30, {0}], "width": 1, "level": -1}}])",
+                                      20.5 + aside)});
+    lesson.dig(-0.5);
+    lesson.wait(3);
+    return lesson.broken();
+}
+
+// The body's near side is 5.65 m out.
+Broken dumpTowardTruck(double out) {
+    Lesson lesson({.others = kTruck, .cohesion = 5000});
+    lesson.dig(-0.5);
+    lesson.reach(out - 0.5, 4.6, -55);
+    lesson.swingTo(90);
+    lesson.dump(out, 3.4);
+    lesson.wait(2);
+    return lesson.broken();
+}
+
 constexpr auto kCases = std::to_array<Case>({
     {"trench_sides", deepenUpright, -1.65, -1.4},
     {"spoil_set_back", dumpBesideTrench, 0.6, 1.8},
@@ -320,6 +375,10 @@ constexpr auto kCases = std::to_array<Case>({
     {"knocked_down", trackPastCone, 1.4, 1.9},
     {"collision", trackPastBarrier, 1.4, 2},
     {"burst_hose", workAfterBurst, 13, 11},
+    {"load_downhill", backUpSlope, 7, 3},
+    {"dropped_load", unhookAt, 0.4, 0.1},
+    {"stray_digging", digBesideDesign, 2.2, 0.9},
+    {"spillage", dumpTowardTruck, 5, 7},
 });
 
 void PrintTo(const Case& one, std::ostream* out) {

@@ -1,6 +1,7 @@
 #include "app/operator/cab_routines.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "app/operator/driving.hpp"
@@ -46,12 +47,21 @@ double unfitness(const World& world, const MachineReading& machine, const Vec2& 
     return unfit + (overService(world, point, radius) ? 1 : 0) + (std::min(rim.x, rim.y) < 2 * radius ? 10 : 0);
 }
 
+bool underLine(const World& world, const Arm& arm) {
+    const std::vector<OverheadLine>& lines = world.model().worksite.lines;
+    return std::any_of(lines.begin(), lines.end(), [&](const OverheadLine& line) {
+        return distanceOutside({Vec2(line.from), Vec2(line.to)}, arm.axis()) < 0.9 * arm.longestReach();
+    });
+}
+
 // Flat on level ground, with the stick about upright, and as little swing as may be. A load is kept in the bucket.
+// Under a line the arm stays stretched out, since that keeps its top low.
 BucketGoal parkingSpot(const World& world, const MachineReading& machine, const Arm& arm, bool laden) {
     BucketGoal best;
     double least = kInfinity;
+    const std::array shares = underLine(world, arm) ? std::array{0.84, 0.82, 0.8} : std::array{0.58, 0.5, 0.68};
     for (int k = -11; k <= 12; ++k) {
-        for (const double share : {0.58, 0.5, 0.68}) {
+        for (const double share : shares) {
             const double turn = k * radians(15), reach = share * arm.longestReach();
             const Vec2 point = arm.axis() + (reach - 0.2 * arm.tipRadius()) * facing(arm.bearing() + turn);
             const double cost = std::max(unfitness(world, machine, point, 0.75 * arm.tipRadius()), 0.15) +

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "app/operator/truck_driver.hpp"
@@ -10,6 +11,7 @@
 #include "app/scenario/rulebook_reader.hpp"
 #include "app/scenario/scenario.hpp"
 #include "app/training/survey.hpp"
+#include "physics/earthmoving/tool_geometry.hpp"
 #include "physics/machine/machine_model.hpp"
 
 namespace berm {
@@ -131,6 +133,14 @@ void readTruck(const JsonValue& entry, const Model& model, Step& step) {
             fmt::format("at most {:.0f} kg, the load with which the truck's driver leaves", full - 0.5));
 }
 
+// Refuses only what no heap on the bucket could come to.
+void checkFill(const JsonValue& mass, const Model& model, const ToolShape& bucket) {
+    constexpr double kHeaped = 2;  // over the struck capacity
+    double density = model.soil.looseDensity();
+    for (const SoilLayer& layer : model.layers) density = std::max(density, layer.soil.looseDensity());
+    mass.number({1, std::ceil(kHeaped * ToolGeometry(bucket).capacity() * density), "kg"});
+}
+
 // Finds what the step names, and refuses what the machine could never do.
 void readSubject(const JsonValue& entry, const Model& model, const MachineModel& machine, Step& step) {
     if (step.kind == Kind::lever) step.lever = readLever(entry["lever"], machine);
@@ -147,6 +157,7 @@ void readSubject(const JsonValue& entry, const Model& model, const MachineModel&
     if (tool && (machine.tools.empty() || (bucket && !machine.tools[0].shape.sides)))
         entry.fail(std::string("needs a machine with a ") + (bucket ? "bucket" : "bucket or blade") + ", which " +
                    machine.name + " lacks");
+    if (step.kind == Kind::fill) checkFill(entry["mass"], model, machine.tools[0].shape);
 }
 
 Step readStep(const JsonValue& entry, std::size_t machine, const Model& model) {

@@ -72,6 +72,7 @@ void addCycles(const Score& score, Candidates& all) {
         {"idle", "Keeping the work flowing",
          "Plan the next move while you make this one, so that the machine does not stand."},
     }};
+    constexpr std::array kSpentOn{"Digging", "Carrying", "Dumping", "Coming back empty", "Standing still"};
     const double cost = lostOn(score, Aspect::production) * score.progress;
     std::array<double, Cycle::kPhaseNames.size()> sums{};
     for (const Cycle& cycle : score.cycles) {
@@ -87,8 +88,8 @@ void addCycles(const Score& score, Candidates& all) {
     const auto longest = static_cast<std::size_t>(std::max_element(sums.begin(), sums.end()) - sums.begin());
     sums.back() /= 3;
     Advice advice = kByPhase[longest];
-    advice.text = fmt::format("\"{}\" took {:.0f} % of your cycles. {}", Cycle::kPhaseNames[longest],
-                              100 * sums[longest] / whole, advice.text);
+    advice.text =
+        fmt::format("{} took {:.0f} % of your cycles. {}", kSpentOn[longest], 100 * sums[longest] / whole, advice.text);
     all.push_back({cost, advice});
 }
 

@@ -82,13 +82,17 @@ double volumeAbove(const World& world, const Vec2& centre, double radius) {
 double shareLoosened(const World& world, const std::vector<Vec2>& area, double depth) {
     const auto [low, high] = boundsOf(area, 0);
     double loose = 0, all = 0;
-    visitBox(*world.model().site, low, high, 500, [&](int i, int j, const Vec2& at) {
-        if (distanceOutside(area, at) > 0) return;
+    const auto look = [&](int i, int j) {
         const CellReport cell = world.describeCell(i, j);
         ++all;
         if (cell.looseDepth - cell.rise >= depth) ++loose;  // by the bank's top, however much soil is heaped on it
+    };
+    const Site& site = *world.model().site;
+    visitBox(site, low, high, 500, [&](int i, int j, const Vec2& at) {
+        if (distanceOutside(area, at) <= 0) look(i, j);
     });
-    return all > 0 ? loose / all : 1;
+    if (const glm::ivec2 nearest(glm::round(area[0] / site.cell)); all == 0) look(nearest.x, nearest.y);
+    return loose / all;
 }
 
 double propHeight(const World& world, std::size_t prop) {

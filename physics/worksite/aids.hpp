@@ -36,8 +36,9 @@ struct GhostPose {
 
 struct Aids {
     std::vector<Marker> markers;
-    bool design = false;    // its outline and floor, and how far the ground is from it
-    bool services = false;  // seen through the ground, with the room that they need
+    bool design = false;     // its outline and floor, and how far the ground is from it
+    bool services = false;   // seen through the ground, with the room that they need
+    double clearance = 0.5;  // that room, m
     std::optional<GhostPose> ghost;
 };
 

@@ -129,6 +129,7 @@ TEST(ExerciseFiles, AreRefusedWithTheKeyAndWhatIsAllowed) {
           .steps = R"({"do": "load_truck", "prompt": "", "mass": 30000})"},
          "with which the truck's driver leaves"},
         {{.exercise = R"("limits": {"spoil_set_back": 100})"}, "spoil_set_back"},
+        {{.steps = R"({"do": "fill", "prompt": "", "mass": 9000})"}, "steps[0].mass must be"},
         {{.steps = R"({"do": "hook", "prompt": ""})"}, "has no \"props\""},
         {{.model = "dozer", .steps = R"({"do": "fill", "prompt": "", "mass": 100})"}, "with a bucket"},
         {{.exercise = R"("limits": {"line_clearence": 2})"}, "did you mean \"line_clearance\""},

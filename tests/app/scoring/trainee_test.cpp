@@ -1,6 +1,7 @@
 // People are clumsy and inventive. What is only clumsy is let go, what is careless costs, and nobody is left stuck.
 #include <gmock/gmock.h>
 
+#include "app/operator/skill.hpp"
 #include "tests/app/scoring/lesson.hpp"
 
 namespace berm {
@@ -151,6 +152,28 @@ TEST(Careless, ATrenchUphillOfTheStartIsJudgedToo) {
     lesson.dig(-1.65, 8.6, 5.2);
     lesson.wait(8);
     EXPECT_THAT(lesson.broken(), Contains("trench_sides"));
+}
+
+TEST(Goals, AnAreaThatFallsBetweenSamplesStillHasToBeRipped) {
+    Lesson lesson({.model = "dozer", .steps = R"({"do": "rip", "prompt": "Rip.", "depth": 0.3,
+                                "area": [[30.02, 10], [30.08, 10], [30.08, 11], [30.02, 11]]})"});
+    lesson.wait(1);
+    EXPECT_FALSE(lesson.attempt.over());
+}
+
+TEST(Demonstration, ParksUnderALineWithItsArmLow) {
+    Lesson lesson({.worksite = R"("lines": [{"from": [25.5, 0], "to": [25.5, 40], "height": 8.3, "sag": 0}])",
+                   .steps = R"({"do": "shut_down", "prompt": "Park."})"});
+    lesson.reach(8.8, 0.4, 40);
+    lesson.wait(6);
+    const std::size_t before = lesson.attempt.faults().size();
+    const auto hands = makeExerciseOperator(*lesson.scenario.model, lesson.attempt.coach());
+    while (!lesson.attempt.over() && lesson.world.readings().time() < 90) {
+        hands->work(lesson.world, lesson.controls);
+        lesson.step();
+    }
+    EXPECT_TRUE(lesson.attempt.coach().done());
+    EXPECT_EQ(lesson.attempt.faults().size(), before);
 }
 
 TEST(Hints, SayWhyNothingMoves) {

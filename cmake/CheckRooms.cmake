@@ -1,4 +1,4 @@
-# Fails if an include points the wrong way: cmake -DROOT=. -P cmake/CheckRooms.cmake
+# Fails if an include points the wrong way, or two headers define one type: cmake -DROOT=. -P cmake/CheckRooms.cmake
 # The linker catches only calls, and lets types and inline functions through.
 cmake_minimum_required(VERSION 3.25)
 
@@ -47,6 +47,25 @@ function(check_include file header)
     endif()
 endfunction()
 
+# Two types of one name in a namespace link without complaint, and then share each other's destructors.
+function(check_type_names file)
+    if(NOT file MATCHES "\\.hpp$")
+        return()
+    endif()
+    file(STRINGS "${ROOT}/${file}" lines REGEX "^(namespace [a-z:]+ {|(struct|class) [A-Za-z0-9]+ [{:])")
+    foreach(line IN LISTS lines)
+        if(line MATCHES "^namespace ([a-z:]+)")
+            set(space "${CMAKE_MATCH_1}")
+        elseif(line MATCHES "^(struct|class) ([A-Za-z0-9]+)")
+            get_property(other GLOBAL PROPERTY "${space}::${CMAKE_MATCH_2}")
+            if(other AND NOT other STREQUAL file)
+                message(SEND_ERROR " ${file} defines ${space}::${CMAKE_MATCH_2}, and so does ${other}")
+            endif()
+            set_property(GLOBAL PROPERTY "${space}::${CMAKE_MATCH_2}" "${file}")
+        endif()
+    endforeach()
+endfunction()
+
 cmake_path(ABSOLUTE_PATH ROOT NORMALIZE)
 set(patterns physics render input app)
 list(TRANSFORM patterns REPLACE ".+" "${ROOT}/\\0/*.[ch]pp")
@@ -61,6 +80,7 @@ foreach(source IN LISTS sources)
         message(SEND_ERROR " ${source} is in no room; add its folder to cmake/CheckRooms.cmake")
         continue()
     endif()
+    check_type_names("${source}")
     file(STRINGS "${ROOT}/${source}" lines REGEX "^ *# *include")
     foreach(line IN LISTS lines)
         if(line MATCHES "include *[<\"]([^>\"]+)")

@@ -41,10 +41,8 @@ endfunction()
 function(berm_tests name)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
     add_executable(test_${name} ${sources})
-    target_link_libraries(test_${name} PRIVATE berm_options GTest::gmock GTest::gtest_main ${ARGN})
-    if(NOT MSVC)
-        target_compile_options(test_${name} PRIVATE -O1) # they build in half the time, and the product does the work
-    endif()
+    target_link_libraries(test_${name} PRIVATE berm_test_options GTest::gtest_main ${ARGN})
+    target_precompile_headers(test_${name} REUSE_FROM berm_test_headers)
     gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 endfunction()
 

@@ -14,11 +14,11 @@ constexpr double kJitter = 0.003;     // m each way, which keeps the largest sph
 constexpr double kLeastSide = 0.4;    // m, so that a handful of spheres still has room beside the plate
 constexpr double kPlateBottom = 0.4;  // m
 constexpr double kPlateSpeed = 0.5;   // m/s
-constexpr double kLargestDiameter = 1.1 * Bed::kDiameter;
+constexpr double kLargestDiameter = 1.1 * StirredBed::kDiameter;
 constexpr int kStepsPerSample = 10;
 
 // From a point to the plate; 0 inside it.
-double distanceToPlate(const Bed& bed, const Vec3& plateCentre, const Vec3& point) {
+double distanceToPlate(const StirredBed& bed, const Vec3& plateCentre, const Vec3& point) {
     return glm::length(glm::max(glm::abs(point - plateCentre) - bed.plateHalfSize, 0.0));
 }
 
@@ -67,10 +67,10 @@ private:
 }  // namespace
 
 double BedSphere::mass() const {
-    return Bed::kDensity * 4 / 3 * kPi * radius * radius * radius;
+    return StirredBed::kDensity * 4 / 3 * kPi * radius * radius * radius;
 }
 
-Bed::Bed(int count)
+StirredBed::StirredBed(int count)
     : side(std::max(kDiameter * std::sqrt(count / 10.0), kLeastSide)),
       plateHalfSize(0.05, side / 4, (kHeight - kPlateBottom) / 2) {
     const int across = static_cast<int>(side / kPitch);
@@ -86,12 +86,12 @@ Bed::Bed(int count)
     }
 }
 
-Vec3 Bed::plateCentre(int step) const {
+Vec3 StirredBed::plateCentre(int step) const {
     const double travelled = std::max(step - kRestingSteps, 0) * kStep * kPlateSpeed;
     return {side / 4 - std::abs(std::fmod(travelled, side) - side / 2), 0, (kHeight + kPlateBottom) / 2};
 }
 
-BedQuality judgeBed(const Bed& bed, std::span<const BedSphere> spheres, const Vec3& plateCentre) {
+BedQuality judgeBed(const StirredBed& bed, std::span<const BedSphere> spheres, const Vec3& plateCentre) {
     Overlaps overlaps;
     Columns columns(bed.side);
     double heights = 0;
@@ -110,21 +110,21 @@ BedQuality judgeBed(const Bed& bed, std::span<const BedSphere> spheres, const Ve
             bed.spheres.size() - kept};
 }
 
-BedResult runBed(const Bed& bed, BedEngine& engine) {
+BedResult runBed(const StirredBed& bed, BedEngine& engine) {
     int step = 0;
     const auto advance = [&] {
         engine.step(bed.plateCentre(step), bed.plateCentre(step + 1));
         ++step;
     };
-    while (step < Bed::kRestingSteps) advance();
+    while (step < StirredBed::kRestingSteps) advance();
 
-    constexpr int kSamples = Bed::kStirredSteps / kStepsPerSample;
+    constexpr int kSamples = StirredBed::kStirredSteps / kStepsPerSample;
     BedResult result;
     Stopwatch stopwatch;
     for (int sample = 0; sample < kSamples; ++sample) {
         for (int k = 0; k < kStepsPerSample; ++k) {
             stopwatch.time(advance);
-            result.contacts += static_cast<double>(engine.contacts()) / Bed::kStirredSteps;
+            result.contacts += static_cast<double>(engine.contacts()) / StirredBed::kStirredSteps;
         }
         const BedQuality now = judgeBed(bed, engine.spheres(), bed.plateCentre(step));
         result.quality.meanOverlap += now.meanOverlap / kSamples;

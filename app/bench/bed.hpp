@@ -20,7 +20,7 @@ struct BedSphere {
 
 // About ten layers of spheres in an open square box, centred on the origin with its floor at z = 0.
 // An upright plate, square to x, shuttles through them.
-struct Bed {
+struct StirredBed {
     static constexpr double kDiameter = 0.1;  // m, +-10 %
     static constexpr double kDensity = 2200;  // kg/m^3
     static constexpr double kFriction = 0.5;
@@ -28,7 +28,7 @@ struct Bed {
     static constexpr int kRestingSteps = 120, kStirredSteps = 180;
     static constexpr double kHeight = 3;  // of the walls and the plate's top, m: well above the bed
 
-    explicit Bed(int count);
+    explicit StirredBed(int count);
 
     // The plate's centre at the start of a step.
     Vec3 plateCentre(int step) const;
@@ -38,7 +38,7 @@ struct Bed {
     std::vector<BedSphere> spheres;  // at the start, at rest
 };
 
-// A simulator that has been given a Bed.
+// A simulator that has been given a StirredBed.
 class BedEngine {
 public:
     virtual ~BedEngine() = default;
@@ -53,7 +53,7 @@ public:
     virtual std::size_t contacts() const = 0;
 };
 
-std::unique_ptr<BedEngine> makeBermBed(const Bed& bed, int threads);
+std::unique_ptr<BedEngine> makeBermBed(const StirredBed& bed, int threads);
 
 // Overlaps are those of spheres with each other, the box and the plate.
 struct BedQuality {
@@ -63,7 +63,7 @@ struct BedQuality {
     std::size_t lost = 0;     // spheres whose centres have left the box or entered the plate
 };
 
-BedQuality judgeBed(const Bed& bed, std::span<const BedSphere> spheres, const Vec3& plateCentre);
+BedQuality judgeBed(const StirredBed& bed, std::span<const BedSphere> spheres, const Vec3& plateCentre);
 
 // Means over the stirred steps, but for the worst overlap and the spheres lost, which are the most seen.
 struct BedResult {
@@ -72,6 +72,6 @@ struct BedResult {
     BedQuality quality;
 };
 
-BedResult runBed(const Bed& bed, BedEngine& engine);
+BedResult runBed(const StirredBed& bed, BedEngine& engine);
 
 }  // namespace berm

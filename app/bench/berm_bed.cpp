@@ -7,21 +7,21 @@ namespace {
 
 class BermBed final : public BedEngine {
 public:
-    BermBed(const Bed& bed, int threads) : workers_(threads) {
+    BermBed(const StirredBed& bed, int threads) : workers_(threads) {
         for (const BedSphere& sphere : bed.spheres) {
             const std::size_t i = particles_.add(sphere.centre, Vec3(0), sphere.radius);
             particles_.mass[i] = massOf(sphere.mass());
         }
-        walls_.push_back({{0, 0, 1}, 0, Bed::kFriction});
+        walls_.push_back({{0, 0, 1}, 0, StirredBed::kFriction});
         for (const Vec3& normal : {Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 1, 0), Vec3(0, -1, 0)}) {
-            walls_.push_back({normal, -bed.side / 2, Bed::kFriction});
+            walls_.push_back({normal, -bed.side / 2, StirredBed::kFriction});
         }
         const Vec3& half = bed.plateHalfSize;
         plate_.pose.rotation = glm::quat_cast(Mat3({0, 1, 0}, {0, 0, 1}, {1, 0, 0}));
         plate_.corners = {Vec2(-half.y, -half.z), {half.y, -half.z}, {half.y, half.z}, {-half.y, half.z}};
         plate_.cornerCount = 4;
         plate_.halfThickness = half.x;
-        plate_.friction = Bed::kFriction;
+        plate_.friction = StirredBed::kFriction;
     }
 
     void step(const Vec3& plateFrom, const Vec3& plateTo) override {
@@ -41,7 +41,7 @@ public:
 private:
     Workers workers_;
     Particles particles_;
-    ParticleSettings settings_{.materials = {{.friction = Bed::kFriction}}, .sweeps = Bed::kSweeps};
+    ParticleSettings settings_{.materials = {{.friction = StirredBed::kFriction}}, .sweeps = StirredBed::kSweeps};
     ParticleSolver solver_;
     std::vector<Wall> walls_;
     Plate plate_{};
@@ -49,7 +49,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<BedEngine> makeBermBed(const Bed& bed, int threads) {
+std::unique_ptr<BedEngine> makeBermBed(const StirredBed& bed, int threads) {
     return std::make_unique<BermBed>(bed, threads);
 }
 

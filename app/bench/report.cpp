@@ -9,7 +9,7 @@ std::string bedHeading() {
            "engine         spheres  threads      wall       CPU  contacts    mean   worst  depth, m  lost\n";
 }
 
-std::string bedLine(std::string_view engine, const Bed& bed, int threads, const BedResult& result) {
+std::string bedLine(std::string_view engine, const StirredBed& bed, int threads, const BedResult& result) {
     const BedQuality& quality = result.quality;
     return fmt::format("{:13} {:8} {:8} {:9.3f} {:9.3f} {:9.0f} {:7.2f} {:7.2f} {:9.3f} {:5}\n", engine,
                        bed.spheres.size(), threads, result.step.wall, result.step.cpu, result.contacts,

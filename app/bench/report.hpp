@@ -11,7 +11,7 @@ namespace berm {
 
 // A table of beds: its heading, and one line for each run.
 std::string bedHeading();
-std::string bedLine(std::string_view engine, const Bed& bed, int threads, const BedResult& result);
+std::string bedLine(std::string_view engine, const StirredBed& bed, int threads, const BedResult& result);
 
 std::string demoLines(std::string_view name, int threads, const DemoResult& result);
 

@@ -24,7 +24,7 @@ struct Report {
 };
 
 Report benchBed(const BenchOptions& options, int threads) {
-    const Bed bed(options.particles);
+    const StirredBed bed(options.particles);
     const BedResult result = runBed(bed, *makeBermBed(bed, threads));
     return {bedHeading() + bedLine("Berm", bed, threads, result),
             {{"particles", options.particles},

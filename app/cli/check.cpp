@@ -95,10 +95,10 @@ void checkMachine(const std::filesystem::path& file, const CheckOptions& options
         drawing.close();
         drawing.publish();
     }
-    const std::vector<Section> sheet = makeSheet(*model);
+    const std::vector<SheetSection> sheet = makeSheet(*model);
     if (!options.json) return fmt::print("{} is a valid machine: {}\n{}", options.file, model->name, sheetText(sheet));
     nlohmann::ordered_json document{{"kind", "machine"}, {"name", model->name}};
-    for (const Section& section : sheet) {
+    for (const SheetSection& section : sheet) {
         for (const Figure& figure : section.figures) document["sheet"][figure.key] = figure.value;
     }
     fmt::print("{}\n", document.dump(2));

@@ -104,10 +104,10 @@ void addExhibits(const JsonValue& value, const std::string& section, std::vector
     }
 }
 
-Plate readPlate(const JsonValue& value, const std::vector<Exhibit>& exhibits) {
+Montage readPlate(const JsonValue& value, const std::vector<Exhibit>& exhibits) {
     value.allowKeys({"name", "of", "across"});
     const auto names = namesOf(exhibits, [](const Exhibit& exhibit) { return std::string_view(exhibit.name); });
-    Plate plate{.name = readName(value["name"]), .across = value.integerOr("across", 1, 8, 1)};
+    Montage plate{.name = readName(value["name"]), .across = value.integerOr("across", 1, 8, 1)};
     for (const JsonValue& name : value["of"].items(1, 64)) {
         const Exhibit& exhibit = exhibits.at(name.choice(names));
         if (exhibit.seconds > 0) name.mustBe("a still picture");

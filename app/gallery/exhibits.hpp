@@ -35,7 +35,7 @@ struct Exhibit {
 };
 
 // Exhibits side by side, for the manual.
-struct Plate {
+struct Montage {
     std::string name;
     std::vector<std::string> exhibits;
     int across = 1;
@@ -43,7 +43,7 @@ struct Plate {
 
 struct Exhibition {
     std::vector<Exhibit> exhibits;
-    std::vector<Plate> plates;
+    std::vector<Montage> plates;
 };
 
 // Throws an InputError.

@@ -31,7 +31,7 @@ std::string fileOf(const Exhibit& exhibit) {
     return "pictures/" + exhibit.name + (exhibit.seconds > 0 ? ".webp" : ".jpg");
 }
 
-std::string fileOf(const Plate& plate) {
+std::string fileOf(const Montage& plate) {
     return "manual/" + plate.name + ".jpg";
 }
 
@@ -87,7 +87,7 @@ private:
     // In an order that runs each simulation once.
     void makeExhibits() {
         std::set<std::string> onPlates;
-        for (const Plate& plate : exhibition_.plates) {
+        for (const Montage& plate : exhibition_.plates) {
             if (wanted(fileOf(plate))) onPlates.insert(plate.exhibits.begin(), plate.exhibits.end());
         }
         std::vector<Exhibit> exhibits = exhibition_.exhibits;
@@ -119,7 +119,7 @@ private:
     }
 
     void makePlates() {
-        for (const Plate& plate : exhibition_.plates) {
+        for (const Montage& plate : exhibition_.plates) {
             if (!wanted(fileOf(plate))) continue;
             std::vector<Picture> pictures;
             for (const std::string& name : plate.exhibits) pictures.push_back(kept_.at(name));

@@ -36,19 +36,19 @@ std::vector<Figure> generalFigures(const MachineModel& model) {
 
 }  // namespace
 
-std::vector<Section> makeSheet(const MachineModel& model) {
-    std::vector<Section> sheet{{"General", generalFigures(model)},
-                               {"Working range", rangeFigures(model)},
-                               {"Forces", forceFigures(model)},
-                               {"Times, for the whole stroke", timeFigures(model)},
-                               {"Travel and swing", travelFigures(model)}};
-    std::erase_if(sheet, [](const Section& section) { return section.figures.empty(); });
+std::vector<SheetSection> makeSheet(const MachineModel& model) {
+    std::vector<SheetSection> sheet{{"General", generalFigures(model)},
+                                    {"Working range", rangeFigures(model)},
+                                    {"Forces", forceFigures(model)},
+                                    {"Times, for the whole stroke", timeFigures(model)},
+                                    {"Travel and swing", travelFigures(model)}};
+    std::erase_if(sheet, [](const SheetSection& section) { return section.figures.empty(); });
     return sheet;
 }
 
-std::string sheetText(const std::vector<Section>& sheet) {
+std::string sheetText(const std::vector<SheetSection>& sheet) {
     std::string text;
-    for (const Section& section : sheet) {
+    for (const SheetSection& section : sheet) {
         text += fmt::format("\n{}\n", section.title);
         for (const Figure& figure : section.figures) {
             if (std::isinf(figure.value)) {

@@ -16,14 +16,14 @@ struct Figure {
     int decimals = 1;
 };
 
-struct Section {
+struct SheetSection {
     std::string title;
     std::vector<Figure> figures;
 };
 
 // Only the sections and figures that the machine has the parts for.
-std::vector<Section> makeSheet(const MachineModel& model);
+std::vector<SheetSection> makeSheet(const MachineModel& model);
 
-std::string sheetText(const std::vector<Section>& sheet);
+std::string sheetText(const std::vector<SheetSection>& sheet);
 
 }  // namespace berm

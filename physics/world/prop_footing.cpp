@@ -13,7 +13,7 @@ constexpr double kNewGround = 0.05;  // a rise or fall of the surface after whic
 }  // namespace
 
 PropFooting PropFooting::onTerrain(const PropShape& shape, const Pose& pose, const Terrain& terrain, double gravity,
-                                   bool covered, Seat& seat) {
+                                   bool covered, PropSeat& seat) {
     const Vec3 down = glm::conjugate(pose.rotation) * Vec3(0, 0, -1), size = shape.size();
     double area = 1e-9;  // in plan
     for (const SurfacePoint& patch : shape.patches) area += patch.area * std::max(glm::dot(patch.normal, down), 0.0);

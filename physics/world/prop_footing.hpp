@@ -7,7 +7,7 @@
 namespace berm {
 
 // What a prop remembers of the ground under it.
-struct Seat {
+struct PropSeat {
     Vec3 soundedAt{kInfinity};  // the point of the surface under which the curve was taken
     CompactionCurve curve;
     double rate = 0;  // at which it has lately sunk, m/s
@@ -17,7 +17,7 @@ class PropFooting {
 public:
     // On the terrain. Takes the seat's curve afresh if the prop shows, and it or its ground has moved.
     static PropFooting onTerrain(const PropShape& shape, const Pose& pose, const Terrain& terrain, double gravity,
-                                 bool covered, Seat& seat);
+                                 bool covered, PropSeat& seat);
 
     // On a bed's load, which shears and does not compact.
     static PropFooting onLoad(const PropShape& shape, const Material& soil, double gravity);

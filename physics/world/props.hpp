@@ -48,7 +48,7 @@ private:
         const PropShape* shape = nullptr;
         double reach = 0;  // its solid's, m
         Rest rest;
-        Seat seat{};
+        PropSeat seat{};
         int sideRow = -1;  // of this step
     };
 

@@ -93,7 +93,7 @@ public:
     }
 
     // Returns the first row of the hold, or -1 if the soil is out of reach.
-    int addRows(Seat& seat) {
+    int addRows(PropSeat& seat) {
         findTouches();
         keepWidestTouches();
         findBuried();
@@ -353,7 +353,7 @@ private:
     double bearing_ = 0;  // what the soil bears at rest, N
 };
 
-SoilGrip::Result SoilGrip::addRows(const Gripped& prop, Seat& seat, const Model& model, const Earthworks& soil,
+SoilGrip::Result SoilGrip::addRows(const Gripped& prop, PropSeat& seat, const Model& model, const Earthworks& soil,
                                    std::span<const Body> bodies, BodySolver& solver) {
     Result result;
     const double reach = prop.shape.solid->reach;

@@ -35,7 +35,7 @@ public:
         bool sinking = false;  // the terrain would not bear its weight at rest
     };
 
-    Result addRows(const Gripped& prop, Seat& seat, const Model& model, const Earthworks& soil,
+    Result addRows(const Gripped& prop, PropSeat& seat, const Model& model, const Earthworks& soil,
                    std::span<const Body> bodies, BodySolver& solver);
 
 private:

@@ -25,9 +25,9 @@ btTransform placedAt(const Vec3& position) {
 
 class BulletBed final : public BedEngine {
 public:
-    explicit BulletBed(const Bed& bed) {
+    explicit BulletBed(const StirredBed& bed) {
         world_.setGravity(toBullet({0, 0, -kGravity}));
-        world_.getSolverInfo().m_numIterations = Bed::kSweeps;
+        world_.getSolverInfo().m_numIterations = StirredBed::kSweeps;
         addBox(bed);
 
         btRigidBody& plate = makeBody(std::make_unique<btBoxShape>(toBullet(bed.plateHalfSize)), bed.plateCentre(0), 0);
@@ -77,14 +77,14 @@ private:
         btRigidBody::btRigidBodyConstructionInfo info(static_cast<btScalar>(mass), nullptr, shape.get());
         if (mass > 0) shape->calculateLocalInertia(info.m_mass, info.m_localInertia);
         info.m_startWorldTransform = placedAt(position);
-        info.m_friction = static_cast<btScalar>(std::sqrt(Bed::kFriction));  // Bullet multiplies the two bodies'
+        info.m_friction = static_cast<btScalar>(std::sqrt(StirredBed::kFriction));  // Bullet multiplies the two bodies'
         shapes_.push_back(std::move(shape));
         return *bodies_.emplace_back(std::make_unique<btRigidBody>(info));
     }
 
-    void addBox(const Bed& bed) {
+    void addBox(const StirredBed& bed) {
         const double out = bed.side / 2 + kWallHalfThickness;
-        const double up = Bed::kHeight / 2;
+        const double up = StirredBed::kHeight / 2;
         const auto addSlab = [&](const Vec3& centre, const Vec3& halfSize) {
             world_.addRigidBody(&makeBody(std::make_unique<btBoxShape>(toBullet(halfSize)), centre, 0));
         };
@@ -109,7 +109,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<BedEngine> makeBulletBed(const Bed& bed, BulletSetup setup) {
+std::unique_ptr<BedEngine> makeBulletBed(const StirredBed& bed, BulletSetup setup) {
     gDbvtMargin = setup == BulletSetup::stock ? kStockMargin : kTunedMargin;
     return std::make_unique<BulletBed>(bed);
 }

@@ -13,7 +13,7 @@ enum class BulletSetup {
 };
 
 // The stirred bed in Bullet, on one thread. The setup is global to Bullet, so keep only one of these at a time.
-std::unique_ptr<BedEngine> makeBulletBed(const Bed& bed, BulletSetup setup);
+std::unique_ptr<BedEngine> makeBulletBed(const StirredBed& bed, BulletSetup setup);
 
 std::string bulletVersion();
 

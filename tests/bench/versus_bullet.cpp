@@ -15,7 +15,7 @@ namespace {
 
 constexpr int kRounds = 3;  // of the short runs, which a moment's disturbance would spoil
 
-BedResult show(std::string_view engine, const Bed& bed, int threads, const BedResult& result) {
+BedResult show(std::string_view engine, const StirredBed& bed, int threads, const BedResult& result) {
     fmt::print("{}", bedLine(engine, bed, threads, result));
     std::fflush(stdout);
     return result;
@@ -26,7 +26,7 @@ struct Peer {
     BedResult result;
 };
 
-std::array<Peer, 2> runBullet(const Bed& bed) {
+std::array<Peer, 2> runBullet(const StirredBed& bed) {
     const auto run = [&](std::string_view name, BulletSetup setup) {
         return Peer{name, show(name, bed, 1, runBed(bed, *makeBulletBed(bed, setup)))};
     };
@@ -34,7 +34,7 @@ std::array<Peer, 2> runBullet(const Bed& bed) {
 }
 
 // The round with the median time.
-BedResult runBerm(const Bed& bed, int threads) {
+BedResult runBerm(const StirredBed& bed, int threads) {
     std::vector<BedResult> rounds(kRounds);
     for (BedResult& round : rounds) round = runBed(bed, *makeBermBed(bed, threads));
     std::sort(rounds.begin(), rounds.end(), [](const auto& a, const auto& b) { return a.step.wall < b.step.wall; });
@@ -65,7 +65,7 @@ private:
 };
 
 void compareBeds(Verdicts& verdicts) {
-    const Bed bed(5000);
+    const StirredBed bed(5000);
     const BedResult berm = runBerm(bed, 1);
     for (const auto& [name, peer] : runBullet(bed)) {
         verdicts.heading(fmt::format("5,000 spheres, over {}", name));
@@ -78,7 +78,7 @@ void compareBeds(Verdicts& verdicts) {
 }
 
 void compareThreads(Verdicts& verdicts) {
-    const Bed bed(20000);
+    const StirredBed bed(20000);
     const BedResult one = runBerm(bed, 1);
     const BedResult two = runBerm(bed, 2);
     verdicts.heading("20,000 spheres, two threads over one");
@@ -86,7 +86,7 @@ void compareThreads(Verdicts& verdicts) {
 }
 
 void compareDemo(Verdicts& verdicts) {
-    const Bed bed(1000);
+    const StirredBed bed(1000);
     runBerm(bed, 1);
     const std::array<Peer, 2> peers = runBullet(bed);
     const auto judge = [&](std::string_view scenario, double target) {

@@ -11,3 +11,10 @@ endfunction()
 
 expect_refusal(AnIncludeThatPointsUp physics/soil/wrong.hpp physics/world/model.hpp)
 expect_refusal(JsonInThePhysics physics/world/wrong.cpp nlohmann/json.hpp)
+
+set(tree "${CMAKE_CURRENT_BINARY_DIR}/namesakes")
+foreach(room IN ITEMS physics/world app/play)
+    file(WRITE "${tree}/${room}/seat.hpp" "namespace berm {\nstruct Seat {\n};\n}\n")
+endforeach()
+add_test(NAME Rooms.RefusesTwoTypesOfOneName COMMAND "${CMAKE_COMMAND}" "-DROOT=${tree}" -P "${checker}")
+set_tests_properties(Rooms.RefusesTwoTypesOfOneName PROPERTIES PASS_REGULAR_EXPRESSION "defines berm::Seat")

@@ -11,17 +11,17 @@ namespace {
 
 TEST(Bed, StartsWithEverySphereInsideAndNoneTouching) {
     for (const int count : {100, 1000, 5000}) {
-        const Bed bed(count);
+        const StirredBed bed(count);
         ASSERT_EQ(bed.spheres.size(), count);
         const BedQuality quality = judgeBed(bed, bed.spheres, bed.plateCentre(0));
         EXPECT_EQ(quality.lost, 0);
         EXPECT_EQ(quality.worstOverlap, 0);
-        EXPECT_LT(bed.spheres.back().centre.z, Bed::kHeight - Bed::kDiameter);
+        EXPECT_LT(bed.spheres.back().centre.z, StirredBed::kHeight - StirredBed::kDiameter);
     }
 }
 
 TEST(Bed, ThePlateRestsAndThenShuttles) {
-    const Bed bed(1000);  // L = 1 m, so a crossing takes 1 s
+    const StirredBed bed(1000);  // L = 1 m, so a crossing takes 1 s
     for (const int step : {0, 120, 240}) EXPECT_NEAR(bed.plateCentre(step).x, -0.25, 1e-12);
     for (const int step : {180, 300}) EXPECT_NEAR(bed.plateCentre(step).x, 0.25, 1e-12);
     EXPECT_NEAR(bed.plateCentre(150).x, 0, 1e-12);
@@ -29,7 +29,7 @@ TEST(Bed, ThePlateRestsAndThenShuttles) {
 }
 
 TEST(Bed, IsJudgedByOverlapsDepthAndLosses) {
-    const Bed bed(1000);
+    const StirredBed bed(1000);
     const std::vector<BedSphere> spheres{
         {{0.2, 0.2, 0.5}, 0.05},   {{0.29, 0.2, 0.5}, 0.05},  // 10 mm into each other
         {{0.3, -0.3, 0.02}, 0.05},                            // 30 mm into the floor
@@ -43,10 +43,10 @@ TEST(Bed, IsJudgedByOverlapsDepthAndLosses) {
 }
 
 TEST(Bed, InBermIsFirmAndLosesNothing) {
-    const Bed bed(5000);
+    const StirredBed bed(5000);
     const BedResult result = runBed(bed, *makeBermBed(bed, 2));
     EXPECT_EQ(result.quality.lost, 0);
-    EXPECT_LT(result.quality.meanOverlap, 0.01 * Bed::kDiameter);  // Bullet's is 4 %
+    EXPECT_LT(result.quality.meanOverlap, 0.01 * StirredBed::kDiameter);  // Bullet's is 4 %
     // Ten layers hold 0.529 m of solid. Random packings of spheres fill from about 0.5, loose and stirred, to 0.64.
     EXPECT_GT(result.quality.depth, 0.529 / 0.64);
     EXPECT_LT(result.quality.depth, 0.529 / 0.5);

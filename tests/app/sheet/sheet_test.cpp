@@ -22,7 +22,7 @@ MachineModel shipped(const std::string& name) {
 
 Figures figuresOf(const MachineModel& model) {
     Figures figures;
-    for (const Section& section : makeSheet(model)) {
+    for (const SheetSection& section : makeSheet(model)) {
         for (const Figure& figure : section.figures)
             EXPECT_TRUE(figures.emplace(figure.key, figure.value).second) << figure.key;
     }

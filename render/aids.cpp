@@ -14,7 +14,6 @@ namespace {
 
 constexpr glm::vec4 kOutline{1, 1, 1, 0.85}, kFloorLine{1, 1, 1, 0.5};
 constexpr glm::vec4 kWhereHidden{1, 1, 1, 0.2};  // a marker still shows faintly through what is in front of it
-constexpr double kClearance = 0.5;               // m
 
 // The part of a line that is in front of the eye.
 void lineAhead(Pen& pen, Vec3 from, Vec3 to, double width, const glm::vec4& colour) {
@@ -41,7 +40,7 @@ public:
         Pen pen(moment.camera, moment.size.height);
         if (aids->design) planDesign(drape, pen, plan);
         for (const Marker& marker : aids->markers) drawMarker(marker, plan.time, ground_, drape, pen);
-        if (aids->services) planServices(kClearance, pen, plan);
+        if (aids->services) planServices(aids->clearance, pen, plan);
         const std::shared_ptr<const Mesh> draped = drape.finish();
         addDecal(plan, kAid, draped, plan.origin, 0.09);
         if (moment.shot.view != View::cab) addDecal(plan, kAidThrough, draped, plan.origin, 0, kWhereHidden);

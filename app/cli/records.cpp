@@ -12,6 +12,7 @@
 #include "app/scenario/input_error.hpp"
 #include "app/scenario/user_files.hpp"
 #include "app/scenario/wording.hpp"
+#include "app/school/filing.hpp"
 
 namespace berm {
 namespace {
@@ -204,6 +205,7 @@ int run(Answer (*command)(Records&, const Options&), const Options& options) {
             fmt::print(stderr, "berm: {}\n", message);
     };
     try {
+        for (const std::string& line : recoverAttempts(records)) fmt::print(stderr, "berm: {}\n", line);
         const Answer answer = command(records, options);
         warn();
         fmt::print("{}", options.json ? answer.json + "\n" : answer.text);

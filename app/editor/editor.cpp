@@ -66,6 +66,7 @@ private:
             return tell(error.what(), true);
         }
         home_ = std::move(home);
+        standIn_ = shelf_.standInFor(from);
         saved_ = from == shelf_.draft() ? "" : file_->written();
         plan_ = {};
         chosen_.clear();
@@ -200,7 +201,8 @@ private:
             orders_.trial = file_->scenario();
             orders_.demonstrate = shown;
         }
-        if (ui.mainButton("Save")) save();
+        if (ui.mainButton("Save")) save(home_);
+        if (!standIn_.empty() && home_ != standIn_ && ui.button("Save in place of the original")) save(standIn_);
     }
 
     bool sound() {
@@ -208,10 +210,11 @@ private:
         return file_->problem().empty();
     }
 
-    bool save() {
+    // With no `to`, as a new file.
+    bool save(const std::filesystem::path& to) {
         if (!sound()) return false;
         try {
-            const std::filesystem::path file = home_.empty() ? shelf_.newFile(file_->text("/name")) : home_;
+            const std::filesystem::path file = to.empty() ? shelf_.newFile(file_->text("/name")) : to;
             shelf_.save(file, file_->written());
             home_ = file;
         } catch (const std::runtime_error& error) {
@@ -273,7 +276,7 @@ private:
     void layOutLeaving(Ui& ui) {
         ui.paragraph("There are changes that are not saved.", ink::kText);
         if (ui.mainButton("Go on editing")) go(Sheet::home);
-        const bool kept = ui.button("Save and leave") && save(), dropped = ui.button("Leave without saving");
+        const bool kept = ui.button("Save and leave") && save(home_), dropped = ui.button("Leave without saving");
         if (dropped) shelf_.dropDraft();
         if (kept || dropped) file_.reset();
     }
@@ -283,7 +286,7 @@ private:
     bool listed_ = false, hasDraft_ = false;
 
     std::unique_ptr<Manuscript> file_;
-    std::filesystem::path home_;
+    std::filesystem::path home_, standIn_;
     std::string saved_;  // the text, as it was opened or last saved
     SitePlan plan_;
     Sheet sheet_ = Sheet::home;

@@ -92,6 +92,7 @@ void Fields::exercise() {
         file_.erase(fmt::format("/exercise/briefing/{}", paragraphs - 1));
     ui_.label("Marking");
     number("Pass mark", "/exercise/pass_mark", {0, 100, 5}, usual.passMark);
+    number("Safety and care", "/exercise/part_pass_mark", {0, 100, 5}, usual.partPassMark);
     number("Time limit", "/exercise/time_limit", {60, 3600, 60, "s"}, usual.timeLimit);
     number("Par time", "/exercise/par/time", {0, 1200, 10, "s"}, 0);
     number("Par fuel", "/exercise/par/fuel_l", {0, 10, 0.1, "L"}, 0);
@@ -125,9 +126,12 @@ void Fields::rules() {
         const std::string result(kSeverityNames[static_cast<std::size_t>(usual.sanctions[k].severity)]);
         ui_.label(std::string(rule.title));
         choice("Result", at + "/result", {kSeverityNames.begin(), kSeverityNames.end()}, result);
-        if (file_.text(at + "/result", result) == "penalty")
-            number("Points", at + "/points", {0, 100, 1},
-                   result == "penalty" ? usual.sanctions[k].points : kChangedRulePoints);
+        if (file_.text(at + "/result", result) != "penalty") continue;
+        const Sanction base =
+            result == "penalty" ? usual.sanctions[k] : Sanction{Severity::penalty, kChangedRulePoints};
+        number("Points", at + "/points", {0, 100, 1}, base.points);
+        number("At most, in all", at + "/most", {0, 100, 5},
+               std::max(base.most, file_.number(at + "/points", base.points)));
     }
 }
 

@@ -59,6 +59,12 @@ fs::path ExerciseShelf::newFile(const std::string& title) const {
     }
 }
 
+fs::path ExerciseShelf::standInFor(const fs::path& file) const {
+    const std::vector<fs::path> course = shipped();
+    if (std::find(course.begin(), course.end(), file) == course.end()) return {};
+    return exercisesFolder(data_) / file.filename();
+}
+
 void ExerciseShelf::save(const fs::path& file, const std::string& text) const {
     if (data_.empty()) throw std::runtime_error("There is no data folder to save in. Set BERM_DATA_DIR.");
     if (fs::exists(file)) fs::copy_file(file, fs::path(file) += ".bak", fs::copy_options::overwrite_existing);

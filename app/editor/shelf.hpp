@@ -17,6 +17,9 @@ public:
     // A file among the user's own that does not exist yet, named after a title.
     std::filesystem::path newFile(const std::string& title) const;
 
+    // The user's file that would take a shipped exercise's place in the course. Empty for any other exercise.
+    std::filesystem::path standInFor(const std::filesystem::path& file) const;
+
     // What it replaces is kept beside it, as NAME.json.bak. Throws std::runtime_error.
     void save(const std::filesystem::path& file, const std::string& text) const;
 

@@ -148,6 +148,9 @@ void Fields::step(const std::string& thing) {
         file_.count(thing + "/hazards") == 0)
         return;
     choice("Hazard", thing + "/hazards/0/kind", {Hazard::kNames.begin(), Hazard::kNames.end()}, "");
+    const MachineModel* trainee = machineAt("/exercise/machine");
+    if (trainee != nullptr && file_.text(thing + "/hazards/0/kind") == "hose")
+        choice("Of the lever", thing + "/hazards/0/lever", trainee->levers, trainee->levers.front());
     number("After", thing + "/hazards_after", {0, 300, 5, "s"}, 0);
 }
 
@@ -179,6 +182,7 @@ void Fields::goal(const std::string& thing, const std::string& kind) {
         number("Mass", thing + "/mass", {100, kind == "fill" ? 6000.0 : 26'000.0, 100, "kg"}, 0);
     if (kind == "move_soil") number("Volume", thing + "/volume", {0.5, 60, 0.5, "m3"}, 0);
     if (kind == "wait" || kind == "lever" || kind == "place") number("For", thing + "/seconds", {0.5, 60, 0.5, "s"}, 1);
+    if (kind == "wait") flag("After the horn", thing + "/horn");
     if (kind == "drive") {
         flag("Stop there", thing + "/stop");
         flag("In reverse", thing + "/reverse");

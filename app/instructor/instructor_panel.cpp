@@ -54,7 +54,8 @@ InstructorOrders InstructorPanel::layOut(Ui& ui, const InstructorNews& news) {
     const float width = std::min(kWidth, size.x / 2 - 2 * kEdge), scale = ui.size().x / size.x;
     const Box controls{{size.x - kEdge - width, kEdge}, {size.x - kEdge, size.y - kEdge}};
     ui.cover({{controls.from.x * scale, 0}, ui.size()});
-    if (news.status.score) drawScoreCard(ui, {{kEdge, kEdge}, {kEdge + width, size.y - kEdge}}, *news.status.score);
+    if (news.status.score)
+        drawScoreCard(ui, {{kEdge, kEdge}, {kEdge + width, size.y - kEdge}}, *news.status.score, news.over);
 
     ui.panelCanvas().rounded(controls, IM_COL32(13, 16, 21, 228), 0.4F);
     Form form(ui, memory_, controls.grown(-Canvas::kPadding));
@@ -98,7 +99,7 @@ void InstructorPanel::layOutControls(Form& form, const InstructorNews& news, Ins
 
 void InstructorPanel::layOutHazards(Form& form, const InstructorNews& news, InstructorOrders& orders) {
     const std::size_t seat = news.status.seat;
-    if (seat >= news.model.machines.size()) return;
+    if (news.over || seat >= news.model.machines.size()) return;
     const auto offer = [&](const std::string& text, Hazard::Kind kind, int lever) {
         if (!form.button(text)) return;
         orders.hazard = {kind, seat, lever};

@@ -20,6 +20,7 @@ struct InstructorNews {
     View view = View::chase;  // of the picture behind the panel
     Weather weather;
     bool ownWindow = false;
+    bool over = false;  // the attempt has ended, or nobody is in the seat
 };
 
 struct InstructorOrders {

@@ -61,14 +61,14 @@ std::string minutesAndSeconds(double time) {
     return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
 }
 
-void drawScoreCard(const Ui& ui, const Box& box, const Score& score) {
+void drawScoreCard(const Ui& ui, const Box& box, const Score& score, bool over) {
     const Canvas canvas = ui.panelCanvas();
     canvas.rounded(box, IM_COL32(13, 16, 21, 228), 0.4F);
     Column column(canvas, box.grown(-Canvas::kPadding));
     column.words(score.title, ink::kAccent);
     const auto step =
         std::find_if(score.steps.begin(), score.steps.end(), [](const StepResult& one) { return !one.doneAt; });
-    if (step == score.steps.end()) {
+    if (over || step == score.steps.end()) {
         column.words(score.verdict, score.passed ? ink::kGood : ink::kWarning);
     } else {
         column.words(fmt::format("{} of {}: {}", step - score.steps.begin() + 1, score.steps.size(), step->prompt),
@@ -76,7 +76,7 @@ void drawScoreCard(const Ui& ui, const Box& box, const Score& score) {
     }
     column.figure("Work done", fmt::format("{:.0f} %", 100 * score.progress));
     column.bar(score.progress, ink::kPad);
-    column.figure("Score if it ended now", std::to_string(score.total), ink::kText);
+    column.figure(over ? "Score" : "Score if it ended now", std::to_string(score.total), ink::kText);
     column.gap();
     for (const ScorePart& part : score.parts) {
         if (part.weight == 0 || part.name.empty()) continue;

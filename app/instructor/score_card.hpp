@@ -11,6 +11,6 @@ namespace berm {
 std::string minutesAndSeconds(double time);
 
 // A score as it stands, with the latest faults that there is room for. The box is in the ems of the Ui's panels.
-void drawScoreCard(const Ui& ui, const Box& box, const Score& score);
+void drawScoreCard(const Ui& ui, const Box& box, const Score& score, bool over);
 
 }  // namespace berm

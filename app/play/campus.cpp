@@ -24,6 +24,7 @@ bool Campus::enter(Door door) {
         case Door::records:
             if (registrar_.folder().empty()) registrar_.warn("There is no folder for records. Set BERM_DATA_DIR.");
             if (registrar_.records() == nullptr) return false;
+            registrar_.recover();
             office_ = std::make_unique<Office>(*registrar_.records());
             break;
         case Door::editor:
@@ -45,6 +46,7 @@ void Campus::review(const std::filesystem::path& file, RecordId attempt, ReviewO
         for (const Comment& comment : records != nullptr ? records->comments(attempt) : std::vector<Comment>()) {
             if (comment.time) options.comments.push_back({*comment.time, comment.text});
         }
+        options.commentsAreAll = records != nullptr;
         review(Recording::open(file), std::move(options));
     } catch (const std::runtime_error& error) {
         registrar_.warn(error.what());

@@ -82,6 +82,7 @@ void Shell::put(const Outing& outing, Audience audience, bool paused, LessonPlan
     cameras_ = {};
     notedWeather_ = menu_.weather;
     resultsShown_ = false;
+    lateComments_.clear();
     news_ = {};
     takeNews();
 }

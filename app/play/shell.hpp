@@ -96,9 +96,10 @@ private:
 
     InstructorPanel instructor_;
     std::unique_ptr<Booth> booth_;
-    std::filesystem::path recordTo_;  // for the first that the user plays
-    View lessonView_;                 // that the next exercise begins in
-    Weather notedWeather_;            // as the recording has it
+    std::filesystem::path recordTo_;         // for the first that the user plays
+    View lessonView_;                        // that the next exercise begins in
+    Weather notedWeather_;                   // as the recording has it
+    std::vector<std::string> lateComments_;  // made as the attempt was being filed
     bool resultsShown_ = false, wasHosted_ = false;
 
     News news_;

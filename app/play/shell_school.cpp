@@ -25,6 +25,8 @@ void Shell::followLesson() {
     if (!status().lesson || resultsShown_) return;
     if (!status().exam) lessonView_ = status().view == View::free ? View::chase : status().view;
     if (status().lesson->stage != LessonStatus::Stage::shut) return;
+    for (const std::string& text : std::exchange(lateComments_, {})) campus_.registrar().comment(text);
+    if (menu_.page() == Page::instructor && instructor_.typing()) return;  // the results wait for the comment
     if (status().lesson->retry) {
         Booking again = campus_.registrar().booking();
         again.from.reset();
@@ -61,7 +63,8 @@ InstructorNews Shell::instructorNews() {
             .model = *theatre_.model(),
             .trainee = playing() ? campus_.registrar().traineeName() : "Nobody is in the seat",
             .view = status().view,
-            .weather = menu_.weather};
+            .weather = menu_.weather,
+            .over = !playing() || (status().lesson && status().lesson->stage >= LessonStatus::Stage::over)};
 }
 
 void Shell::layOutInstructor() {
@@ -74,11 +77,14 @@ void Shell::layOutInstructor() {
 
 void Shell::obey(const InstructorOrders& orders) {
     if (orders.weather) menu_.weather = *orders.weather;
+    if (!playing() && orders.comment) menu_.warn("The comment was not kept, since nobody is in the seat.");
     if (!playing()) return;
     if (orders.paused) theatre_.post([paused = *orders.paused](Session& session) { session.setPaused(paused); });
     if (orders.hazard) theatre_.post([hazard = *orders.hazard](Session& session) { session.cause(hazard); });
     if (!orders.comment) return;
     if (resultsShown_) return campus_.registrar().comment(*orders.comment);
+    if (status().lesson && status().lesson->stage >= LessonStatus::Stage::over)
+        return lateComments_.push_back(*orders.comment);
     theatre_.post([text = *orders.comment](Session& session) { session.comment(text); });
 }
 

@@ -43,6 +43,11 @@ std::string packFiles(ChunkPacker& packer, const Sources& sources) {
     return chunks;
 }
 
+bool isComment(const Chunk& chunk) {
+    const std::optional<Event> event = chunk.tag == kNote ? readNote(chunk.unpack()) : std::nullopt;
+    return event && event->kind == Event::Kind::comment;
+}
+
 // All that is gathered in a second. It is turned into bytes on the scribe's thread.
 struct Second {
     std::vector<Frame> frames;
@@ -139,7 +144,10 @@ Recorder::Recorder(RecorderOptions options, const TakeOver& from, const World& w
     inside_ = std::make_unique<Inside>(std::move(options), world);
     inside_->scribe.post([header, earlier = from.recording, step = from.step](ChunkPacker& packer) {
         std::string bytes = fileStart() + packer.pack(kHead, 0, writeHead(header, *earlier->scenario.sources));
+        // Comments on one trainee must not outlive their erasure in another's recording.
+        const bool another = header.traineeId != earlier->header.traineeId;
         for (const Chunk& chunk : earlier->contents->chunks) {
+            if (another && isComment(chunk)) continue;
             if (chunk.step <= step && chunk.tag != kHead && chunk.tag != kDone) bytes += chunk.whole;
         }
         return bytes;
@@ -171,7 +179,7 @@ void Recorder::note(Event event) {
         [event = std::move(event)](ChunkPacker& packer) { return packer.pack(kNote, event.step, writeNote(event)); });
 }
 
-void Recorder::finish(const World& world, const std::optional<Score>& score) {
+void Recorder::end(const World& world, const std::optional<Score>& score) {
     if (!inside_ || std::exchange(inside_->finished, true)) return;
     Inside& in = *inside_;
     if (in.stretch.steps() > 0) {
@@ -187,7 +195,15 @@ void Recorder::finish(const World& world, const std::optional<Score>& score) {
         writer.fixed(hash, 8);
         return (score ? packScore(packer, step, *score, true) : "") + packer.pack(kDone, step, writer.bytes);
     });
-    in.scribe.close();
+}
+
+void Recorder::close() {
+    if (inside_) inside_->scribe.close();
+}
+
+void Recorder::finish(const World& world, const std::optional<Score>& score) {
+    end(world, score);
+    close();
 }
 
 bool Recorder::opened() const {

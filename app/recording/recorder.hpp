@@ -43,8 +43,13 @@ public:
     // Between steps, as it happens.
     void note(Event event);
 
-    // Returns once all is on the disk. Later calls of any kind do nothing.
-    void finish(const World& world, const std::optional<Score>& score);
+    // Takes what it needs of the world, and does not wait for the disk. Later steps and notes are passed over.
+    void end(const World& world, const std::optional<Score>& score);
+
+    // After end(). Returns once all is on the disk.
+    void close();
+
+    void finish(const World& world, const std::optional<Score>& score);  // both
 
     // Why the file is not up to date, in a sentence that names it; empty if it is. What could not be written is kept,
     // and tried again. A scenario with no `sources` cannot be recorded, and this says so.

@@ -53,6 +53,7 @@ std::shared_ptr<const Aids> Projector::aidsAt(std::int64_t step, const Fault* fa
     if (aids_ && wanted == aidsFor_) return aids_;
 
     Aids aids{.markers = playback_.markersAt(step), .design = true, .services = true};
+    if (const auto& exercise = recording_->scenario.exercise) aids.clearance = exercise->rules.limits.serviceClearance;
     for (std::size_t k = 0; k < past; ++k) {
         if (fault == nullptr || faults[k].place != fault->place)
             aids.markers.push_back({.kind = Marker::Kind::fault, .at = faults[k].place});

@@ -17,9 +17,16 @@ constexpr double kCardLasts = 6;     // s of the recording
 constexpr double kLongestFrame = 1;  // s
 constexpr float kBarHeight = 7.0F, kSide = 1.4F, kButtonHeight = 1.8F, kButtonGap = 0.3F;
 
-std::vector<TimeMark> withComments(const Recording& recording, const std::vector<ReviewOptions::Comment>& comments) {
+std::vector<TimeMark> withComments(const Recording& recording, const ReviewOptions& options) {
     std::vector<TimeMark> marks = marksOf(recording);
-    for (const ReviewOptions::Comment& comment : comments) {
+    double ownFrom = 0;
+    for (const Event& event : recording.events) {
+        if (event.kind == Event::Kind::takeOver) ownFrom = event.time();
+    }
+    std::erase_if(marks, [&](const TimeMark& mark) {
+        return options.commentsAreAll && mark.kind == TimeMark::Kind::comment && mark.time >= ownFrom;
+    });
+    for (const ReviewOptions::Comment& comment : options.comments) {
         const double time = std::clamp(comment.time, 0.0, recording.duration());
         const auto same = [&](const TimeMark& mark) {
             return mark.text == comment.text && std::abs(mark.time - time) < 1;
@@ -29,6 +36,10 @@ std::vector<TimeMark> withComments(const Recording& recording, const std::vector
     }
     std::stable_sort(marks.begin(), marks.end(), [](const TimeMark& a, const TimeMark& b) { return a.time < b.time; });
     return marks;
+}
+
+int weightOf(const TimeMark& mark) {
+    return mark.fault ? 2 : mark.kind == TimeMark::Kind::comment ? 1 : 0;
 }
 
 // A ground for the hints.
@@ -50,7 +61,7 @@ struct ReviewButton {
 struct Review::Inside {
     Inside(std::shared_ptr<const Recording> loaded, ReviewOptions options)
         : recording(std::move(loaded)),
-          marks(withComments(*recording, options.comments)),
+          marks(withComments(*recording, options)),
           playhead(recording->duration()),
           projector(recording),
           understudy(recording, options.threads, std::move(options.states)),
@@ -93,7 +104,7 @@ struct Review::Inside {
         for (const TimeMark& mark : marks) {
             const double age = playhead.time() - mark.time;
             if (age < 0 || age > kCardLasts || mark.kind == TimeMark::Kind::stepDone) continue;
-            if (found == nullptr || mark.fault || !found->fault) found = &mark;
+            if (found == nullptr || weightOf(mark) >= weightOf(*found)) found = &mark;
         }
         return found;
     }

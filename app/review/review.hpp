@@ -24,6 +24,7 @@ struct ReviewOptions {
     bool paused = false;
     bool takeOverAtOnce = false;    // at `startAt`: it shows the progress, and gives the order once it can
     std::vector<Comment> comments;  // beside its own; one that it has already is shown once
+    bool commentsAreAll = false;    // they replace its own since its last take-over, which may have been taken back
     View view = View::chase;
 };
 

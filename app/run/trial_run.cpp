@@ -85,7 +85,8 @@ void TrialRun::adjust(Shot& shot) {
     shot.aids = std::make_shared<const Aids>(
         Aids{.markers = playback_ ? playback_->markersAt(step) : attempt_->coach().markers(world_),
              .design = true,
-             .services = true});
+             .services = true,
+             .clearance = attempt_->coach().exercise().rules.limits.serviceClearance});
 }
 
 }  // namespace berm

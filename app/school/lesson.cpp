@@ -57,7 +57,9 @@ LessonStatus Lesson::status(const World& world, const Switches& switches) const 
 
 void Lesson::addAids(LessonStatus& status, const World& world) const {
     const Coach& coach = attempt_.coach();
-    Aids aids{.design = !world.model().worksite.design.empty(), .services = true};
+    Aids aids{.design = !world.model().worksite.design.empty(),
+              .services = true,
+              .clearance = exercise_->rules.limits.serviceClearance};
     if (!attempt_.over()) {
         status.hint = coach.hint();
         aids.markers = coach.markers(world);

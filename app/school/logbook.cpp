@@ -36,9 +36,10 @@ std::string Logbook::takeProblem() {
 void Logbook::close(const World& world, std::optional<Score> score) {
     if (closed()) return;
     end_.score = std::move(score);
-    filing_ = std::async(std::launch::async, [this, &world] {
+    if (recorder_) recorder_->end(world, end_.score);  // here, since the picture is taken from the same world
+    filing_ = std::async(std::launch::async, [this] {
         if (recorder_) {
-            recorder_->finish(world, end_.score);
+            recorder_->close();
             end_.problem = recorder_->problem();
         }
         if (keep_) keep_(end_);

@@ -38,7 +38,7 @@ public:
     // Empty unless the recording has a problem that has not been told yet.
     std::string takeProblem();
 
-    // The world must then stay as it is until this is filed. All later calls do nothing.
+    // All later calls do nothing.
     void close(const World& world, std::optional<Score> score);
     bool closed() const { return filing_.valid(); }
     bool filed() const;

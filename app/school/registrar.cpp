@@ -11,6 +11,7 @@
 #include "app/scenario/input_error.hpp"
 #include "app/scenario/user_files.hpp"
 #include "app/school/claim.hpp"
+#include "app/school/filing.hpp"
 
 namespace berm {
 namespace {
@@ -19,17 +20,6 @@ namespace fs = std::filesystem;
 
 constexpr std::array<const char*, 4> kModeNames{"practice", "ghost", "demo", "exam"};
 constexpr int kMostListed = 500;
-
-RecordId save(Records& records, const Sitting& sitting, const Score& score, const std::vector<Event>& events) {
-    RecordId id = 0;
-    records.together([&] {
-        id = records.save(sitting, score);
-        for (const Event& event : events) {
-            if (event.kind == Event::Kind::comment) records.addComment(id, event.text, event.time());
-        }
-    });
-    return id;
-}
 
 }  // namespace
 
@@ -57,28 +47,17 @@ Records* Registrar::records() {
     if (!records_ && !folder_.empty()) {
         tryTo("The records cannot be read", [&] {
             warn(records_.emplace(folder_).takeMessage());
-            for (const Sitting& sitting : records_->unsaved()) recover(sitting);
+            recover();
         });
     }
     return records_ ? &*records_ : nullptr;
 }
 
-// One that cannot be read stays as it is, among the unsaved.
-void Registrar::recover(const Sitting& sitting) {
-    if (std::error_code error; !fs::exists(sitting.recording, error)) return;
-    const RecordingClaim claim(sitting.recording);
-    if (!claim.held()) return;
-    try {
-        const std::shared_ptr<const Recording> recording = Recording::open(sitting.recording);
-        if (!recording->score) return;
-        Sitting found = sitting;
-        found.helped = recording->has(Event::Kind::help, recording->steps + 1);
-        save(*records_, found, *recording->score, recording->events);
-        tell(fmt::format("An attempt at \"{}\" was cut short. It has been saved as far as it went.",
-                         recording->score->title));
-    } catch (const InputError&) {
-        return;
-    }
+void Registrar::recover() {
+    if (!records_) return;
+    tryTo("An attempt that was cut short cannot be saved", [&] {
+        for (std::string& line : recoverAttempts(*records_)) tell(std::move(line));
+    });
 }
 
 std::vector<Trainee> Registrar::trainees(const std::string& search) {
@@ -173,7 +152,7 @@ void Registrar::file(AttemptResult& result, const LoggedEnd& end) {
     tryTo("The attempt is not in the records", [&] {
         Records records(folder_);
         if (end.begun) {
-            result.id = save(records, result.sitting, result.score, end.comments);
+            result.id = fileAttempt(records, result.sitting, result.score, end.comments);
         } else if (!result.sitting.recording.empty()) {
             records.abandon(result.sitting);
             result.sitting.recording.clear();

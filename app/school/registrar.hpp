@@ -42,6 +42,7 @@ public:
 
     // Null if they cannot be opened. The first call also saves the attempts that a kill or a power cut left unsaved.
     Records* records();
+    void recover();  // those again, since another seat may have died
 
     std::vector<Trainee> trainees(const std::string& search);
     const Trainee& trainee() const { return trainee_; }  // number 0 for the guest
@@ -70,7 +71,6 @@ public:
 
 private:
     bool tryTo(const std::string& failure, const std::function<void()>& work);
-    void recover(const Sitting& sitting);
     void file(AttemptResult& result, const LoggedEnd& end);
 
     std::filesystem::path folder_;

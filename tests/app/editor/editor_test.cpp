@@ -64,6 +64,30 @@ protected:
     std::unique_ptr<Editor> editor_ = std::make_unique<Editor>(data_.path());
 };
 
+TEST_F(AtTheEditor, ACopyCanTakeTheOriginalsPlaceInTheCourse) {
+    const std::string stem = ExerciseShelf::shipped().at(0).stem().string();
+    press(stem);
+    press("Name, briefing and marks");
+    press("Pass mark", Nav::right, 2);
+    press("Safety and care", Nav::left);
+    give({.nav = Nav::back});
+    EXPECT_TRUE(press("Save in place of the original").saved);
+    EXPECT_EQ(saved(stem).exercise->passMark, loadScenario(stem).exercise->passMark + 10);
+    EXPECT_EQ(saved(stem).exercise->partPassMark, loadScenario(stem).exercise->partPassMark - 5);
+}
+
+TEST_F(AtTheEditor, AStepsHazardCanBeAnyHose) {
+    for (const char* row : {"New, for the excavator", "Steps", "Add a step", "Wait", "After the horn", "With a hazard"})
+        press(row);
+    press("Hazard", Nav::right);
+    press("Of the lever", Nav::right);
+    press("Done");
+    give({.nav = Nav::back});
+    press("Save");
+    EXPECT_EQ(saved().exercise->steps.at(1).hazards.at(0), (Hazard{Hazard::Kind::hose, 0, 1}));
+    EXPECT_TRUE(saved().exercise->steps.at(1).horn);
+}
+
 TEST_F(AtTheEditor, ASiteIsLaidOutAndSavedAndTheDemoOperatorPassesIt) {
     press("New, for the excavator");
     add("Design: trench");

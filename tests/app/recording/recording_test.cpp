@@ -373,6 +373,8 @@ TEST(TakeOver, UndoesAFaultAndMakesARecordingThatStandsAlone) {
     EXPECT_TRUE(second->score.value().faults.empty());
     EXPECT_TRUE(second->has(Event::Kind::comment, from.step));
     EXPECT_TRUE(second->has(Event::Kind::takeOver, from.step + 1));
+    Taping(from, {.file = folder / "c.bermrec", .header = {.traineeId = first->header.traineeId + 1}}).finish();
+    EXPECT_FALSE(Recording::open(folder / "c.bermrec")->has(Event::Kind::comment, first->steps));
     const Replayed again = replayed(second);
     EXPECT_FALSE(again.mismatch);
     EXPECT_EQ(again.hash, better.world.stateHash());

@@ -1,6 +1,8 @@
+#include "app/recording/replay.hpp"
 #include "app/school/claim.hpp"
 #include "tests/app/menu/letters.hpp"
 #include "tests/app/school/classroom.hpp"
+#include "tests/app/window/desktop.hpp"
 
 namespace berm {
 namespace {
@@ -233,6 +235,18 @@ TEST_F(SchoolTest, AnAttemptThatWasCutShortIsRecoveredUnlessAnotherSeatIsMakingI
     }
     Registrar(folder.path()).records();
     EXPECT_THAT(attempts(), SizeIs(2));
+
+    const auto cutAnother = [&] {
+        const Sitting more = Records(folder.path()).begin({.trainee = trainee()}, "drill");
+        std::filesystem::copy_file(cut.recording, more.recording);
+    };
+    cutAnother();
+    shell->campus().enter(Door::records);  // at a seat that has been open all along
+    EXPECT_THAT(attempts(), SizeIs(3));
+    cutAnother();
+    Process list({"env", "BERM_DATA_DIR=" + folder.path().string(), BERM_PROGRAM, "records", "list"}, folder.path());
+    EXPECT_THAT(list.wait().output, HasSubstr("cut short"));
+    EXPECT_THAT(attempts(), SizeIs(4));
 }
 
 TEST_F(SchoolTest, WhatTheInstructorDoesIsInTheRecording) {
@@ -250,6 +264,81 @@ TEST_F(SchoolTest, WhatTheInstructorDoesIsInTheRecording) {
     EXPECT_EQ(recording()->weatherAt(recording()->steps).rain, 1);
     EXPECT_TRUE(recording()->has(Event::Kind::comment, recording()->steps));
     EXPECT_EQ(Records(folder.path()).comments(attempts().at(0).id).at(0).text, "Look behind you");
+}
+
+TEST_F(SchoolTest, TheInstructorsWindowSaysWhenAnAttemptHasEndedUnfinished) {
+    play(drill(kDrive));
+    frame = shell->boothFrame(size, {}, {});
+    EXPECT_TRUE(shows("if it ended now") && shows("Somebody walks in"));
+    endHere();
+    frame = shell->boothFrame(size, {}, {});
+    EXPECT_TRUE(shows(status().score->verdict));
+    EXPECT_FALSE(shows("if it ended now") || shows("Somebody walks in"));
+}
+
+TEST_F(SchoolTest, TheResultsWaitForACommentThatIsBeingTyped) {
+    play(drill(R"({"do": "wait", "prompt": "Wait.", "seconds": 2})"));
+    press("F8");
+    const Vec2 comment(1190, 54);
+    shell->frame(size, {.at = comment, .changes = {{.at = comment, .down = true}, {.at = comment}}}, {});
+    pass();
+    ASSERT_TRUE(shell->ui().typing());
+    keyboard.type("Well done");
+    passUntil([&] { return lesson().stage == LessonStatus::Stage::shut; });
+    press("Enter");
+    passUntil([&] { return atResults(); });
+    EXPECT_EQ(Records(folder.path()).comments(attempts().at(0).id).at(0).text, "Well done");
+}
+
+TEST_F(SchoolTest, ACommentThatIsBlankOrTakenBackLeavesTheAttemptAndItsReplay) {
+    play(drill(kDrive));
+    shell->theatre().post([](Session& session) {
+        session.comment("\u3000");
+        session.comment("Meant for another");
+    });
+    pass(5);
+    endHere();
+    const auto replayShowsIt = [&] {
+        shell->menu().dropMessages();
+        choose("Review");
+        pass(20);
+        const bool shown = shows("Meant for another");
+        press("Esc");
+        return shown;
+    };
+    EXPECT_TRUE(replayShowsIt());
+    Records records(folder.path());
+    records.removeComment(records.comments(attempts().at(0).id).back().id);
+    EXPECT_FALSE(replayShowsIt());
+}
+
+TEST_F(SchoolTest, TheWorldIsFreeOnceTheLogbookIsClosed) {
+    const Scenario scenario = loadScenario(folder.write("drill.json", drill()).string());
+    World world(scenario.model, 1);
+    Logbook logbook({.recording = RecorderOptions{.file = folder / "a.bermrec"}}, scenario, world, nullptr);
+    const Controls controls{{Levers{1}}, {Switches()}};
+    world.step(controls);
+    logbook.step(world, controls, nullptr);
+    logbook.close(world, std::nullopt);
+    for (int k = 0; k < 5; ++k) world.step(controls);
+    logbook.wait();
+
+    World again(scenario.model, 1);
+    Replay replay(Recording::open(folder / "a.bermrec"));
+    again.step(replay.prepare(again));
+    replay.check(again);
+    replay.conclude(again);
+    EXPECT_FALSE(replay.mismatch());
+}
+
+TEST_F(SchoolTest, TheSleeveRoundAServiceIsTheExercisesOwnClearance) {
+    std::string text = drill();
+    text.insert(text.find(R"("summary")"), R"("limits": {"service_clearance": 0.9}, )");
+    play(text);
+    EXPECT_EQ(frame.shot.aids->clearance, 0.9);
+    endHere();
+    choose("Review");
+    EXPECT_EQ(frame.shot.aids->clearance, 0.9);
 }
 
 TEST_F(SchoolTest, TheDiggingIsStillThereAfterAReviewAndInALateSecondWindow) {

@@ -116,7 +116,8 @@ std::string groundPart(const Score& score) {
     }
     figures.push_back({fmt::format("{:.2f} m³", grade.overDug), "Below the design"});
     figures.push_back({fmt::format("{:.2f} m³", grade.left), "Above the design"});
-    return html + "<p></p>" + tiles(figures);
+    return html + "<p></p>" + tiles(figures) +
+           note("These figures are of what was graded. Where the sides are not, a strip along them is left out too.");
 }
 
 std::string cyclesPart(const Score& score) {

@@ -1,3 +1,6 @@
+#include <fstream>
+#include <sstream>
+
 #include "app/recording/replay.hpp"
 #include "app/school/claim.hpp"
 #include "tests/app/menu/letters.hpp"
@@ -247,6 +250,28 @@ TEST_F(SchoolTest, AnAttemptThatWasCutShortIsRecoveredUnlessAnotherSeatIsMakingI
     Process list({"env", "BERM_DATA_DIR=" + folder.path().string(), BERM_PROGRAM, "records", "list"}, folder.path());
     EXPECT_THAT(list.wait().output, HasSubstr("cut short"));
     EXPECT_THAT(attempts(), SizeIs(4));
+}
+
+TEST_F(SchoolTest, ATraineeWhoIsErasedAtAnotherSeatIsStillGradedAndLeavesNothing) {
+    play(drill());
+    pass(10);
+    Records(folder.path()).erase(trainee());
+    testing::internal::CaptureStderr();
+    workTwoLevers();
+    EXPECT_TRUE(shows("Passed: Drill"));
+    EXPECT_FALSE(shows("Kept for"));
+    choose("Report");
+    ASSERT_TRUE(moveTo("Retry", "Up"));
+    press("Enter");
+    endHere();
+    EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("is not in the records"));
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path())) {
+        EXPECT_NE(entry.path().extension(), ".bermrec");
+        if (!entry.is_regular_file()) continue;
+        std::ostringstream bytes;
+        bytes << std::ifstream(entry.path(), std::ios::binary).rdbuf();
+        EXPECT_EQ(bytes.str().find("Trainee 1"), std::string::npos) << entry.path();
+    }
 }
 
 TEST_F(SchoolTest, WhatTheInstructorDoesIsInTheRecording) {

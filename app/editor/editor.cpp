@@ -65,6 +65,10 @@ private:
         } catch (const InputError& error) {
             return tell(error.what(), true);
         }
+        if (hasDraft_ && from != shelf_.draft()) {
+            shelf_.setDraftAside();
+            tell("The unsaved exercise is kept as " + shelf_.draft().string() + ".bak");
+        }
         home_ = std::move(home);
         standIn_ = shelf_.standInFor(from);
         saved_ = from == shelf_.draft() ? "" : file_->written();

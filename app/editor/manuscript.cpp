@@ -53,6 +53,8 @@ void anchorPaths(Json& top, const std::filesystem::path& folder) {
 }  // namespace
 
 struct Manuscript::Inside {
+    explicit Inside(std::filesystem::path from) : file(std::move(from)) {}
+
     const Json* find(const std::string& at) const { return now.contains(Pointer(at)) ? &now.at(Pointer(at)) : nullptr; }
 
     Json& edit(const std::string& at) {
@@ -102,9 +104,8 @@ struct Manuscript::Inside {
 };
 
 Manuscript::Manuscript(const std::string& text, const std::filesystem::path& file)
-    : inside_(std::make_unique<Inside>()) {
+    : inside_(std::make_unique<Inside>(file)) {
     Inside& my = *inside_;
-    my.file = file;
     my.scenario = readScenario(JsonValue::parse(text, file));
     my.now = Json::parse(text, nullptr, false, true);
     if (my.now.is_discarded()) throw InputError(file.string() + ": the editor cannot read this JSON");

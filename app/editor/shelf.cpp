@@ -5,22 +5,13 @@
 #include <stdexcept>
 
 #include "app/scenario/data_folder.hpp"
+#include "app/scenario/json_files.hpp"
 #include "app/scenario/user_files.hpp"
 
 namespace berm {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::vector<fs::path> exercisesIn(const fs::path& folder) {
-    std::vector<fs::path> files;
-    std::error_code error;
-    for (const auto& entry : fs::directory_iterator(folder, error)) {
-        if (entry.path().extension() == ".json") files.push_back(entry.path());
-    }
-    std::sort(files.begin(), files.end());
-    return files;
-}
 
 // Lower-case letters, digits and hyphens, which any file system takes.
 std::string stemFor(const std::string& title) {
@@ -41,11 +32,11 @@ std::string stemFor(const std::string& title) {
 }  // namespace
 
 std::vector<fs::path> ExerciseShelf::own() const {
-    return data_.empty() ? std::vector<fs::path>() : exercisesIn(exercisesFolder(data_));
+    return data_.empty() ? std::vector<fs::path>() : jsonFilesIn(exercisesFolder(data_));
 }
 
 std::vector<fs::path> ExerciseShelf::shipped() {
-    return exercisesIn(dataFolder() / "scenarios" / "exercises");
+    return jsonFilesIn(dataFolder() / "scenarios" / "exercises");
 }
 
 fs::path ExerciseShelf::newFile(const std::string& title) const {
@@ -77,6 +68,11 @@ void ExerciseShelf::keepDraft(const std::string& text) const {
     } catch (const std::runtime_error&) {
         // Saving will meet the same fault, and say so.
     }
+}
+
+void ExerciseShelf::setDraftAside() const {
+    std::error_code error;
+    fs::rename(draft(), draft() += ".bak", error);
 }
 
 void ExerciseShelf::dropDraft() const {

@@ -27,6 +27,7 @@ public:
     std::filesystem::path draft() const { return data_.empty() ? data_ : data_ / "unsaved-exercise.json"; }
     void keepDraft(const std::string& text) const;
     void dropDraft() const;
+    void setDraftAside() const;  // as NAME.json.bak
 
 private:
     std::filesystem::path data_;

@@ -8,6 +8,7 @@
 
 #include "app/menu/site_file.hpp"
 #include "app/scenario/data_folder.hpp"
+#include "app/scenario/json_files.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "app/scenario/soil_file.hpp"
 #include "app/scenario/weather_reader.hpp"
@@ -25,17 +26,6 @@ std::string asTitle(std::string name) {
     std::replace(name.begin(), name.end(), '-', ' ');
     if (!name.empty()) name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
     return name;
-}
-
-std::vector<fs::path> jsonFilesIn(const fs::path& folder) {
-    std::vector<fs::path> files;
-    std::error_code error;
-    for (fs::directory_iterator file(folder, error), end; !error && file != end; file.increment(error)) {
-        const bool hidden = file->path().filename().string().starts_with('.');
-        if (file->path().extension() == ".json" && !hidden) files.push_back(file->path());
-    }
-    std::sort(files.begin(), files.end());
-    return files;
 }
 
 fs::path shippedPicture(std::string_view kind, std::string_view name) {

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "app/scenario/data_folder.hpp"
+#include "app/scenario/json_files.hpp"
 #include "app/scenario/json_reader.hpp"
 
 namespace berm {
@@ -12,17 +13,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kMostMachines = 1000;
-
-std::vector<fs::path> jsonFilesIn(const fs::path& folder) {
-    std::vector<fs::path> files;
-    std::error_code error;
-    for (fs::directory_iterator file(folder, error), end; !error && file != end; file.increment(error)) {
-        const bool hidden = file->path().filename().string().starts_with('.');
-        if (file->path().extension() == ".json" && !hidden) files.push_back(file->path());
-    }
-    std::sort(files.begin(), files.end());
-    return files;
-}
 
 // "mini-excavator" makes "Mini excavator".
 std::string machineOf(const JsonValue& top) {
@@ -47,8 +37,8 @@ void add(Syllabus& course, const fs::path& file, bool own) {
     const JsonValue top = JsonValue::read(file);
     requireFormat(top, 1);
     const std::string id = file.stem().string(), group = own ? "Your own" : machineOf(top);
-    SyllabusEntry entry{id, top.textOr("name", id), top["exercise"].textOr("summary", ""), 0, file, pictureOf(file, own),
-                      own};
+    SyllabusEntry entry{
+        id, top.textOr("name", id), top["exercise"].textOr("summary", ""), 0, file, pictureOf(file, own), own};
     if (const SyllabusEntry* shipped = course.find(id)) {
         entry.group = shipped->group;
         course.entries[static_cast<std::size_t>(shipped - course.entries.data())] = entry;

@@ -183,6 +183,14 @@ TEST_F(AtTheEditor, EverySheetOfEveryThingCanBeOpenedAndAllOfTheStockIsValid) {
     }
 }
 
+TEST_F(AtTheEditor, BeginningAnotherExerciseDoesNotLoseTheUnsavedOne) {
+    const std::string draft = blankExercise("loader");
+    data_.write("unsaved-exercise.json", draft);
+    press("New, for the dozer");
+    add("Cone");
+    EXPECT_EQ(data_.read("unsaved-exercise.json.bak"), draft);
+}
+
 TEST_F(AtTheEditor, ADamagedFileIsLeftAlone) {
     data_.write("exercises/torn.json", "{\"format\": 1, ");
     press("torn");

@@ -33,7 +33,8 @@ struct Shoot::Inside {
         session.emplace(SessionSettings{.scenario = outing.scenario,
                                         .bindings = bindings,
                                         .operatorKind = outing.operatorKind,
-                                        .threads = threads});
+                                        .threads = threads,
+                                        .plan = {.mode = LessonMode::demonstration}});
         photographer.restart(model);
         photographer.accept(session->takeSnapshot());
         subject.clear();

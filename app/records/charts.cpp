@@ -68,7 +68,7 @@ std::string mapCells(const CutFillMap& map) {
     const std::array<int, 4>& limits = map.againstDesign ? kDesignLimits : kGroundLimits;
     for (int row = 0; row < map.rows; ++row) {
         const auto at = [&](int column) {
-            const int above = map.above[static_cast<std::size_t>(row * map.columns + column)];
+            const int above = map.above[static_cast<std::size_t>(row) * map.columns + column];
             return above == CutFillMap::kNothing ? paths.size() : colourOf(above, limits);
         };
         for (int from = 0, to = 0; from < map.columns; from = to) {

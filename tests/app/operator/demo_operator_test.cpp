@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "tests/app/operator/worksite.hpp"
+#include "tests/app/operator/dig_site.hpp"
 
 namespace berm {
 namespace {
@@ -15,7 +15,7 @@ using testing::Gt;
 using testing::Lt;
 
 // The load each time that the bucket is half way to the heap, kg.
-std::vector<double> loadsCarried(Worksite& site, Operator& driver, double seconds) {
+std::vector<double> loadsCarried(DigSite& site, Operator& driver, double seconds) {
     std::vector<double> loads;
     for (int k = 0; k < seconds * kStepsPerSecond; ++k) {
         const double before = std::abs(site.machine().swing);
@@ -35,7 +35,7 @@ double heapVolume(const World& world, double south, double north) {
 }
 
 TEST(DemoOperator, DigsAStraightTrenchPilesTheSpoilAndBacksAlongIt) {
-    Worksite site(6000);
+    DigSite site(6000);
     const auto driver = makeDemoOperator(site.world.model());
     std::vector<double> loads = loadsCarried(site, *driver, 120);
     EXPECT_THAT(loads.size(), AllOf(Gt(120 / 19.0), Lt(120 / 11.0)));
@@ -59,7 +59,7 @@ TEST(DemoOperator, DigsAStraightTrenchPilesTheSpoilAndBacksAlongIt) {
 }
 
 TEST(DemoOperator, TakesOverFromAnAwkwardPose) {
-    Worksite site(6000);
+    DigSite site(6000);
     site.run(3, {1, 1, -1, -1});
     site.run(3, {-0.8, -0.5, 1, 0});
     const auto driver = makeDemoOperator(site.world.model());
@@ -68,7 +68,7 @@ TEST(DemoOperator, TakesOverFromAnAwkwardPose) {
 }
 
 TEST(DemoOperator, SaysThatItCannotWorkAMachineWithNoSwingMotor) {
-    Model model = Worksite(6000).world.model();
+    Model model = DigSite(6000).world.model();
     EXPECT_TRUE(demoOperatorCanWork(model));
     MachineModel machine = *model.machines[0].model;
     std::erase_if(machine.actuators,
@@ -78,14 +78,14 @@ TEST(DemoOperator, SaysThatItCannotWorkAMachineWithNoSwingMotor) {
 }
 
 TEST(DemoOperator, PilesOnTheRightWhereTheLeftIsOffTheSite) {
-    Worksite site(0, {12, 20});
+    DigSite site(0, {12, 20});
     const auto driver = makeDemoOperator(site.world.model());
     loadsCarried(site, *driver, 16);
     EXPECT_GT(heapVolume(site.world, 0, 17.5), 0.4);
 }
 
 TEST(DemoOperator, EasesTheCutInSoilThatWouldStallIt) {
-    Worksite site(80e3);
+    DigSite site(80e3);
     const auto driver = makeDemoOperator(site.world.model());
     EXPECT_GE(loadsCarried(site, *driver, 45).size(), 2U);
     EXPECT_GT(site.world.readings().moved, 500);
@@ -93,7 +93,7 @@ TEST(DemoOperator, EasesTheCutInSoilThatWouldStallIt) {
 }
 
 TEST(DemoOperator, StopsOnceThereIsNoRoomToBack) {
-    Worksite site(6000, {3.5, 12});
+    DigSite site(6000, {3.5, 12});
     const auto driver = makeDemoOperator(site.world.model());
     loadsCarried(site, *driver, 150);
     EXPECT_GT(site.machine().position.x, 3.3);

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "tests/app/operator/worksite.hpp"
+#include "tests/app/operator/dig_site.hpp"
 
 namespace berm {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 constexpr double kHard = 150e3;  // cohesion, Pa
 
 TEST(ExcavatorInSoil, LiftsItsTracksOnItsBucket) {
-    Worksite site(kHard);
+    DigSite site(kHard);
     site.run(2, {0.3, 0, 0.8});
     site.run(2.5, {-0.7});
     site.run(2, {});
@@ -34,15 +34,15 @@ TEST(ExcavatorInSoil, LiftsItsTracksOnItsBucket) {
 }
 
 // With the teeth well down at long reach.
-void setTeeth(Worksite& site) {
+void setTeeth(DigSite& site) {
     site.run(1.6, {0, 1, -0.3});
     for (int k = 0; k < 600 && site.bucket().pose.position.z > -0.45; ++k) site.run(kStep, {-0.6, -0.2});
     site.run(0.5, {});
 }
 
 TEST(ExcavatorInSoil, StallsInHardSoilAndNotInSoft) {
-    Worksite soft(5e3), hard(60e3);
-    for (Worksite* site : {&soft, &hard}) {
+    DigSite soft(5e3), hard(60e3);
+    for (DigSite* site : {&soft, &hard}) {
         setTeeth(*site);
         site->run(0.7, {0, -1});
     }
@@ -52,12 +52,12 @@ TEST(ExcavatorInSoil, StallsInHardSoilAndNotInSoft) {
     const Vec3 stalled = hard.bucket().pose.position;
     hard.run(3, {0, -1});
     EXPECT_LT(glm::distance(hard.bucket().pose.position, stalled), 0.002);
-    EXPECT_NEAR(hard.machine().strains[Worksite::kStick], 1, 1e-6);
+    EXPECT_NEAR(hard.machine().strains[DigSite::kStick], 1, 1e-6);
     EXPECT_NEAR(hard.machine().position.x, 12, 0.02);
 }
 
 TEST(ExcavatorInSoil, DragsItselfOverHardGroundByItsBucket) {
-    Worksite site(kHard);
+    DigSite site(kHard);
     setTeeth(site);
     const Vec3 anchored = site.bucket().pose.position;
     const double start = site.machine().position.x;

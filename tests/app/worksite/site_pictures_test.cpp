@@ -103,6 +103,7 @@ TEST_F(SitePictures, AidsShowOnlyWhenAskedFor) {
                      {.kind = Kind::fault, .at = {25, 15, 0}}},
                     true,
                     true,
+                    0.5,
                     ghost};
     const Picture without = take(scenario, snapshot, {View::top});
     EXPECT_EQ(take(scenario, snapshot, {.view = View::top, .aids = std::make_shared<Aids>()}).rgb, without.rgb);

@@ -9,11 +9,11 @@
 namespace berm {
 
 // The shipped excavator on flat soil, facing east, with coarse particles to keep the tests quick.
-class Worksite {
+class DigSite {
 public:
     enum Lever { kBoom, kStick, kBucket, kSwing, kLeftTrack, kRightTrack };
 
-    explicit Worksite(double cohesion, const Vec2& at = {12, 12}) : world(makeModel(cohesion, at), 1) {}
+    explicit DigSite(double cohesion, const Vec2& at = {12, 12}) : world(makeModel(cohesion, at), 1) {}
 
     const MachineReading& machine() const { return world.readings().machines[0]; }
     const ToolReading& bucket() const { return world.readings().tools[0]; }

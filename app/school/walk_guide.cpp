@@ -28,10 +28,9 @@ void WalkGuide::make(WalkMove move, const World& world, Switches& switches) cons
         switches.station = std::max(switches.station - 1, 0);
     } else if (switches.station + 1 < count) {
         ++switches.station;
-    } else if (firstMissed < count) {
-        switches.station = firstMissed;
     } else {
-        switches.inspect = false;
+        switches.inspect = firstMissed < count;
+        if (switches.inspect) switches.station = firstMissed;
     }
 }
 

@@ -41,8 +41,8 @@ std::optional<double> Earthwork::heightAt(const Vec2& point, double ground) cons
 
 std::optional<double> designHeight(const Design& design, const Site& site, const Vec2& point) {
     const double ground = startingHeight(site, point);
-    for (auto work = design.rbegin(); work != design.rend(); ++work) {
-        if (const auto height = work->heightAt(point, ground)) return height;
+    for (std::size_t k = design.size(); k-- > 0;) {
+        if (const auto height = design[k].heightAt(point, ground)) return height;
     }
     return std::nullopt;
 }

@@ -163,6 +163,7 @@ TEST_P(ShippedExercise, IsPassedCleanlyByTheDemoOperatorAndNotByIdleLevers) {
     ASSERT_TRUE(scenario.exercise);
     EXPECT_THAT(scenario.notes, testing::IsEmpty());
     EXPECT_FALSE(scenario.exercise->briefing.empty());
+    EXPECT_TRUE(std::filesystem::exists(dataFolder() / "assets/pictures" / ("exercise-" + GetParam() + ".jpg")));
     const Score good = workThrough(scenario, OperatorKind::demo, kInfinity);
     EXPECT_TRUE(good.passed) << good.verdict;
     EXPECT_GE(good.total, 70);

@@ -83,7 +83,7 @@ int playCommand(const PlayOptions& options) {
                           .quality = options.quality,
                           .fullScreen = options.fullScreen,
                           .screens = options.screens,
-.instructorWindow = options.instructor,
+                          .instructorWindow = options.instructor,
                           .weather = options.weather,
                           .hour = options.hour,
                           .look = options.look,

@@ -33,7 +33,8 @@ RenderOptions prepared(RenderOptions& options, Shell& shell, PixelSize size) {
 
 }  // namespace
 
-DrawLoop::DrawLoop(DrawSettings settings, Shell& shell, Window& window, SecondWindow& second, Mouse& mouse, Clock& clock)
+DrawLoop::DrawLoop(DrawSettings settings, Shell& shell, Window& window, SecondWindow& second, Mouse& mouse,
+                   Clock& clock)
     : settings_(std::move(settings)),
       shell_(shell),
       window_(window),
@@ -42,7 +43,7 @@ DrawLoop::DrawLoop(DrawSettings settings, Shell& shell, Window& window, SecondWi
       clock_(clock),
       renderer_(shell.theatre().model(), window.surface(), prepared(settings_.render, shell, window.size())),
       atlasRevision_(shell.ui().atlas().revision()),
- laidOutSize_(window.size()) {
+      laidOutSize_(window.size()) {
     shell.menu().deviceName = renderer_.deviceName();
     window.setMode(modeOf(shell));
 }

@@ -42,8 +42,8 @@ public:
     void read(KeyboardState& keys, PadState& pad);
     void follow(const PlayStatus& status);
 
-    // From any thread. While a page has it all, the seat hears nothing. During a pause or a walk-round the two share it: the seat keeps
-    // its switches and actions, less the keys and buttons that work a menu.
+    // From any thread. While a page has it all, the seat hears nothing. During a pause or a walk-round the two share
+    // it: the seat keeps its switches and actions, less the keys and buttons that work a menu.
     enum class Share {
         seat,
         escapeToPage,

@@ -25,10 +25,10 @@ struct PlaySettings {
     DrawSettings drawing;
     PixelSize size{1280, 720};
     Opening opening = Opening::scenario;
-    std::filesystem::path userFolder;  // see configFolder(); empty to read and keep nothing
-    std::filesystem::path dataFolder;  // see userDataFolder(); likewise
-    std::string trainee;               // a name or an ID; empty for the guest
-    std::filesystem::path recordTo;    // empty for only the records' own recordings
+    std::filesystem::path userFolder;         // see configFolder(); empty to read and keep nothing
+    std::filesystem::path dataFolder;         // see userDataFolder(); likewise
+    std::string trainee;                      // a name or an ID; empty for the guest
+    std::filesystem::path recordTo;           // empty for only the records' own recordings
     std::shared_ptr<const Recording> replay;  // to open over the main menu
 
     // These win over the user's settings, and are not saved.

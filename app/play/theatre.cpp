@@ -22,7 +22,7 @@ void Theatre::put(const Outing& outing, Audience audience, bool paused, LessonPl
                              .view = outing.view,
                              .startPaused = paused,
                              .threads = common_.threads,
-.plan = std::move(plan)};
+                             .plan = std::move(plan)};
     if (audience == Audience::user) {
         settings.duration = common_.duration;
         settings.afterStep = common_.afterStep;

@@ -1,8 +1,8 @@
 // The trainee's pages: who is training, the course, the briefing and the results. They need no window.
 #pragma once
 
-#include "app/school/syllabus.hpp"
 #include "app/school/registrar.hpp"
+#include "app/school/syllabus.hpp"
 #include "app/ui/text_field.hpp"
 
 namespace berm {
@@ -10,7 +10,7 @@ namespace berm {
 // For the host to carry out.
 struct SchoolOrders {
     std::optional<Booking> begin;
-    bool review = false;                // the last attempt
+    bool review = false;               // the last attempt
     std::optional<double> takeOverAt;  // in that, s
     bool leave = false;
 };

@@ -17,7 +17,7 @@ struct Syllabus {
     // shipped one's name takes its place. A file that cannot be read is left out, with a note.
     explicit Syllabus(const std::filesystem::path& ownFolder);
 
-    std::vector<std::string> groups;   // each has an entry
+    std::vector<std::string> groups;     // each has an entry
     std::vector<SyllabusEntry> entries;  // by group
     std::vector<std::string> notes;
 

@@ -64,7 +64,8 @@ void addPauseBanners(std::vector<Banner>& banners, const PlayStatus& status, con
     banners.push_back({fmt::format("Paused. Press {} to go on.", key.howTo(Action::pause)), ink::kAccent});
     if (!status.armed) return;
     banners.push_back({fmt::format("Press {} again to {}. {}", key.keyCap(key.of(*status.armed)),
-                                   status.armed == Action::quit ? "quit" : "restart", status.lesson ? "The exercise ends unfinished." : "The digging is not kept."),
+                                   status.armed == Action::quit ? "quit" : "restart",
+                                   status.lesson ? "The exercise ends unfinished." : "The digging is not kept."),
                        ink::kWarning});
 }
 
@@ -162,8 +163,8 @@ void Panels::draw(const Ui& ui, const PlayStatus& status, const PanelChoice& cho
     const float left = choice.besideMenu() ? Canvas::kPadding : kSide,
                 right = size.x - (status.inspectorShown ? kInspectorSide : kSide);
     const bool room = right - left >= 14;
-    drawBanners(screen.movedBy({0, choice.topTaken}), room ? left : Canvas::kPadding, room ? right : size.x - Canvas::kPadding,
-                bannersFor(status, key, choice));
+    drawBanners(screen.movedBy({0, choice.topTaken}), room ? left : Canvas::kPadding,
+                room ? right : size.x - Canvas::kPadding, bannersFor(status, key, choice));
 }
 
 }  // namespace berm

@@ -7,9 +7,9 @@ set(rooms
     physics/core physics/soil physics/collision physics/multibody physics/terrain physics/particles
     physics/earthmoving physics/machine physics/worksite physics/world
     input render
-    app/sheet app/training app/operator app/scenario app/recording app/records app/audio app/bench app/run
-    app/ui app/inspector app/wizard app/review app/office app/instructor app/editor app/school app/menu app/play
-    app/gallery app/cli)
+    app/files app/site app/sheet app/training app/operator app/scenario app/job app/recording app/records app/audio
+    app/bench app/run app/ui app/guidance app/inspector app/wizard app/review app/office app/instructor app/editor
+    app/importer app/school app/menu app/play app/gallery app/cli)
 
 # Pairs of patterns: the files, and the headers that they never see, whatever the order allows.
 set(graphics "vulkan/|GLFW/|imgui|SDL")
@@ -20,7 +20,7 @@ set(bans
     "^physics/" "^(${graphics}|nlohmann/|CLI/|fstream|filesystem|iostream|ctime)"
     "^physics/([^c]|collision)" "^chrono"
     "^render/" "^(input/|physics/world/(world|state))"
-    "^app/(sheet|training|operator|scenario|recording|records)/" "^(${graphics}|render/)")
+    "^app/(files|site|sheet|training|operator|scenario|job|recording|records)/" "^(${graphics}|render/)")
 
 # Sets `result` to the place among the rooms of the one that holds `path`, or to -1.
 function(room_of path result)

@@ -24,6 +24,24 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     target_compile_options(berm_options INTERFACE -Wno-restrict)
 endif()
 
+# The headers that nearly all code outside the physics includes, compiled once. `dev lint` reads the code without them,
+# so a missing include shows.
+find_package(fmt REQUIRED)
+file(CONFIGURE OUTPUT headers.cpp CONTENT "")
+add_library(berm_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/headers.cpp")
+target_link_libraries(berm_headers PRIVATE berm_options fmt::fmt)
+target_precompile_headers(berm_headers PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <memory> <optional>
+                          <span> <vector> <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
+
+function(berm_use_headers target)
+    target_link_libraries(${target} PRIVATE fmt::fmt)
+    target_precompile_headers(${target} REUSE_FROM berm_headers)
+    if(NOT MSVC)
+        # A library's own flags may rule them out, and that costs only time.
+        target_compile_options(${target} PRIVATE -Wno-error=invalid-pch)
+    endif()
+endfunction()
+
 # berm_room(NAME [PUBLIC libraries...] [PRIVATE libraries...]) makes berm_NAME from this folder's sources.
 function(berm_room name)
     cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
@@ -31,6 +49,10 @@ function(berm_room name)
     if(sources)
         add_library(berm_${name} STATIC ${sources})
         target_link_libraries(berm_${name} PUBLIC berm_options ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+        file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+        if(NOT folder MATCHES "^physics/")
+            berm_use_headers(berm_${name})
+        endif()
     else()
         add_library(berm_${name} INTERFACE)
         target_link_libraries(berm_${name} INTERFACE berm_options ${ARG_PUBLIC})

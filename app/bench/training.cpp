@@ -7,9 +7,9 @@
 #include <random>
 
 #include "app/bench/stopwatch.hpp"
+#include "app/files/input_error.hpp"
 #include "app/recording/recorder.hpp"
 #include "app/recording/saved_states.hpp"
-#include "app/scenario/input_error.hpp"
 #include "app/scenario/operators.hpp"
 
 namespace berm {

@@ -10,7 +10,7 @@
 #include "app/bench/training.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/environment.hpp"
-#include "app/scenario/input_error.hpp"
+#include "app/files/input_error.hpp"
 #include "physics/particles/solver.hpp"
 
 namespace berm {

@@ -4,13 +4,13 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.hpp"
+#include "app/files/data_folder.hpp"
+#include "app/files/output_file.hpp"
+#include "app/files/wording.hpp"
 #include "app/menu/site_file.hpp"
 #include "app/recording/recording.hpp"
-#include "app/run/output_file.hpp"
-#include "app/scenario/data_folder.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "app/scenario/soil_file.hpp"
-#include "app/scenario/wording.hpp"
 #include "app/sheet/range_drawing.hpp"
 #include "app/sheet/sheet.hpp"
 #include "app/training/exercise.hpp"

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "app/scenario/input_error.hpp"
+#include "app/files/input_error.hpp"
 #include "render/settings.hpp"
 
 namespace berm {

@@ -6,7 +6,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/environment.hpp"
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
 
 namespace berm {
 

@@ -12,9 +12,9 @@
 #include "app/cli/command_line.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/option_values.hpp"
-#include "app/scenario/input_error.hpp"
+#include "app/files/input_error.hpp"
+#include "app/files/wording.hpp"
 #include "app/scenario/weather_reader.hpp"
-#include "app/scenario/wording.hpp"
 
 namespace berm {
 namespace {

@@ -6,8 +6,8 @@
 #include <charconv>
 #include <optional>
 
-#include "app/scenario/input_error.hpp"
-#include "app/scenario/wording.hpp"
+#include "app/files/input_error.hpp"
+#include "app/files/wording.hpp"
 
 namespace berm {
 namespace {

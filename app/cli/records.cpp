@@ -6,12 +6,12 @@
 #include <cstdio>
 
 #include "app/cli/command_line.hpp"
+#include "app/files/input_error.hpp"
+#include "app/files/wording.hpp"
 #include "app/records/exports.hpp"
 #include "app/records/reports.hpp"
 #include "app/records/words.hpp"
-#include "app/scenario/input_error.hpp"
 #include "app/scenario/user_files.hpp"
-#include "app/scenario/wording.hpp"
 #include "app/school/filing.hpp"
 
 namespace berm {

@@ -5,8 +5,8 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/environment.hpp"
 #include "app/cli/interruption.hpp"
+#include "app/files/input_error.hpp"
 #include "app/recording/recording.hpp"
-#include "app/scenario/input_error.hpp"
 #include "app/training/exercise.hpp"
 
 namespace berm {

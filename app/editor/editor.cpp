@@ -9,8 +9,8 @@
 #include "app/editor/plan.hpp"
 #include "app/editor/shelf.hpp"
 #include "app/editor/stock.hpp"
-#include "app/scenario/input_error.hpp"
-#include "app/scenario/text_file.hpp"
+#include "app/files/input_error.hpp"
+#include "app/files/text_file.hpp"
 
 namespace berm {
 namespace {

@@ -4,8 +4,8 @@
 #include <cctype>
 #include <stdexcept>
 
-#include "app/scenario/data_folder.hpp"
-#include "app/scenario/json_files.hpp"
+#include "app/files/data_folder.hpp"
+#include "app/files/json_files.hpp"
 #include "app/scenario/user_files.hpp"
 
 namespace berm {

@@ -6,7 +6,7 @@
 
 #include "app/editor/fields.hpp"
 #include "app/editor/stock.hpp"
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
 #include "physics/machine/machine_model.hpp"
 #include "physics/worksite/check_points.hpp"
 

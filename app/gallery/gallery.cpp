@@ -7,10 +7,10 @@
 #include <set>
 #include <tuple>
 
+#include "app/files/output_file.hpp"
 #include "app/gallery/images.hpp"
 #include "app/gallery/sitting.hpp"
 #include "app/menu/catalogue.hpp"
-#include "app/run/output_file.hpp"
 
 namespace berm {
 namespace {

@@ -6,9 +6,9 @@
 #include <cctype>
 #include <functional>
 
+#include "app/files/data_folder.hpp"
+#include "app/files/json_files.hpp"
 #include "app/menu/site_file.hpp"
-#include "app/scenario/data_folder.hpp"
-#include "app/scenario/json_files.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "app/scenario/soil_file.hpp"
 #include "app/scenario/weather_reader.hpp"

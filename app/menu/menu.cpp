@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/scenario/input_error.hpp"
+#include "app/files/input_error.hpp"
 
 namespace berm {
 namespace {

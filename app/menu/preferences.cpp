@@ -8,8 +8,8 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
+#include "app/files/text_file.hpp"
 #include "app/scenario/json_reader.hpp"
-#include "app/scenario/text_file.hpp"
 #include "app/scenario/user_files.hpp"
 
 namespace berm {

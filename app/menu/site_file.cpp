@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
 #include "app/scenario/equipment_reader.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "app/scenario/prop_reader.hpp"

@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "app/files/sources.hpp"
 #include "app/recording/event.hpp"
-#include "app/scenario/sources.hpp"
 
 namespace berm::rec {
 

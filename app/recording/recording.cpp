@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <fstream>
 
+#include "app/files/text_file.hpp"
 #include "app/recording/contents.hpp"
 #include "app/recording/notes.hpp"
 #include "app/recording/stretch.hpp"
 #include "app/scenario/json_reader.hpp"
-#include "app/scenario/text_file.hpp"
 
 namespace berm {
 namespace {

@@ -7,10 +7,10 @@
 #include <map>
 #include <utility>
 
+#include "app/files/input_error.hpp"
 #include "app/records/database.hpp"
 #include "app/records/records.hpp"
 #include "app/records/words.hpp"
-#include "app/scenario/input_error.hpp"
 #include "app/scenario/user_files.hpp"
 #include "app/training/exercise.hpp"
 

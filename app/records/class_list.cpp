@@ -8,10 +8,10 @@
 #include <map>
 #include <set>
 
+#include "app/files/input_error.hpp"
+#include "app/files/wording.hpp"
 #include "app/records/csv.hpp"
 #include "app/records/words.hpp"
-#include "app/scenario/input_error.hpp"
-#include "app/scenario/wording.hpp"
 
 namespace berm {
 namespace {

@@ -9,9 +9,9 @@
 #include <memory>
 #include <utility>
 
+#include "app/files/input_error.hpp"
+#include "app/files/wording.hpp"
 #include "app/records/words.hpp"
-#include "app/scenario/input_error.hpp"
-#include "app/scenario/wording.hpp"
 
 namespace berm {
 namespace {

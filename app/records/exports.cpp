@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "app/files/input_error.hpp"
 #include "app/records/csv.hpp"
 #include "app/records/reports.hpp"
 #include "app/records/words.hpp"
-#include "app/scenario/input_error.hpp"
 #include "app/scenario/user_files.hpp"
 #include "app/training/exercise.hpp"
 

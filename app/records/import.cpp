@@ -5,10 +5,10 @@
 #include <set>
 #include <sstream>
 
+#include "app/files/input_error.hpp"
+#include "app/files/wording.hpp"
 #include "app/records/class_list.hpp"
 #include "app/records/words.hpp"
-#include "app/scenario/input_error.hpp"
-#include "app/scenario/wording.hpp"
 
 namespace berm {
 namespace {

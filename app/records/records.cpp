@@ -5,9 +5,9 @@
 
 #include <random>
 
+#include "app/files/input_error.hpp"
 #include "app/records/database.hpp"
 #include "app/records/words.hpp"
-#include "app/scenario/input_error.hpp"
 #include "app/scenario/user_files.hpp"
 
 namespace berm {

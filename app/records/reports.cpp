@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <thread>
 
+#include "app/files/input_error.hpp"
 #include "app/records/report_pages.hpp"
-#include "app/scenario/input_error.hpp"
 #include "app/scenario/user_files.hpp"
 
 #ifdef _WIN32

@@ -12,7 +12,7 @@
 #include <ctime>
 #include <utility>
 
-#include "app/scenario/input_error.hpp"
+#include "app/files/input_error.hpp"
 
 namespace berm {
 namespace {

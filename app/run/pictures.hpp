@@ -7,7 +7,7 @@
 #include <memory>
 #include <optional>
 
-#include "app/run/output_file.hpp"
+#include "app/files/output_file.hpp"
 #include "physics/world/world.hpp"
 #include "render/devices.hpp"
 #include "render/picture.hpp"

@@ -8,12 +8,12 @@
 #include <stdexcept>
 #include <utility>
 
+#include "app/files/input_error.hpp"
 #include "app/run/progress.hpp"
 #include "app/run/soundtrack.hpp"
 #include "app/run/terrain_writer.hpp"
 #include "app/run/trace.hpp"
 #include "app/run/trial_run.hpp"
-#include "app/scenario/input_error.hpp"
 
 namespace berm {
 namespace {

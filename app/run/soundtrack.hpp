@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/audio/recorder.hpp"
-#include "app/run/output_file.hpp"
+#include "app/files/output_file.hpp"
 #include "render/shot.hpp"
 
 namespace berm {

@@ -4,8 +4,8 @@
 
 #include <iterator>
 
-#include "app/scenario/height_grid.hpp"
-#include "app/scenario/input_error.hpp"
+#include "app/files/input_error.hpp"
+#include "app/site/height_grid.hpp"
 
 namespace berm {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/run/output_file.hpp"
+#include "app/files/output_file.hpp"
 #include "app/scenario/scenario.hpp"
 #include "physics/world/world.hpp"
 

@@ -3,9 +3,9 @@
 #include <chrono>
 #include <utility>
 
+#include "app/files/input_error.hpp"
+#include "app/files/sources.hpp"
 #include "app/recording/marks.hpp"
-#include "app/scenario/input_error.hpp"
-#include "app/scenario/sources.hpp"
 
 namespace berm {
 

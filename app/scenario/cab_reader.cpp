@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
 #include "app/scenario/machine_parts.hpp"
 #include "physics/machine/cab_model.hpp"
 

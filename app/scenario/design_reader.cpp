@@ -6,8 +6,8 @@
 #include <cmath>
 #include <glm/common.hpp>
 
-#include "app/scenario/esri_grid.hpp"
 #include "app/scenario/terrain_reader.hpp"
+#include "app/site/esri_grid.hpp"
 #include "app/training/survey.hpp"
 
 namespace berm {

@@ -7,12 +7,12 @@
 #include <cmath>
 #include <glm/common.hpp>
 
-#include "app/scenario/data_folder.hpp"
-#include "app/scenario/esri_grid.hpp"
+#include "app/files/data_folder.hpp"
+#include "app/files/wording.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "app/scenario/terrain_reader.hpp"
 #include "app/scenario/tool_reader.hpp"
-#include "app/scenario/wording.hpp"
+#include "app/site/esri_grid.hpp"
 #include "physics/machine/hulls.hpp"
 #include "physics/machine/machine.hpp"
 #include "physics/worksite/check_points.hpp"

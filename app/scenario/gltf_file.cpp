@@ -8,9 +8,9 @@
 #include <cstring>
 #include <limits>
 
-#include "app/scenario/input_error.hpp"
-#include "app/scenario/sources.hpp"
-#include "app/scenario/text_file.hpp"
+#include "app/files/input_error.hpp"
+#include "app/files/sources.hpp"
+#include "app/files/text_file.hpp"
 
 namespace berm {
 namespace {

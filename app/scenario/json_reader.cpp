@@ -6,10 +6,10 @@
 #include <cmath>
 #include <utility>
 
+#include "app/files/sources.hpp"
+#include "app/files/text_file.hpp"
+#include "app/files/wording.hpp"
 #include "app/scenario/json_tree.hpp"
-#include "app/scenario/sources.hpp"
-#include "app/scenario/text_file.hpp"
-#include "app/scenario/wording.hpp"
 
 namespace berm {
 namespace {

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "app/scenario/input_error.hpp"
+#include "app/files/input_error.hpp"
 #include "physics/core/math.hpp"
 
 namespace berm {

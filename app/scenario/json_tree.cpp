@@ -8,8 +8,8 @@
 #include <streambuf>
 #include <unordered_set>
 
-#include "app/scenario/input_error.hpp"
-#include "app/scenario/wording.hpp"
+#include "app/files/input_error.hpp"
+#include "app/files/wording.hpp"
 
 namespace berm {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "app/files/input_error.hpp"
 #include "app/operator/skill.hpp"
 #include "app/operator/truck_driver.hpp"
-#include "app/scenario/input_error.hpp"
 
 namespace berm {
 namespace {

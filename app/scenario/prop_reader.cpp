@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/scenario/esri_grid.hpp"
 #include "app/scenario/terrain_reader.hpp"
+#include "app/site/esri_grid.hpp"
 #include "physics/core/hash.hpp"
 #include "physics/world/prop_shape.hpp"
 #include "physics/world/prop_solids.hpp"

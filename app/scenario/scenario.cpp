@@ -4,16 +4,16 @@
 
 #include <algorithm>
 
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
+#include "app/files/sources.hpp"
+#include "app/files/wording.hpp"
 #include "app/scenario/design_reader.hpp"
 #include "app/scenario/equipment_reader.hpp"
 #include "app/scenario/exercise_reader.hpp"
 #include "app/scenario/prop_reader.hpp"
 #include "app/scenario/soil_file.hpp"
-#include "app/scenario/sources.hpp"
 #include "app/scenario/terrain_reader.hpp"
 #include "app/scenario/weather_reader.hpp"
-#include "app/scenario/wording.hpp"
 #include "app/scenario/worksite_reader.hpp"
 
 namespace berm {
@@ -46,7 +46,7 @@ SampleWindow readOutput(const JsonValue& top, const Model& model) {
 }  // namespace
 
 Scenario readScenario(const JsonValue& top) {
-    const SourceWatch watch(top);
+    const SourceWatch watch(top.file(), top.fileText());
     requireFormat(top, 1);
     top.allowKeys({"format", "name", "duration", "soils", "terrain", "rigs", "machines", "beds", "blocks", "props",
                    "gravity", "particle_budget", "output", "weather", "design", "worksite", "exercise"});

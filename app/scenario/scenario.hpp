@@ -14,6 +14,7 @@ namespace berm {
 
 class JsonValue;
 struct Exercise;
+struct Georeference;
 struct Sources;
 
 inline constexpr double kLongestDuration = 86400;  // s
@@ -42,8 +43,9 @@ struct Scenario {
     std::vector<std::vector<LeverMove>> scripts;  // one for each machine, in order of time
     std::vector<std::string> notes;               // for the user, on what is allowed but may not be meant
     Weather weather;
-    std::shared_ptr<const Exercise> exercise;  // null in a free scenario
-    std::shared_ptr<const Sources> sources;    // every file that it was read from; null if it was put together in code
+    std::shared_ptr<const Georeference> georeference;  // of the ground's file; null for flat ground
+    std::shared_ptr<const Exercise> exercise;          // null in a free scenario
+    std::shared_ptr<const Sources> sources;  // every file that it was read from; null if it was put together in code
 };
 
 // Takes a file's path, or a shipped scenario's name such as "demo". Throws an InputError.

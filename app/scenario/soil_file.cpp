@@ -1,6 +1,6 @@
 #include "app/scenario/soil_file.hpp"
 
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
 #include "physics/soil/soil_values.hpp"
 
 namespace berm {

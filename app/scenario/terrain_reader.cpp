@@ -8,9 +8,9 @@
 #include <set>
 #include <utility>
 
+#include "app/files/wording.hpp"
 #include "app/scenario/design_reader.hpp"
-#include "app/scenario/esri_grid.hpp"
-#include "app/scenario/wording.hpp"
+#include "app/site/esri_grid.hpp"
 #include "physics/soil/earth.hpp"
 
 namespace berm {

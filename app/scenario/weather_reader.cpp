@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "app/files/wording.hpp"
 #include "app/scenario/json_reader.hpp"
-#include "app/scenario/wording.hpp"
 
 namespace berm {
 namespace {

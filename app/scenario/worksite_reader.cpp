@@ -6,8 +6,8 @@
 #include <array>
 #include <glm/common.hpp>
 
-#include "app/scenario/esri_grid.hpp"
 #include "app/scenario/terrain_reader.hpp"
+#include "app/site/esri_grid.hpp"
 #include "physics/worksite/check_points.hpp"
 
 namespace berm {

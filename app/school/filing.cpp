@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "app/files/input_error.hpp"
 #include "app/recording/recording.hpp"
-#include "app/scenario/input_error.hpp"
 #include "app/school/claim.hpp"
 
 namespace berm {

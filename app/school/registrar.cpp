@@ -5,10 +5,10 @@
 #include <array>
 #include <utility>
 
+#include "app/files/input_error.hpp"
 #include "app/recording/saved_states.hpp"
 #include "app/recording/take_over.hpp"
 #include "app/records/reports.hpp"
-#include "app/scenario/input_error.hpp"
 #include "app/scenario/user_files.hpp"
 #include "app/school/claim.hpp"
 #include "app/school/filing.hpp"

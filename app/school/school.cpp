@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/scenario/input_error.hpp"
+#include "app/files/input_error.hpp"
 #include "app/scenario/user_files.hpp"
 
 namespace berm {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
-#include "app/scenario/data_folder.hpp"
-#include "app/scenario/json_files.hpp"
+#include "app/files/data_folder.hpp"
+#include "app/files/json_files.hpp"
 #include "app/scenario/json_reader.hpp"
 
 namespace berm {

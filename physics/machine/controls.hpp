@@ -23,6 +23,9 @@ struct Switches {
     int station = 0;        // the check point that a walk-round is to go to
     bool report = false;    // as this comes on, the walker reports a defect where they stand, or takes that back
 
+    bool autoBlade = false;  // a dozer's valves hold its blade on the design, until the operator moves their levers
+    double gradeOffset = 0;  // guidance and the automatic blade aim this far above the design, m
+
     bool operator==(const Switches&) const = default;
 
     // Parked, locked and switched off.

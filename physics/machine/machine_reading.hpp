@@ -26,6 +26,7 @@ struct MachineReading {
     std::vector<double> rates;    // each actuator's speed as a share of its speed at full flow, signed
     Levers levers{};              // as the operator had them in the last step
     Switches switches;
+    bool onAuto = false;  // the automatic blade had the valves in the last step
 };
 
 }  // namespace berm

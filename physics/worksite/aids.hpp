@@ -37,6 +37,7 @@ struct GhostPose {
 struct Aids {
     std::vector<Marker> markers;
     bool design = false;     // its outline and floor, and how far the ground is from it
+    double gradeOffset = 0;  // that is measured from this far above the design, m
     bool services = false;   // seen through the ground, with the room that they need
     double clearance = 0.5;  // that room, m
     std::optional<GhostPose> ghost;

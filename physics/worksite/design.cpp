@@ -33,6 +33,7 @@ double distanceOutside(const std::vector<Vec2>& outline, const Vec2& point) {
 std::optional<double> Earthwork::heightAt(const Vec2& point, double ground) const {
     constexpr double kOnTheLine = 1e-6;  // m
     const double outside = distanceOutside(outline, point);
+    if (surface) return outside <= kOnTheLine ? surface->heightAt(point) : std::nullopt;
     if (outside <= kOnTheLine) return floorAt(point);
     const double foot = floorAt(nearestOnOutline(outline, point)), climb = outside * std::tan(side);
     if (climb >= std::abs(ground - foot)) return std::nullopt;
@@ -48,7 +49,7 @@ std::optional<double> designHeight(const Design& design, const Site& site, const
 }
 
 double startingHeight(const Site& site, const Vec2& point) {
-    if (site.heights.empty()) return 0;
+    if (site.flat()) return 0;
     const Vec2 place = glm::clamp(point, Vec2(0), site.extent()) / site.cell;
     const int i = std::min(static_cast<int>(place.x), site.columns - 2);
     const int j = std::min(static_cast<int>(place.y), site.rows - 2);

@@ -1,6 +1,7 @@
 // The shape that the ground is meant to have. Local axes.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,18 @@
 #include "physics/terrain/site.hpp"
 
 namespace berm {
+
+// A design from a file, of any shape. Any thread may ask.
+class DesignSurface {
+public:
+    virtual ~DesignSurface() = default;
+
+    // Nothing in its holes and beyond its edge.
+    virtual std::optional<double> heightAt(const Vec2& point) const = 0;
+
+    // The same where there is one, and elsewhere about the height of the nearest part.
+    virtual double nearestHeight(const Vec2& point) const = 0;
+};
 
 // A trench, pad, ramp or heap: a flat floor, with sides that slope from its outline until they meet the ground.
 struct Earthwork {
@@ -19,7 +32,13 @@ struct Earthwork {
     double side = kPi / 2;      // the sides' angle to the horizontal, rad
     bool gradeSides = false;    // whether they are graded as the floor is
 
-    double floorAt(const Vec2& point) const { return level + glm::dot(gradient, point - outline.front()); }
+    // With one of these the floor is not flat: it is this surface, as far as that lies inside the outline, and has no
+    // sides. The level and gradient are then those of the plane that fits it best.
+    std::shared_ptr<const DesignSurface> surface;
+
+    double floorAt(const Vec2& point) const {
+        return surface ? surface->nearestHeight(point) : level + glm::dot(gradient, point - outline.front());
+    }
 
     // Its surface over a point where the ground began at this height. Nothing beyond its sides.
     std::optional<double> heightAt(const Vec2& point, double ground) const;

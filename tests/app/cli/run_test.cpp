@@ -3,8 +3,8 @@
 #include <csignal>
 #include <vector>
 
-#include "app/scenario/esri_grid.hpp"
 #include "app/scenario/json_reader.hpp"
+#include "app/site/esri_grid.hpp"
 #include "tests/app/cli/program.hpp"
 
 namespace berm {

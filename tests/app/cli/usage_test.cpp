@@ -1,4 +1,4 @@
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
 #include "tests/app/cli/program.hpp"
 
 namespace berm {

@@ -1,8 +1,8 @@
 // The wizard, the pages and the files, as a user meets them.
 #include <gmock/gmock.h>
 
-#include "app/scenario/data_folder.hpp"
-#include "app/scenario/text_file.hpp"
+#include "app/files/data_folder.hpp"
+#include "app/files/text_file.hpp"
 #include "app/wizard/profile_file.hpp"
 #include "tests/app/controls/desk.hpp"
 #include "tests/app/scratch_folder.hpp"

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "app/scenario/data_folder.hpp"
-#include "app/scenario/height_grid.hpp"
+#include "app/files/data_folder.hpp"
 #include "app/scenario/operators.hpp"
+#include "app/site/height_grid.hpp"
 
 namespace berm {
 namespace {

@@ -1,7 +1,7 @@
 // The shipped dozer, and ground to try it on.
 #pragma once
 
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "tests/physics/world/soil_bin.hpp"
 

@@ -5,9 +5,9 @@
 
 #include "app/editor/shelf.hpp"
 #include "app/editor/stock.hpp"
+#include "app/files/text_file.hpp"
 #include "app/instructor/instructor_panel.hpp"
 #include "app/scenario/operators.hpp"
-#include "app/scenario/text_file.hpp"
 #include "app/scenario/weather_reader.hpp"
 #include "app/training/attempt.hpp"
 #include "physics/machine/machine_model.hpp"

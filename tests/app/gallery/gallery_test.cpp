@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <set>
 
+#include "app/files/data_folder.hpp"
 #include "app/menu/catalogue.hpp"
-#include "app/scenario/data_folder.hpp"
 #include "app/scenario/soil_file.hpp"
 #include "app/scenario/weather_reader.hpp"
 #include "physics/machine/machine_model.hpp"

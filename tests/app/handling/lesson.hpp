@@ -4,8 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "app/files/data_folder.hpp"
 #include "app/operator/skill.hpp"
-#include "app/scenario/data_folder.hpp"
 #include "app/scenario/json_reader.hpp"
 #include "app/scenario/operators.hpp"
 #include "app/training/attempt.hpp"

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "physics/earthmoving/tool_geometry.hpp"
 #include "physics/machine/linkage.hpp"

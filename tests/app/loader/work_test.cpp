@@ -1,9 +1,9 @@
 // The loader and its operator, in soil.
 #include <gtest/gtest.h>
 
+#include "app/files/data_folder.hpp"
 #include "app/operator/loader_operator.hpp"
 #include "app/operator/loader_route.hpp"
-#include "app/scenario/data_folder.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "app/scenario/scenario.hpp"
 

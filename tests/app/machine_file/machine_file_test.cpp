@@ -5,8 +5,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "app/scenario/data_folder.hpp"
-#include "app/scenario/input_error.hpp"
+#include "app/files/data_folder.hpp"
+#include "app/files/input_error.hpp"
 #include "physics/machine/linkage.hpp"
 #include "physics/machine/machine.hpp"
 #include "tests/physics/multibody/test_ground.hpp"

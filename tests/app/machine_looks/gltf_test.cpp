@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 #include <stb_image_write.h>
 
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
+#include "app/files/input_error.hpp"
 #include "app/scenario/gltf_reader.hpp"
-#include "app/scenario/input_error.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "tests/app/scratch_folder.hpp"
 #include "tests/render/pictures.hpp"

@@ -4,10 +4,10 @@
 
 #include <set>
 
+#include "app/files/data_folder.hpp"
+#include "app/files/input_error.hpp"
 #include "app/menu/site_file.hpp"
-#include "app/scenario/data_folder.hpp"
 #include "app/scenario/equipment_reader.hpp"
-#include "app/scenario/input_error.hpp"
 #include "physics/machine/machine_model.hpp"
 #include "tests/app/scratch_folder.hpp"
 

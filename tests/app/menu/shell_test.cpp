@@ -5,8 +5,8 @@
 
 #include <set>
 
+#include "app/files/data_folder.hpp"
 #include "app/play/screens.hpp"
-#include "app/scenario/data_folder.hpp"
 #include "app/wizard/profile_file.hpp"
 #include "tests/app/play/manual_clock.hpp"
 #include "tests/app/play/yard.hpp"

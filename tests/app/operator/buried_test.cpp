@@ -1,7 +1,7 @@
 // Soil that falls against a machine.
 #include <gtest/gtest.h>
 
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "tests/physics/world/soil_bin.hpp"
 

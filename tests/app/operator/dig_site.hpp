@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "app/files/data_folder.hpp"
 #include "app/operator/operator.hpp"
-#include "app/scenario/data_folder.hpp"
 #include "app/scenario/machine_file.hpp"
 
 namespace berm {

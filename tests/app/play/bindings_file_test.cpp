@@ -5,8 +5,8 @@
 #include <set>
 #include <span>
 
-#include "app/scenario/data_folder.hpp"
-#include "app/scenario/text_file.hpp"
+#include "app/files/data_folder.hpp"
+#include "app/files/text_file.hpp"
 #include "input/fitting.hpp"
 #include "input/hands.hpp"
 #include "tests/input/virtual_pad.hpp"

@@ -4,11 +4,11 @@
 #include <random>
 #include <thread>
 
+#include "app/files/data_folder.hpp"
+#include "app/files/sources.hpp"
+#include "app/files/text_file.hpp"
 #include "app/recording/marks.hpp"
 #include "app/recording/playback.hpp"
-#include "app/scenario/data_folder.hpp"
-#include "app/scenario/sources.hpp"
-#include "app/scenario/text_file.hpp"
 #include "tests/app/cli/program.hpp"
 #include "tests/app/recording/taping.hpp"
 

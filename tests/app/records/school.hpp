@@ -3,9 +3,9 @@
 
 #include <gmock/gmock.h>
 
+#include "app/files/input_error.hpp"
 #include "app/records/records.hpp"
 #include "app/records/samples.hpp"
-#include "app/scenario/input_error.hpp"
 #include "tests/app/scratch_folder.hpp"
 
 namespace berm {

@@ -6,10 +6,10 @@
 #include <cstring>
 #include <set>
 
+#include "app/files/text_file.hpp"
 #include "app/records/exports.hpp"
 #include "app/records/reports.hpp"
 #include "app/records/schema.hpp"
-#include "app/scenario/text_file.hpp"
 #include "app/scenario/user_files.hpp"
 #include "tests/app/records/school.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "app/run/output_file.hpp"
+#include "app/files/output_file.hpp"
 #include "app/run/summary.hpp"
 #include "app/run/trace.hpp"
 #include "tests/app/scratch_folder.hpp"

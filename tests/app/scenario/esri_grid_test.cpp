@@ -1,4 +1,4 @@
-#include "app/scenario/esri_grid.hpp"
+#include "app/site/esri_grid.hpp"
 
 #include <gmock/gmock.h>
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "app/scenario/input_error.hpp"
+#include "app/files/input_error.hpp"
 
 namespace berm {
 

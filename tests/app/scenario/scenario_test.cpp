@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
 #include "app/scenario/soil_file.hpp"
 #include "tests/app/scenario/refusal.hpp"
 #include "tests/app/scratch_folder.hpp"

@@ -3,7 +3,7 @@
 
 #include <numeric>
 
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
 #include "app/scenario/operators.hpp"
 #include "app/training/survey.hpp"
 #include "tests/app/scoring/lesson.hpp"

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "app/sheet/posing.hpp"
 #include "app/sheet/proving_ground.hpp"

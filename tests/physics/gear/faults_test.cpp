@@ -5,7 +5,7 @@
 #include <cmath>
 #include <string>
 
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "tests/physics/gear/cart.hpp"
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "physics/machine/machine.hpp"
 #include "tests/physics/multibody/test_ground.hpp"

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "physics/world/world.hpp"
 #include "tests/physics/ruts/wagon.hpp"

@@ -1,10 +1,10 @@
-#include "app/scenario/data_folder.hpp"
+#include "app/files/data_folder.hpp"
 
 #include <algorithm>
 #include <stdexcept>
 #include <system_error>
 
-#include "app/scenario/sources.hpp"
+#include "app/files/sources.hpp"
 
 #ifdef _WIN32
 #define NOMINMAX

@@ -1,4 +1,4 @@
-#include "app/scenario/wording.hpp"
+#include "app/files/wording.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "app/scenario/height_grid.hpp"
+#include "app/site/height_grid.hpp"
 
 #include <algorithm>
 #include <cmath>

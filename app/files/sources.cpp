@@ -1,9 +1,8 @@
-#include "app/scenario/sources.hpp"
+#include "app/files/sources.hpp"
 
 #include <utility>
 
-#include "app/scenario/data_folder.hpp"
-#include "app/scenario/json_reader.hpp"
+#include "app/files/data_folder.hpp"
 
 namespace berm {
 namespace {
@@ -21,9 +20,8 @@ const std::string* Sources::find(const fs::path& file) const {
     return found == files.end() ? nullptr : &found->second;
 }
 
-SourceWatch::SourceWatch(const JsonValue& top)
-    : kept_(std::make_shared<Sources>(
-          Sources{top.file(), dataFolder(), {{Sources::nameOf(top.file()), top.fileText()}}})),
+SourceWatch::SourceWatch(const fs::path& top, const std::string& text)
+    : kept_(std::make_shared<Sources>(Sources{top, dataFolder(), {{Sources::nameOf(top), text}}})),
       outer_(std::exchange(watching, kept_.get())) {}
 
 SourceWatch::~SourceWatch() {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "app/scenario/height_grid.hpp"
+#include "app/site/height_grid.hpp"
 
 namespace berm {
 

@@ -1,4 +1,4 @@
-#include "app/scenario/text_file.hpp"
+#include "app/files/text_file.hpp"
 
 #include <fmt/format.h>
 
@@ -9,8 +9,8 @@
 #include <system_error>
 #include <vector>
 
-#include "app/scenario/input_error.hpp"
-#include "app/scenario/sources.hpp"
+#include "app/files/input_error.hpp"
+#include "app/files/sources.hpp"
 
 namespace berm {
 namespace {

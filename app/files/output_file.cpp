@@ -1,10 +1,10 @@
-#include "app/run/output_file.hpp"
+#include "app/files/output_file.hpp"
 
 #include <cerrno>
 #include <system_error>
 #include <utility>
 
-#include "app/scenario/input_error.hpp"
+#include "app/files/input_error.hpp"
 
 namespace berm {
 namespace {

@@ -1,4 +1,4 @@
-#include "app/scenario/esri_grid.hpp"
+#include "app/site/esri_grid.hpp"
 
 #include <fmt/format.h>
 
@@ -9,9 +9,9 @@
 #include <optional>
 #include <utility>
 
-#include "app/scenario/input_error.hpp"
-#include "app/scenario/text_file.hpp"
-#include "app/scenario/wording.hpp"
+#include "app/files/input_error.hpp"
+#include "app/files/text_file.hpp"
+#include "app/files/wording.hpp"
 
 namespace berm {
 namespace {

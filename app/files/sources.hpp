@@ -9,8 +9,6 @@
 
 namespace berm {
 
-class JsonValue;
-
 struct Sources {
     std::filesystem::path top;                 // the scenario's own file
     std::filesystem::path dataFolder;          // where the shipped files were
@@ -23,7 +21,7 @@ struct Sources {
 // While one lives, it keeps each file that this thread reads with readBytes().
 class SourceWatch {
 public:
-    explicit SourceWatch(const JsonValue& top);
+    SourceWatch(const std::filesystem::path& top, const std::string& text);  // of the scenario itself
     ~SourceWatch();
     SourceWatch(const SourceWatch&) = delete;
     SourceWatch& operator=(const SourceWatch&) = delete;

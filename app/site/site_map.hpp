@@ -1,0 +1,22 @@
+// A site from above, as pixels.
+#pragma once
+
+#include "app/site/landform.hpp"
+
+namespace berm {
+
+struct SiteMap {
+    int width = 0, height = 0;
+    SiteBox box;                    // edge to edge
+    std::vector<std::uint8_t> rgb;  // sRGB, by rows from the north
+    double range = 0;               // the depth of cut or fill that has the strongest colour, m
+};
+
+// The ground in shaded relief, hatched where it has no data, with cut in red and fill in blue if there is a design.
+SiteMap drawSiteMap(const Landform& ground, const Landform* design, const SiteBox& box, int longestSide,
+                    const OnProgress& progress = {});
+
+// Of ground that is this share of the range above the design, from -1 to 1.
+std::array<std::uint8_t, 3> cutFillColour(double share);
+
+}  // namespace berm

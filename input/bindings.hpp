@@ -47,14 +47,33 @@ constexpr bool isHeld(Action action) {
     return action >= Action::lookLeft && action <= Action::lookBack;
 }
 
-// The first three are turned up and down; the rest are on or off.
-enum class Switch { direction, gear, throttle, floating, kickOuts, hook, horn, ignition, lock, belt, inspect };
+// Those from `guidance` on are for a site with a design.
+enum class Switch {
+    direction,
+    gear,
+    throttle,
+    floating,
+    kickOuts,
+    hook,
+    horn,
+    ignition,
+    lock,
+    belt,
+    inspect,
+    guidance,
+    colours,
+    zeroOffset,
+    offset,
+    autoBlade,
+};
 
-inline constexpr std::array<std::string_view, 11> kSwitchNames{
-    "direction", "gear", "throttle", "float", "kick_outs", "hook", "horn", "ignition", "lock", "belt", "inspect"};
+inline constexpr std::array<std::string_view, 16> kSwitchNames{
+    "direction", "gear", "throttle", "float",    "kick_outs",      "hook",        "horn",         "ignition",
+    "lock",      "belt", "inspect",  "guidance", "ground_colours", "zero_offset", "grade_offset", "auto_blade"};
 
+// Up and down. The rest have one button.
 constexpr bool turnsBothWays(Switch which) {
-    return which <= Switch::throttle;
+    return which <= Switch::throttle || which == Switch::offset;
 }
 
 struct Binding {

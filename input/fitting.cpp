@@ -107,6 +107,19 @@ void gainRig(Layout& layout, const Bindings& shipped) {
     }
 }
 
+// One that finds its keys taken still comes, for a pad's list and for a profile to bind.
+void gainGuidance(Layout& layout, const Layout& shipped, const Taken& taken) {
+    for (SwitchBinding binding : shipped.switches) {
+        const auto same = [&](const SwitchBinding& own) { return own.which == binding.which; };
+        if (binding.which < Switch::guidance || std::any_of(layout.switches.begin(), layout.switches.end(), same))
+            continue;
+        for (Binding* way : {&binding.plus, &binding.minus})
+            std::erase_if(way->keys, [&](Key key) { return taken.key({.keys = {key}}); });
+        const auto later = [&](const SwitchBinding& own) { return own.which > binding.which; };
+        layout.switches.insert(std::find_if(layout.switches.begin(), layout.switches.end(), later), binding);
+    }
+}
+
 }  // namespace
 
 void bringUpToDate(Bindings& bindings, const Bindings& shipped) {
@@ -127,6 +140,7 @@ void bringUpToDate(Bindings& bindings, const Bindings& shipped) {
         action = {.label = shipped.actions[k].label, .keys = shipped.actions[k].keys};
         std::erase_if(action.keys, [&](Key key) { return taken.key({.keys = {key}}); });
     }
+    for (Layout& layout : bindings.layouts) gainGuidance(layout, shipped.layouts.front(), taken);
     if (taken.anyRig()) return;
     for (std::size_t k = 0; k < kActionNames.size(); ++k) gainRig(bindings.actions[k], shipped.actions[k]);
     for (Layout& layout : bindings.layouts) gainRig(layout, shipped);

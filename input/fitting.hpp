@@ -10,8 +10,8 @@ namespace berm {
 // No key or button that moves a lever also works a switch.
 Layout fitLayout(const Bindings& bindings, const std::vector<std::string>& levers, const std::vector<Switch>& switches);
 
-// Gives a user's own file the actions from Action::menu on that it leaves out, with those of their keys that it has no
-// other use for. If it names no part of a rig, it takes those too.
+// Gives a user's own file the actions from Action::menu on and the switches from Switch::guidance on that it leaves
+// out, with those of their keys that it has no other use for. If it names no part of a rig, it takes those too.
 void bringUpToDate(Bindings& bindings, const Bindings& shipped);
 
 }  // namespace berm

@@ -63,6 +63,19 @@ void showState(Row& row, Switch which, const PlayStatus& status) {
             return show(switches.belt, ink::kText, ink::kWarning);
         case Switch::inspect:
             return show(switches.inspect, ink::kAccent, ink::kText);
+        case Switch::guidance:
+            row.state = std::array{"all", "bar", "off"}.at(static_cast<std::size_t>(status.guidance.layout));
+            break;
+        case Switch::colours:
+            return show(status.guidance.colours, ink::kText, ink::kText);
+        case Switch::zeroOffset:
+            break;
+        case Switch::offset:
+            row.state = fmt::format("{:+.2f}", switches.gradeOffset / status.guidance.heightUnit);
+            row.stateColour = switches.gradeOffset == 0 ? ink::kText : ink::kAccent;
+            break;
+        case Switch::autoBlade:
+            return show(switches.autoBlade, ink::kGood, ink::kText);
     }
 }
 
@@ -71,10 +84,11 @@ void addSwitches(std::vector<Row>& rows, const ControlsKey& key) {
     for (std::size_t k = 0; k < switches.size(); ++k) {
         const SwitchBinding& binding = switches[k];
         const bool picked = key.status.pickedSwitch == k;
-        // These two are listed only while they are not as a machine at work has them.
+        // These are listed only while they are not as a machine at work has them.
         const Switches& now = key.status.switches;
-        const bool usual =
-            (binding.which == Switch::belt && now.belt) || (binding.which == Switch::inspect && !now.inspect);
+        const bool usual = (binding.which == Switch::belt && now.belt) ||
+                           (binding.which == Switch::inspect && !now.inspect) ||
+                           (binding.which == Switch::zeroOffset && now.gradeOffset == 0);
         if (usual && !key.status.pickedSwitch) continue;
         Row row{binding.label, key.status.pickedSwitch ? Need::vital : Need::action,
                 picked ? ink::kAccent : ink::kText};
@@ -133,7 +147,7 @@ void drawRow(const Canvas& card, float y, const Row& row) {
 
 }  // namespace
 
-void ControlsKey::drawActions(const Canvas& screen, ImVec2 size, float floor) const {
+float ControlsKey::drawActions(const Canvas& screen, ImVec2 size, float floor) const {
     std::vector<Row> rows = listRows(*this);
     const auto height = [&] { return kRow * static_cast<float>(rows.size()) + 1.1F; };
     while (!rows.empty() && height() + 3.5F * Canvas::kPadding > floor) {
@@ -147,6 +161,7 @@ void ControlsKey::drawActions(const Canvas& screen, ImVec2 size, float floor) co
     card.text({kKeyColumn, 0}, "Key", ink::kDim, kCentre);
     card.text({kPadColumn, 0}, "Pad", ink::kDim, kCentre);
     for (std::size_t k = 0; k < rows.size(); ++k) drawRow(card, kRow * static_cast<float>(k + 1) + 0.1F, rows[k]);
+    return height() + 3 * Canvas::kPadding;
 }
 
 }  // namespace berm

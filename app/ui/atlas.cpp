@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "app/ui/scripts.hpp"
+#include "render/picture.hpp"
 
 namespace berm {
 namespace {
@@ -95,6 +96,16 @@ bool paste(const std::filesystem::path& file, const ImFontAtlasCustomRect& place
                               place.Width, place.Height, 4 * ImGui::GetIO().Fonts->TexWidth, 4) != 0;
 }
 
+// From the middles of the outer texels, so that no neighbour bleeds in.
+Box cornersOf(const ImFontAtlasCustomRect& place, int width, int height) {
+    const ImVec2 scale = ImGui::GetIO().Fonts->TexUvScale;
+    const auto at = [&](int x, int y) {
+        return ImVec2((static_cast<float>(place.X + x) + 0.5F) * scale.x,
+                      (static_cast<float>(place.Y + y) + 0.5F) * scale.y);
+    };
+    return {at(0, 0), at(width - 1, height - 1)};
+}
+
 }  // namespace
 
 void Atlas::setPictures(std::vector<std::filesystem::path> files) {
@@ -171,6 +182,8 @@ void Atlas::buildWithPictures() {
         const int width = std::min(widest, size->first);
         places[file] = atlas.AddCustomRectRegular(width, width * 9 / 16);
     }
+    livePlace_ = liveWanted_ ? atlas.AddCustomRectRegular(kLiveSide, kLiveSide) : -1;
+    live_.reset();
     unsigned char* texture = nullptr;
     atlas.GetTexDataAsRGBA32(&texture, nullptr, nullptr);
 
@@ -178,13 +191,26 @@ void Atlas::buildWithPictures() {
     for (const auto& [file, index] : places) {
         const ImFontAtlasCustomRect& place = *atlas.GetCustomRectByIndex(index);
         if (!place.IsPacked() || !paste(file, place, texture)) continue;
-        // From the middles of the outer texels, so that no neighbour bleeds in.
-        const auto at = [&](int x, int y) {
-            return ImVec2((static_cast<float>(place.X + x) + 0.5F) * atlas.TexUvScale.x,
-                          (static_cast<float>(place.Y + y) + 0.5F) * atlas.TexUvScale.y);
-        };
-        pictures_[file] = {at(0, 0), at(place.Width - 1, place.Height - 1)};
+        pictures_[file] = cornersOf(place, place.Width, place.Height);
     }
+}
+
+std::optional<Box> Atlas::showLive(const std::shared_ptr<const Picture>& picture) {
+    if (!std::exchange(liveWanted_, true)) panelEm_ = 0;
+    if (livePlace_ < 0 || !picture) return std::nullopt;
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    const ImFontAtlasCustomRect& place = *atlas.GetCustomRectByIndex(livePlace_);
+    const auto [width, height] = picture->size;
+    if (!place.IsPacked() || std::max(width, height) > kLiveSide) return std::nullopt;
+    if (std::exchange(live_, picture) != picture) {
+        const std::uint8_t* rgb = picture->rgb.data();
+        for (int y = 0; y < height; ++y) {
+            unsigned* row = atlas.TexPixelsRGBA32 + std::ptrdiff_t{place.Y + y} * atlas.TexWidth + place.X;
+            for (int x = 0; x < width; ++x, rgb += 3) row[x] = IM_COL32(rgb[0], rgb[1], rgb[2], 255);
+        }
+        ++revision_;
+    }
+    return cornersOf(place, width, height);
 }
 
 std::optional<Box> Atlas::find(const std::filesystem::path& file) const {

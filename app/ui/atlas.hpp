@@ -3,12 +3,15 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "app/ui/canvas.hpp"
 
 namespace berm {
+
+struct Picture;
 
 struct Fonts {
     ImFont* panel = nullptr;  // for what lies over the scene in play: 45 lines fill the screen at the usual text size
@@ -38,6 +41,11 @@ public:
     // The picture's corners in the texture. It has been cropped to 16:9.
     std::optional<Box> find(const std::filesystem::path& file) const;
 
+    // The same for the one picture that is made as the program runs, such as a map, of kLiveSide pixels a side or
+    // fewer. It takes the last one's place. The first call gives nothing: room is made at the next fit().
+    static constexpr int kLiveSide = 1024;
+    std::optional<Box> showLive(const std::shared_ptr<const Picture>& picture);
+
 private:
     void addFonts();
     void buildWithPictures();
@@ -46,6 +54,9 @@ private:
     std::map<std::filesystem::path, Box> pictures_;
     std::vector<ImWchar> extra_;                // letters beyond the usual scripts, in order
     std::vector<std::vector<ImWchar>> ranges_;  // which ImGui points into
+    bool liveWanted_ = false;
+    int livePlace_ = -1;                   // among ImGui's custom rectangles
+    std::shared_ptr<const Picture> live_;  // that is there
     Fonts fonts_;
     float panelEm_ = 0;
     int revision_ = 0;

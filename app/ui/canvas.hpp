@@ -80,10 +80,12 @@ public:
     // Values from left to right; 0 is at the bottom of the box and `top` at its top.
     void plot(ImVec2 from, ImVec2 to, std::span<const float> values, float top, ImU32 colour) const;
 
-private:
+    // For what is drawn straight into the list.
+    ImDrawList& list() const { return *list_; }
     ImVec2 pixel(ImVec2 at) const;
     ImVec2 wholePixel(ImVec2 at) const;
 
+private:
     ImDrawList* list_;
     ImFont* font_;
     float em_;

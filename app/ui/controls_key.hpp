@@ -24,8 +24,8 @@ struct ControlsKey {
     float handHeight(float side) const;
 
     // The switches, the other keys and buttons, and the pad's name, in the top right corner. What matters least is left
-    // out if it would reach below `floor`.
-    void drawActions(const Canvas& screen, ImVec2 size, float floor) const;
+    // out if it would reach below `floor`. Returns the card's bottom.
+    float drawActions(const Canvas& screen, ImVec2 size, float floor) const;
 
     // As the profile has it.
     const Binding& of(Action action) const;

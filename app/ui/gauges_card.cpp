@@ -79,7 +79,7 @@ float heightOf(const std::vector<Dial>& dials) {
 
 }  // namespace
 
-void drawGauges(const Canvas& screen, const std::string& title, const PlayStatus& status, float floor) {
+float drawGauges(const Canvas& screen, const std::string& title, const PlayStatus& status, float floor) {
     const Gauges& gauges = status.gauges;
     const std::vector<Dial> work = gauges.tool ? dialsOf(*gauges.tool, screen) : std::vector<Dial>{};
     std::vector<Dial> dials = gauges.machine ? dialsOf(*gauges.machine) : std::vector<Dial>{};
@@ -95,6 +95,7 @@ void drawGauges(const Canvas& screen, const std::string& title, const PlayStatus
     for (const Dial& dial : work) column.dial(dial);
     if (!work.empty()) column.y += kGap;
     for (const Dial& dial : dials) column.dial(dial);
+    return 1 + heightOf(work) + heightOf(dials) + 3 * Canvas::kPadding;
 }
 
 }  // namespace berm

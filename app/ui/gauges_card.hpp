@@ -11,7 +11,7 @@ namespace berm {
 inline constexpr double kSlowSpeed = 0.95;
 
 // What an operator would read in the cab, in the top left corner. The machine's dials are left out if they would reach
-// below `floor`. The title shows where there is no machine to name.
-void drawGauges(const Canvas& screen, const std::string& title, const PlayStatus& status, float floor);
+// below `floor`. The title shows where there is no machine to name. Returns the card's bottom.
+float drawGauges(const Canvas& screen, const std::string& title, const PlayStatus& status, float floor);
 
 }  // namespace berm

@@ -138,7 +138,7 @@ std::string Panels::keyFor(Action action, const PlayStatus& status) const {
     return key.keyCap(key.of(action));
 }
 
-void Panels::draw(const Ui& ui, const PlayStatus& status, const PanelChoice& choice) const {
+PanelRoom Panels::draw(const Ui& ui, const PlayStatus& status, const PanelChoice& choice) const {
     constexpr float kSide = kKeyCardWidth + 4 * Canvas::kPadding, kInspectorSide = 24;
     const float taken = choice.menuWidth * ui.canvas().em() / ui.panelCanvas().em();
     const Canvas screen = ui.panelCanvas().movedBy({taken, 0});
@@ -151,13 +151,13 @@ void Panels::draw(const Ui& ui, const PlayStatus& status, const PanelChoice& cho
     const auto floor = [&](float side) { return size.y - (hands ? key.handHeight(side) : 0); };
     const bool gauges = shown && status.view != View::cab && !choice.besideMenu();
 
-    if (gauges) drawGauges(screen, choice.title, status, floor(kLeft));
+    const float leftTop = gauges ? drawGauges(screen, choice.title, status, floor(kLeft)) : 0;
     if (hands) key.drawHands(screen, size);
     const bool legend = shown && wide && !choice.besideMenu() && !status.pickedSwitch;
     const LegendFacts facts{status.gauges.particleDiameter, choice.model};
     const float top =
         legend ? drawOverlayLegend(screen, size, floor(kRight), choice.overlays.in(status.view), facts) : floor(kRight);
-    if (withKey) key.drawActions(screen, size, top);
+    const float rightTop = withKey ? key.drawActions(screen, size, top) : 1 + 3 * Canvas::kPadding;
     if (shown && wide && !withKey && !choice.besideMenu()) drawReminder(screen, size, key);
 
     const float left = choice.besideMenu() ? Canvas::kPadding : kSide,
@@ -165,6 +165,9 @@ void Panels::draw(const Ui& ui, const PlayStatus& status, const PanelChoice& cho
     const bool room = right - left >= 14;
     drawBanners(screen.movedBy({0, choice.topTaken}), room ? left : Canvas::kPadding,
                 room ? right : size.x - Canvas::kPadding, bannersFor(status, key, choice));
+    if (!shown || choice.besideMenu()) return {};
+    return {Box{{0, leftTop}, {kSide, floor(kLeft)}}.grown(-Canvas::kPadding),
+            wide ? Box{{size.x - kSide, rightTop}, {size.x, top}}.grown(-Canvas::kPadding) : Box{}};
 }
 
 }  // namespace berm

@@ -29,11 +29,16 @@ struct PanelChoice {
     bool besideMenu() const { return menuWidth > 0; }
 };
 
+// What the panels leave free down each side, in their ems. Both are empty while no other card should be shown.
+struct PanelRoom {
+    Box left, right;
+};
+
 class Panels {
 public:
     Panels(Bindings bindings, std::map<Key, std::string> keyCaps);
 
-    void draw(const Ui& ui, const PlayStatus& status, const PanelChoice& choice) const;
+    PanelRoom draw(const Ui& ui, const PlayStatus& status, const PanelChoice& choice) const;
 
     ControlsKey key(const PlayStatus& status) const { return {bindings_, keyCaps_, status}; }
 

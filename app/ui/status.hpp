@@ -70,6 +70,17 @@ struct Gauges {
     History history;
 };
 
+// How much of the guidance's display is shown.
+enum class GuidanceLayout { whole, lightBar, off };
+
+// As the user has it. What the seat does not offer is off.
+struct GuidanceChoice {
+    GuidanceLayout layout = GuidanceLayout::off;
+    bool colours = false;    // of cut and fill, on the ground
+    bool autoBlade = false;  // there is one to switch on
+    double heightUnit = 1;   // a metre or a foot, m
+};
+
 struct PlayStatus {
     Gauges gauges;
     double speed = 1;  // simulated over wall time in the last second, leaving out slow motion
@@ -88,6 +99,7 @@ struct PlayStatus {
     std::optional<std::size_t> pickedSwitch;  // see Hands
     std::string padName;                      // empty with no gamepad
     HandsStatus hands;
+    GuidanceChoice guidance;
 
     View view = View::chase;
     bool paused = false;

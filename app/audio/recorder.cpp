@@ -45,7 +45,7 @@ struct SoundRecorder::Inside {
     std::string bytes = wavHeader(0);
 };
 
-SoundRecorder::SoundRecorder(std::shared_ptr<const Model> model, const Weather& weather, Volumes volumes)
+SoundRecorder::SoundRecorder(std::shared_ptr<const Model> model, const Weather& weather, SoundVolumes volumes)
     : inside_(std::make_unique<Inside>(std::move(model))) {
     inside_->rain = weather.rain;
     inside_->synthesiser.setVolumes(volumes);

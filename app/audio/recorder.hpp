@@ -20,7 +20,7 @@ public:
     // A WAV file holds 4 GiB at the most, at 192 kB for each second.
     static constexpr double kLongest = 6 * 3600;  // s
 
-    SoundRecorder(std::shared_ptr<const Model> model, const Weather& weather, Volumes volumes = {});
+    SoundRecorder(std::shared_ptr<const Model> model, const Weather& weather, SoundVolumes volumes = {});
     ~SoundRecorder();
     SoundRecorder(const SoundRecorder&) = delete;
     SoundRecorder& operator=(const SoundRecorder&) = delete;

@@ -28,7 +28,7 @@ public:
 
     void hush() { hushed_ = true; }
 
-    void setVolumes(const Volumes& volumes) {
+    void setVolumes(const SoundVolumes& volumes) {
         master_ = volumes.master;
         alarms_ = volumes.alarms;
     }
@@ -105,7 +105,7 @@ struct Sound::Inside {
     Device device{player};
 };
 
-Sound::Sound(Volumes volumes) : inside_(std::make_unique<Inside>()) {
+Sound::Sound(SoundVolumes volumes) : inside_(std::make_unique<Inside>()) {
     setVolumes(volumes);
 }
 
@@ -115,7 +115,7 @@ const std::string& Sound::note() const {
     return inside_->device.note();
 }
 
-void Sound::setVolumes(Volumes volumes) {
+void Sound::setVolumes(SoundVolumes volumes) {
     inside_->player.setVolumes(volumes);
 }
 

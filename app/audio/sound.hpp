@@ -18,7 +18,7 @@ struct Snapshot;
 class Sound {
 public:
     // With no sound device, all goes on in silence.
-    explicit Sound(Volumes volumes = {});
+    explicit Sound(SoundVolumes volumes = {});
     ~Sound();
     Sound(const Sound&) = delete;
     Sound& operator=(const Sound&) = delete;
@@ -27,7 +27,7 @@ public:
     const std::string& note() const;
 
     // From any thread. Until it is told otherwise, the ear is in the seat's cab.
-    void setVolumes(Volumes volumes);
+    void setVolumes(SoundVolumes volumes);
     void setWeather(const Weather& weather);
     void listenFrom(const Ear& ear);
 

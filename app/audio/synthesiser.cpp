@@ -37,7 +37,7 @@ void Synthesiser::follow(const Cues& cues) {
     }
 }
 
-void Synthesiser::setVolumes(const Volumes& volumes) {
+void Synthesiser::setVolumes(const SoundVolumes& volumes) {
     masterGain_ = gainOf(volumes.master);
     alarmGain_ = gainOf(volumes.alarms);
 }

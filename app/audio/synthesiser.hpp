@@ -16,7 +16,7 @@ public:
 
     // Strikes the impacts, and holds the rest until the next call.
     void follow(const Cues& cues);
-    void setVolumes(const Volumes& volumes);
+    void setVolumes(const SoundVolumes& volumes);
 
     // Left and right by turns, at kSampleRate.
     void render(std::span<std::int16_t> samples);

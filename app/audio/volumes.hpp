@@ -4,11 +4,11 @@
 namespace berm {
 
 // Positions of two sliders, from 0 to 1. The amplitude goes with the square, so half way is 12 dB down.
-struct Volumes {
+struct SoundVolumes {
     double master = 0.8;
     double alarms = 0.5;  // horns, and travel and reversing alarms
 
-    bool operator==(const Volumes&) const = default;
+    bool operator==(const SoundVolumes&) const = default;
 };
 
 }  // namespace berm

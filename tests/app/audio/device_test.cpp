@@ -84,7 +84,7 @@ TEST_F(DiskDriver, ItIsSilentBeforePlayInAPauseAndAtNoVolume) {
     EXPECT_GT(playing, 0.02);
     sound->hush();
     EXPECT_EQ(peak(listen()), 0);
-    sound->setVolumes({.master = Volumes{}.master / 2});
+    sound->setVolumes({.master = SoundVolumes{}.master / 2});
     EXPECT_NEAR(rms(listenAfter(0.1)) / playing, 0.25, 0.02);
     sound->setVolumes({.master = 0});
     EXPECT_EQ(peak(listen()), 0);

@@ -26,7 +26,7 @@ const Ear kOutside{{30, 10, 2}, {1, 0, 0}, false};  // 10 m south of the machine
 struct Take {
     double seconds = 1;
     Ear ear = kOutside;
-    Volumes volumes;
+    SoundVolumes volumes;
     Weather weather;
     int side = 0;
 };
@@ -320,7 +320,7 @@ TEST(Synthesiser, AJumpInTheCuesOrTheVolumeMakesNoClick) {
     const Signal steady = render(synthesiser, loud, 1);
     Signal jumping;
     for (int k = 0; k < 40; ++k) {
-        synthesiser.setVolumes({k % 3 == 0 ? 0 : Volumes{}.master});
+        synthesiser.setVolumes({k % 3 == 0 ? 0 : SoundVolumes{}.master});
         const Signal more = render(synthesiser, k % 2 == 0 ? other : loud, 0.047);
         jumping.insert(jumping.end(), more.begin(), more.end());
     }

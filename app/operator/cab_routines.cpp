@@ -154,7 +154,7 @@ bool ShutDown::work(const World& world, Controls& controls) {
     if (!brakeToRest(world, machine_, controls) && !placed_ && age_ < kPatience) return false;
     if (!lowered_) {
         if (!startUp_.work(world, controls)) return false;
-        switches.floating = switches.kickOuts = false;
+        switches.floating = switches.kickOuts = switches.autoBlade = false;
         placed_ = placed_ || placeBucket(world, levers) || age_ > kPatience;
         lowered_ = placed_ && (lowerTools(levers) || age_ > 2 * kPatience);
         pause_ = kBeat;

@@ -145,6 +145,10 @@ void DozerHands::gradeBlade(double height, const Vec2& gradient, double climb) {
     move(tilt_, kGradeRate * (glm::dot(gradient, Vec2(edge)) - edge.z) - rolling_);
 }
 
+void DozerHands::letGoOfBlade() {
+    levers_[lift_.actuator->lever] = levers_[tilt_.actuator->lever] = 0;
+}
+
 void DozerHands::carryBlade() {
     double highest = -kInfinity;
     for (const double ahead : {-1.0, -0.5, 0.0, 0.7}) {

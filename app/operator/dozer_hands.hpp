@@ -55,6 +55,9 @@ public:
     // The same over a surface whose slope is `gradient`, with the edge tilted to it.
     void gradeBlade(double height, const Vec2& gradient, double climb = 0);
 
+    // Leaves the lift and the tilt to the automatic blade.
+    void letGoOfBlade();
+
     // Keeps the blade clear of the ground under and round it.
     void carryBlade();
 

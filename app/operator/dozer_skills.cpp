@@ -146,6 +146,7 @@ std::unique_ptr<Skill> makeDozerSkill(const Assignment& task) {
         case Step::Kind::moveSoil:
             return makeSlotDozing(task, *hands);
         case Step::Kind::grade:
+            if (task.model.worksite.design[task.step().shape].surface) return makeSurfaceGrading(task, *hands);
             return makeGrading(task, *hands);
         case Step::Kind::rip:
             return hands->hasRipper() ? makeRipping(task, *hands) : nullptr;

@@ -28,6 +28,7 @@ void DozerSkill::work(const World& world, Controls& controls) {
     hands_.look(world);
     headway_.watch(hands_);
     gear_ = 1;
+    autoBlade_ = false;
     act(world);
     hands_.spareEndStops();
 
@@ -38,6 +39,8 @@ void DozerSkill::work(const World& world, Controls& controls) {
         controls.switches.push_back(world.readings().machines[k].switches);
     controls.switches[machine].gear = gear_;
     controls.switches[machine].floating = false;
+    controls.switches[machine].autoBlade = autoBlade_;
+    if (autoBlade_) controls.switches[machine].gradeOffset = 0;
 }
 
 bool DozerSkill::stow() {

@@ -23,7 +23,8 @@ protected:
     Assignment task_;
     DozerHands hands_;
     Headway headway_;
-    int gear_ = 1;  // for this step
+    int gear_ = 1;            // for this step
+    bool autoBlade_ = false;  // the same
 };
 
 // Work that is done in straight passes, all the same way.
@@ -66,6 +67,7 @@ private:
 
 std::unique_ptr<Skill> makeSlotDozing(const Assignment& task, const DozerHands& hands);
 std::unique_ptr<Skill> makeGrading(const Assignment& task, const DozerHands& hands);
+std::unique_ptr<Skill> makeSurfaceGrading(const Assignment& task, const DozerHands& hands);
 std::unique_ptr<Skill> makeRipping(const Assignment& task, const DozerHands& hands);
 
 // A polygon's bounds, with lanes along whichever edge suits: `lane` runs from end to end along its right side.

@@ -50,6 +50,12 @@ void list(Fields& f, MachineReading& m) {
     list(f, m.switches);
 }
 
+void listGuidance(Fields& f, MachineReading& m) {
+    f.flag(m.switches.autoBlade);
+    f.real(m.switches.gradeOffset, kFine);
+    f.flag(m.onAuto);
+}
+
 void listBodies(Fields& f, Readings& r) {
     f.setList(r.beds, [&](BedReading& bed) {
         list(f, bed.pose);
@@ -191,6 +197,8 @@ void listFields(Fields& f, Group group, Frame& frame) {
             return listZones(f, frame.snapshot.zones);
         case Group::markers:
             return f.list(frame.markers, [&](Marker& marker) { list(f, marker); });
+        case Group::guidance:
+            return f.setList(r.machines, [&](MachineReading& machine) { listGuidance(f, machine); });
         default:
             return;
     }

@@ -72,7 +72,7 @@ private:
     std::size_t used_ = 0;
 };
 
-enum class Group { totals, tools, machines, bodies, slings, worksite, zones, markers, grains = 64, beds };
+enum class Group { totals, tools, machines, bodies, slings, worksite, zones, markers, guidance, grains = 64, beds };
 
 // For the groups below `grains`.
 void listFields(Fields& fields, Group group, Frame& frame);

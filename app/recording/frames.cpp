@@ -1,5 +1,6 @@
 #include "app/recording/frames.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "app/recording/fields.hpp"
@@ -32,6 +33,21 @@ Numbers readGroup(Group group, Memory& memory, ByteReader& reader) {
     for (std::size_t k = 0; k < numbers.size(); ++k) numbers[k] = reader.integer() + (base != nullptr ? (*base)[k] : 0);
     if (group < Group::grains) memory[group] = numbers;
     return numbers;
+}
+
+void writeFields(Group group, Frame& frame, Memory& memory, ByteWriter& writer) {
+    Numbers numbers;
+    numbers.reserve(memory[group].size());
+    Fields fields(numbers, false);
+    listFields(fields, group, frame);
+    writeGroup(group, std::move(numbers), memory, writer);
+}
+
+// A frame that leaves the group out has the automatic blade off, and no offset.
+bool usesGuidance(const Readings& readings) {
+    return std::any_of(readings.machines.begin(), readings.machines.end(), [](const MachineReading& machine) {
+        return machine.switches.autoBlade || machine.switches.gradeOffset != 0;
+    });
 }
 
 enum class BedIs { empty, unchanged, given };
@@ -76,14 +92,10 @@ std::string writeFrames(std::vector<Frame>& frames) {
         const Group last = &frame == &frames.back() ? Group::markers : frame.full ? Group::zones : Group::worksite;
         const int listed = static_cast<int>(last) + 1;
         writer.count(frames.back().snapshot.readings.steps - frame.snapshot.readings.steps);
-        writer.count(listed + (frame.full ? 2 : 0));
-        for (int k = 0; k < listed; ++k) {
-            Numbers numbers;
-            numbers.reserve(memory[static_cast<Group>(k)].size());
-            Fields fields(numbers, false);
-            listFields(fields, static_cast<Group>(k), frame);
-            writeGroup(static_cast<Group>(k), std::move(numbers), memory, writer);
-        }
+        const bool guided = usesGuidance(frame.snapshot.readings);
+        writer.count(listed + (guided ? 1 : 0) + (frame.full ? 2 : 0));
+        for (int k = 0; k < listed; ++k) writeFields(static_cast<Group>(k), frame, memory, writer);
+        if (guided) writeFields(Group::guidance, frame, memory, writer);
         if (!frame.full) continue;
         Grains now = grainsOf(frame.snapshot);
         writeGroup(Group::grains, writeGrains(now, grains), memory, writer);

@@ -18,7 +18,7 @@ void forEachSwitch(Some& s, const Visit& visit) {
     std::size_t channel = kFirstSwitch;
     const auto each = [&](auto&... values) { (visit(channel++, values), ...); };
     each(s.ignition, s.lock, s.belt, s.horn, s.inspect, s.hook, s.floating, s.kickOuts, s.throttle, s.gear, s.station,
-         s.report);
+         s.report, s.autoBlade, s.gradeOffset);
 }
 
 // Nothing that is not a number, and no -0 for 0, may be lost.

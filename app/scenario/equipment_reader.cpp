@@ -13,6 +13,7 @@
 #include "app/scenario/terrain_reader.hpp"
 #include "app/scenario/tool_reader.hpp"
 #include "app/site/esri_grid.hpp"
+#include "physics/machine/blade_valves.hpp"
 #include "physics/machine/hulls.hpp"
 #include "physics/machine/machine.hpp"
 #include "physics/worksite/check_points.hpp"
@@ -24,6 +25,7 @@ constexpr std::size_t kMostEntries = 500'000;  // of a path or a script
 constexpr Range kTimes{0, kLongestDuration, "s"};
 constexpr Range kCoordinates{-kFarthestCoordinate, kFarthestCoordinate, "m"};
 constexpr Range kAngles{-36000, 36000, "degrees"};
+constexpr Range kGradeOffsets{-10, 10, "m"};
 constexpr double kRigReach = 1000;     // beyond the terrain, m
 constexpr double kFastestRig = 50;     // m/s
 constexpr double kFastestTurn = 3600;  // degrees/s
@@ -112,7 +114,7 @@ void setOn(Switches& switches, double position) {
     switches.*member = position >= 0.5;
 }
 
-constexpr std::array<SwitchKey, 12> kSwitches{{
+constexpr std::array<SwitchKey, 14> kSwitches{{
     {"ignition", setOn<&Switches::ignition>},
     {"lock", setOn<&Switches::lock>},
     {"belt", setOn<&Switches::belt>},
@@ -125,6 +127,8 @@ constexpr std::array<SwitchKey, 12> kSwitches{{
     {"gear", [](Switches& switches, double position) { switches.gear = static_cast<int>(position); }},
     {"station", [](Switches& switches, double position) { switches.station = static_cast<int>(position); }},
     {"report", setOn<&Switches::report>},
+    {"auto_blade", setOn<&Switches::autoBlade>},
+    {"grade_offset", [](Switches& switches, double position) { switches.gradeOffset = position; }},
 }};
 
 // A script that never names a station leaves the operator in the seat, with the levers working.
@@ -143,6 +147,11 @@ double readSwitch(const JsonValue& value, const MachineModel& model) {
         return static_cast<double>(value.choice(keys));
     }
     if (value.key() == "gear") return value.integer(1, model.powertrain.gears());
+    if (value.key() == "grade_offset") return value.number(kGradeOffsets);
+    if (value.key() == "auto_blade" && !hasAutoBlade(model)) {
+        value.fail(fmt::format("needs a blade that a cylinder on the lever \"lift\" raises, and {} has none",
+                               inQuotes(model.name)));
+    }
     if (value.key() != "throttle" && value.isBoolean()) return value.boolean() ? 1 : 0;
     return value.number({0, 1});
 }

@@ -9,7 +9,6 @@ namespace {
 constexpr double kDeadBand = 0.05;     // of a lever's travel
 constexpr double kFineSlope = 0.3;     // of the metering curve at the dead band's edge
 constexpr double kDetent = 0.95;       // of a lever's travel, from which a kick-out holds it
-constexpr double kValveLag = 0.07;     // s
 constexpr double kCushionRate = 12;    // at the very end, the speed is at most this times the travel left, 1/s
 constexpr double kCatchUpRate = 15;    // 1/s
 constexpr double kStopInReach = 0.08;  // m

@@ -5,6 +5,8 @@
 
 namespace berm {
 
+inline constexpr double kValveLag = 0.07;  // of a spool behind its lever, s
+
 // The signed share of full flow that a lever asks for: none in a dead band, and fine near it.
 double metering(double lever);
 

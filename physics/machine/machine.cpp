@@ -127,6 +127,7 @@ void readMachine(const MachineModel& model, const MachineState& state, std::span
     reading.speed = glm::dot(bodies[state.firstBody].velocity, axes[0]);
     reading.slip = state.gear.slip;
     reading.angles = state.angles;
+    reading.onAuto = state.onAuto;
     readPower(machine, reading);
     reading.parts.clear();
     for (int body = 0; body < static_cast<int>(model.bodies.size()); ++body)

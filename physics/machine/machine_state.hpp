@@ -19,6 +19,7 @@ struct MachineState {
     std::vector<double> angles;  // of each body's hinge, rad, not wrapped
     PowerState power;
     GearState gear;
+    bool onAuto = false;  // the automatic blade has the valves in this step
 
     std::vector<Stand> stands;  // this step's contacts with the ground
 

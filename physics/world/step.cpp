@@ -17,6 +17,15 @@ double timeAfter(const State& state) {
     return static_cast<double>(state.steps + 1) / kStepsPerSecond;
 }
 
+bool workAutoBlade(const Model& model, std::size_t k, const Switches& switches, const Ground& ground, State& state,
+                   Levers& levers) {
+    const std::optional<std::size_t> number = model.toolOf(k);
+    if (!number) return false;
+    const Tool& tool = state.soil.tools()[*number];
+    const MachineView machine{*model.machines[k].model, state.machines[k], state.bodies};
+    return state.autoBlades[k].work({model, machine, ground, tool.force, tool.load}, switches, levers);
+}
+
 void driveRigsAndMachines(const Model& model, const Controls& controls, State& state) {
     state.solver.clear();
     BodyId carriage = 0;
@@ -28,9 +37,10 @@ void driveRigsAndMachines(const Model& model, const Controls& controls, State& s
     const TerrainGround ground(state.soil.terrain(), &state.soil.bearing());
     for (std::size_t k = 0; k < model.machines.size(); ++k) {
         const bool seated = !state.worksite.onFoot(k);
-        const Levers levers = seated && k < controls.machines.size() ? controls.machines[k] : Levers{};
+        Levers levers = seated && k < controls.machines.size() ? controls.machines[k] : Levers{};
         Switches switches = switchesOf(model, controls, k);
         switches.lock = switches.lock || !seated;
+        state.machines[k].onAuto = workAutoBlade(model, k, switches, ground, state, levers);
         addMachineRows(*model.machines[k].model, levers, switches, ground, state.bodies, state.machines[k],
                        state.solver);
     }
@@ -142,6 +152,7 @@ State::State(const Model& model)
         const auto number = static_cast<int>(machines.size());
         machines.push_back(
             placeMachine(*placed.model, number, placed.at, placed.heading, ground, bodies, placed.switches));
+        autoBlades.emplace_back(*placed.model);
         slings.push_back(slingOf(*placed.model, machines.back()));
     }
     props.place(model.props, soil.terrain(), bodies, collider);
@@ -162,6 +173,7 @@ std::uint64_t State::hash() const {
     solver.hash(hasher);
     collider.hash(hasher);
     for (const MachineState& machine : machines) machine.hash(hasher);
+    for (const AutoBlade& blade : autoBlades) blade.hash(hasher);
     blocks.hash(hasher);
     props.hash(hasher);
     for (const Sling& sling : slings) sling.hash(hasher);

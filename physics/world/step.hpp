@@ -8,6 +8,7 @@
 #include "physics/earthmoving/earthworks.hpp"
 #include "physics/machine/machine.hpp"
 #include "physics/multibody/collider.hpp"
+#include "physics/world/auto_blade.hpp"
 #include "physics/world/blocks.hpp"
 #include "physics/world/model.hpp"
 #include "physics/world/props.hpp"
@@ -25,6 +26,7 @@ struct State {
     BodySolver solver;
     Collider collider;
     std::vector<MachineState> machines;
+    std::vector<AutoBlade> autoBlades;  // one for each machine
     Blocks blocks;
     Props props;
     std::vector<Sling> slings;  // one for each machine

@@ -1,0 +1,1 @@
+berm_tests(auto_blade berm_operator berm_recording berm_scenario)

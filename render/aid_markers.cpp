@@ -121,7 +121,9 @@ public:
     }
 
 private:
-    Vec3 onGround(const Vec2& at, double above) const { return {at, ground_.height(at) + above}; }
+    Vec3 onGround(const Vec2& at, double above) const {
+        return {at, ground_.heightSeen(at, Vec2(pen_.camera().eye)) + above};
+    }
 
     // It widens far off, so as to stay in sight.
     double lineWidth(const Vec2& at) const { return std::max(0.1, pen_.metres(onGround(at, 0), 0.005)); }

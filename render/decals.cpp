@@ -23,7 +23,7 @@ int piecesIn(double length) {
 }  // namespace
 
 std::uint32_t Drape::add(const Vec2& at, const glm::vec4& colour, double above) {
-    return mesh_.add({.position = Vec3(at, ground_.height(at) + above) - origin_, .surface = colour});
+    return mesh_.add({.position = Vec3(at, heightAt(at) + above) - origin_, .surface = colour});
 }
 
 void Drape::strip(const Vec2& from, const Vec2& to, double width, const glm::vec4& colour) {
@@ -34,7 +34,7 @@ void Drape::strip(const Vec2& from, const Vec2& to, double width, const glm::vec
     for (int k = 0; k <= pieces; ++k) {
         const Vec2 at = glm::mix(from, to, static_cast<double>(k) / pieces);
         // Along the lip of a trench it stays on top, and does not hang down the wall.
-        const double climb = ground_.height(at + left) - ground_.height(at - left);
+        const double climb = heightAt(at + left) - heightAt(at - left);
         const double lift = std::abs(climb) > width ? climb : 0;
         const std::uint32_t right = add(at - left, colour, std::max(lift, 0.0));
         add(at + left, colour, std::max(-lift, 0.0));

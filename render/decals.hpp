@@ -41,6 +41,7 @@ public:
     std::shared_ptr<const Mesh> finish();
 
 private:
+    double heightAt(const Vec2& at) const { return ground_.heightSeen(at, Vec2(origin_)); }
     std::uint32_t add(const Vec2& at, const glm::vec4& colour, double above = 0);
 
     const GroundImage& ground_;

@@ -71,7 +71,8 @@ Framing mix(const Framing& from, const Framing& to, double share) {
 
 Orbit siteOrbit(View view, const GroundImage& ground) {
     const Vec2 extent = ground.site().extent();
-    const Vec3 centre(extent / 2.0, ground.sample(ground.site().columns / 2, ground.site().rows / 2).start);
+    const Vec3 centre(extent / 2.0,
+                      ground.sample(ground.site().columns / 2, ground.site().rows / 2, HeightSource::rough).start);
     if (view == View::top) return {centre, kPi / 2, -kPi / 2, 2 * std::max(extent.x, extent.y), radians(30)};
     return {centre, radians(120), radians(-30), 1.2 * glm::length(extent)};
 }

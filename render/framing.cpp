@@ -76,7 +76,7 @@ std::optional<Framing> frameBodies(const Model& model, const Readings& readings,
 }
 
 std::optional<Framing> frameSteepest(const Site& site) {
-    if (site.heights.empty()) return std::nullopt;
+    if (site.flat() || site.wide || site.photo) return std::nullopt;
     const int reach = std::max(1, static_cast<int>(std::lround(0.3 / site.cell)));
     const Vec2 middle = Vec2(site.columns - 1, site.rows - 1) / 2.0, sun(keyLightDirection({}));
     glm::ivec2 steepest(0);

@@ -18,7 +18,8 @@ struct Framing {
 // All the rigs, beds, blocks and props, and the ground beneath them. Nothing if there are none.
 std::optional<Framing> frameBodies(const Model& model, const Readings& readings, const GroundImage& ground);
 
-// The steepest face of the starting ground, from its low side. Nothing if the site is level.
+// The steepest face of the starting ground, from its low side. Nothing if the site is level, or is better seen
+// whole: wide ground, or ground with a photo.
 std::optional<Framing> frameSteepest(const Site& site);
 
 // The ground that has moved, or as much of it as lies near the steepest face. Until any has, that face.

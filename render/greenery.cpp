@@ -41,7 +41,7 @@ void Greenery::add(const Vec2& at, float size, int kind, float tone) {
     if (beyondRim(at, ground_.site().extent()) < (rich_ || kind == kBush ? kVerge : 3 * kVerge)) return;
     const auto holds = [&](const Clearing& clearing) { return glm::distance(at, clearing.middle) < clearing.radius; };
     if (std::any_of(clearings_.begin(), clearings_.end(), holds)) return;
-    plants_.push_back({{at, ground_.startHeight(at) - 0.03 * size}, size, kind, tone});
+    plants_.push_back({{at, ground_.startHeightSeen(at, *sownRound_) - 0.03 * size}, size, kind, tone});
 }
 
 void Greenery::sowHedge(const Vec2& from, const Vec2& to, int seed) {

@@ -29,14 +29,20 @@ bool untouched(const TileImage& tile, int k, double start) {
            tile.crack[k] == 0;
 }
 
+double meanOfRim(const Site& site) {
+    const int step = site.wide ? std::max(1, static_cast<int>(site.wide->roughSpacing() / site.cell)) : 1;
+    double sum = 0, count = 0;
+    for (int i = 0; i < site.columns; i += step, count += 2)
+        sum += site.roughHeight(i, 0) + site.roughHeight(i, site.rows - 1);
+    for (int j = 0; j < site.rows; j += step, count += 2)
+        sum += site.roughHeight(0, j) + site.roughHeight(site.columns - 1, j);
+    return sum / count;
+}
+
 }  // namespace
 
 GroundImage::GroundImage(std::shared_ptr<const Site> site, Palette palette)
-    : site_(std::move(site)), palette_(std::move(palette)) {
-    double sum = 0;
-    for (int i = 0; i < site_->columns; ++i) sum += site_->height(i, 0) + site_->height(i, site_->rows - 1);
-    for (int j = 0; j < site_->rows; ++j) sum += site_->height(0, j) + site_->height(site_->columns - 1, j);
-    rimHeight_ = sum / (2.0 * (site_->columns + site_->rows));
+    : site_(std::move(site)), palette_(std::move(palette)), rimHeight_(meanOfRim(*site_)) {
     pagesAcross_ = site_->columns / kPageSamples + 1;
     pages_.resize(static_cast<std::size_t>(pagesAcross_) * (site_->rows / kPageSamples + 1));
 }
@@ -54,10 +60,11 @@ std::optional<SampleRange> GroundImage::accept(std::shared_ptr<const TileImage> 
     for (int j = first.y; j < end.y; ++j) {
         for (int i = first.x; i < end.x; ++i) {
             const int k = indexOf(i, j);
-            if (held ? alike(*tile, *held, k) : untouched(*tile, k, site_->height(i, j))) continue;
-            const double rise = tile->height[k] - site_->height(i, j);
+            if (held && alike(*tile, *held, k)) continue;
+            const double start = site_->height(i, j), rise = tile->height[k] - start;
+            if (!held && untouched(*tile, k, start)) continue;
             riseRange_ = {std::min(riseRange_.x, rise), std::max(riseRange_.y, rise)};
-            const float before = held ? held->height[k] : static_cast<float>(site_->height(i, j));
+            const float before = held ? held->height[k] : static_cast<float>(start);
             if (std::abs(tile->height[k] - before) > kOpening) opened[k] = static_cast<float>(time);
             hasCracked_ = hasCracked_ || tile->crack[k] > 0;
             include(changed, {i, j});
@@ -68,16 +75,18 @@ std::optional<SampleRange> GroundImage::accept(std::shared_ptr<const TileImage> 
     return changed;
 }
 
-GroundSample GroundImage::sample(int i, int j) const {
+GroundSample GroundImage::sample(int i, int j, HeightSource source) const {
     const int column = std::clamp(i, 0, site_->columns - 1), row = std::clamp(j, 0, site_->rows - 1);
-    const double start = site_->height(column, row);
+    const bool rough = source == HeightSource::rough;
+    const double start = rough ? site_->roughHeight(column, row) : site_->height(column, row);
     if (column != i || row != j) {
         const double beyond = glm::length(Vec2(i - column, j - row)) / (0.25 * (site_->columns + site_->rows));
         return {.start = std::lerp(start, rimHeight_, glm::smoothstep(0.0, 1.0, beyond))};
     }
     const TileImage* tile = tileAt(i, j);
     if (tile == nullptr) return {.start = start};
-    return {start, tile->height[indexOf(i, j)] - static_cast<float>(start), tile->loose[indexOf(i, j)]};
+    const auto before = static_cast<float>(rough ? site_->height(i, j) : start);
+    return {start, tile->height[indexOf(i, j)] - before, tile->loose[indexOf(i, j)]};
 }
 
 GroundCover GroundImage::cover(int i, int j) const {
@@ -121,12 +130,27 @@ double GroundImage::startHeight(const Vec2& point) const {
     return heightAt(point, 0);
 }
 
-double GroundImage::heightAt(const Vec2& point, double shareOfRise) const {
+double GroundImage::heightSeen(const Vec2& point, const Vec2& eye) const {
+    return heightSeen(point, eye, 1);
+}
+
+double GroundImage::startHeightSeen(const Vec2& point, const Vec2& eye) const {
+    return heightSeen(point, eye, 0);
+}
+
+double GroundImage::heightSeen(const Vec2& point, const Vec2& eye, double shareOfRise) const {
+    const double roughness = site_->wide ? glm::smoothstep(kExactWithin, kRoughBeyond, glm::distance(point, eye)) : 0;
+    if (roughness == 0) return heightAt(point, shareOfRise);
+    const double rough = heightAt(point, shareOfRise, HeightSource::rough);
+    return roughness == 1 ? rough : std::lerp(heightAt(point, shareOfRise), rough, roughness);
+}
+
+double GroundImage::heightAt(const Vec2& point, double shareOfRise, HeightSource source) const {
     constexpr double kFarthest = 1e9;  // samples, so that an index fits an int
     const Vec2 at = glm::clamp(point / site_->cell, -kFarthest, kFarthest), corner = glm::floor(at);
     const Vec2 share = at - corner;
     const auto level = [&](int di, int dj) {
-        const GroundSample ground = sample(static_cast<int>(corner.x) + di, static_cast<int>(corner.y) + dj);
+        const GroundSample ground = sample(static_cast<int>(corner.x) + di, static_cast<int>(corner.y) + dj, source);
         return ground.start + shareOfRise * ground.rise;
     };
     return std::lerp(std::lerp(level(0, 0), level(1, 0), share.x), std::lerp(level(0, 1), level(1, 1), share.x),

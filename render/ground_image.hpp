@@ -13,6 +13,9 @@ namespace berm::render {
 
 inline constexpr double kDryingTime = 180;  // s: in this, soil that has been laid open loses 63 % of its dampness
 
+// What stands or is drawn on wide ground goes over to its rough copy between these distances from the eye, m.
+inline constexpr double kExactWithin = 100, kRoughBeyond = 140;
+
 struct GroundSample {
     double start = 0;  // height before anything was dug, m
     float rise = 0;    // since then, m
@@ -33,6 +36,9 @@ struct SampleRange {
     glm::ivec2 low, high;
 };
 
+// Where the starting heights of wide ground come from. Other ground has only the one copy.
+enum class HeightSource { exact, rough };
+
 class GroundImage {
 public:
     explicit GroundImage(std::shared_ptr<const Site> site, Palette palette = Palette());
@@ -42,11 +48,16 @@ public:
     double time() const { return time_; }  // of the last tile
 
     // Defined everywhere: beyond the rim, the ground eases to the rim's mean height.
-    GroundSample sample(int i, int j) const;
+    GroundSample sample(int i, int j, HeightSource source = HeightSource::exact) const;
     GroundCover cover(int i, int j) const;
     float crack(int i, int j) const;  // 0 to 1, at which the wall falls
     double height(const Vec2& point) const;
     double startHeight(const Vec2& point) const;
+
+    // For what may be far off. Wide ground goes over to its rough copy with distance, and is not fetched.
+    double heightSeen(const Vec2& point, const Vec2& eye) const;
+    double startHeightSeen(const Vec2& point, const Vec2& eye) const;
+    double roughStartHeight(const Vec2& point) const { return heightAt(point, 0, HeightSource::rough); }
 
     bool hasCracked() const { return hasCracked_; }
 
@@ -68,7 +79,8 @@ private:
     // Null beyond the rim, and where the ground is as it started.
     const Held* heldAt(int i, int j) const;
     const TileImage* tileAt(int i, int j) const;
-    double heightAt(const Vec2& point, double shareOfRise) const;
+    double heightAt(const Vec2& point, double shareOfRise, HeightSource source = HeightSource::exact) const;
+    double heightSeen(const Vec2& point, const Vec2& eye, double shareOfRise) const;
 
     std::shared_ptr<const Site> site_;
     Palette palette_;

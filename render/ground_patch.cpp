@@ -13,6 +13,7 @@ namespace {
 constexpr int kWallSteps = 3;           // a wall is smoothed over this many samples each way
 constexpr float kWorkedDepth = 0.004F;  // m: less change than this does not show
 constexpr float kBank = 0.95F;          // ground whose normal is less upright than this is drawn as a heap or a cliff
+constexpr double kWidestFetch = 64;     // the side of a patch, m
 
 int strideOf(int level) {
     return 1 << std::max(level - 1, 0);
@@ -184,13 +185,18 @@ void addSkirt(Mesh& mesh, int side, float depth) {
     }
 }
 
-Mesh flatMesh(float size) {
+// The rough copy of wide ground may stand above or below the true one by about this, m.
+float roughError(const Site& site) {
+    return site.wide ? static_cast<float>(site.wide->roughSpacing()) : 0;
+}
+
+Mesh flatMesh(float size, float skirt) {
     Mesh mesh;
     for (const float y : {0.0F, size}) {
         for (const float x : {0.0F, size}) mesh.add({.position = {x, y, 0}, .surface = {0, 0, 1, 0}});
     }
     mesh.addQuad(0, 1, 3, 2);
-    addSkirt(mesh, 2, size / 16);
+    addSkirt(mesh, 2, skirt);
     return mesh;
 }
 
@@ -230,13 +236,12 @@ private:
 };
 
 // 1 on the top of a mound of the starting ground, which is level but is no part of the yard. 0 on a gentle hill.
-float prominence(const GroundImage& ground, const glm::ivec2& at) {
+float prominence(const GroundImage& ground, const glm::ivec2& at, HeightSource source) {
     constexpr double kReach = 5;  // m
     const int far = std::max(1, static_cast<int>(kReach / ground.site().cell));
-    const double here = ground.sample(at.x, at.y).start;
-    const auto above = [&](int i, int j) {
-        return here - std::max(ground.sample(at.x - i, at.y - j).start, ground.sample(at.x + i, at.y + j).start);
-    };
+    const auto start = [&](int i, int j) { return ground.sample(at.x + i, at.y + j, source).start; };
+    const double here = start(0, 0);
+    const auto above = [&](int i, int j) { return here - std::max(start(-i, -j), start(i, j)); };
     return static_cast<float>(glm::smoothstep(0.2, 0.8, std::max(above(far, 0), above(0, far))));
 }
 
@@ -251,10 +256,11 @@ Surface surfaceOf(const GroundImage& ground, const PatchKey& key, const Vec3& or
     const auto stepLength = static_cast<float>(cell * stride);
     const float stepsPerQuad = static_cast<float>(strides) / static_cast<float>(key.quads);
     const bool nearWork = options.nearWork;
+    const HeightSource source = sourceOf(ground.site(), key);
 
     const Heights raw(strides, nearWork ? marginOf(key.level, cell) : 2, [&](const glm::ivec2& index) {
         const GroundSample at =
-            ground.sample(key.x * key.cells() + index.x * stride, key.y * key.cells() + index.y * stride);
+            ground.sample(key.x * key.cells() + index.x * stride, key.y * key.cells() + index.y * stride, source);
         return glm::vec3(at.start + at.rise - origin.z, at.rise, at.loose);
     });
     const Heights straight(strides, 2, [&](const glm::ivec2& index) {
@@ -276,8 +282,8 @@ Surface surfaceOf(const GroundImage& ground, const PatchKey& key, const Vec3& or
 
     constexpr int kMoundStrides = 4;
     const Grid<float> mounds(strides / kMoundStrides, 1, [&](const glm::ivec2& index) {
-        if (ground.site().heights.empty() || stepLength > 1) return 0.0F;
-        return prominence(ground, glm::ivec2(key.x, key.y) * key.cells() + index * kMoundStrides * stride);
+        if (ground.site().flat() || stepLength > 1) return 0.0F;
+        return prominence(ground, glm::ivec2(key.x, key.y) * key.cells() + index * kMoundStrides * stride, source);
     });
 
     Surface surface;
@@ -327,20 +333,27 @@ Vertex surfaceAt(const Mesh& mesh, int quads, const glm::vec2& point) {
     return sum;
 }
 
+HeightSource sourceOf(const Site& site, const PatchKey& key) {
+    if (!site.wide || key.level <= 1) return HeightSource::exact;
+    const double size = key.cells() * site.cell;
+    return size <= kWidestFetch && size / key.quads < site.wide->roughSpacing() ? HeightSource::exact
+                                                                                : HeightSource::rough;
+}
+
 int patchReach(int level, double cell) {
     return marginOf(level, cell) * strideOf(level);
 }
 
 GroundPatch makeGroundPatch(const GroundImage& ground, const PatchKey& key, const PatchOptions& options) {
     const double size = key.cells() * ground.site().cell;
-    const double base = ground.sample(key.x * key.cells(), key.y * key.cells()).start;
+    const double base = ground.sample(key.x * key.cells(), key.y * key.cells(), sourceOf(ground.site(), key)).start;
     GroundPatch patch{.origin = {key.x * size, key.y * size, base},
                       .size = size,
                       .lowest = base,
                       .highest = base,
                       .time = ground.time()};
     Surface surface;
-    if (options.nearWork || !ground.site().heights.empty()) surface = surfaceOf(ground, key, patch.origin, options);
+    if (options.nearWork || !ground.site().flat()) surface = surfaceOf(ground, key, patch.origin, options);
     bool shaded = false;
     for (const Vertex& vertex : surface.vertices) {
         patch.lowest = std::min(patch.lowest, base + vertex.position.z);
@@ -358,11 +371,13 @@ GroundPatch makeGroundPatch(const GroundImage& ground, const PatchKey& key, cons
         addCrumbs(mesh, {key.quads, patch.origin, size, surface.nearness}, ground.palette(), options.rich);
     }
     if (!patch.worked && !shaded && mesh.vertices.size() == bare && patch.highest - patch.lowest < 1e-3) {
-        patch.mesh = std::make_shared<const Mesh>(flatMesh(static_cast<float>(size)));
+        patch.mesh = std::make_shared<const Mesh>(
+            flatMesh(static_cast<float>(size), static_cast<float>(size) / 16 + roughError(ground.site())));
         return patch;
     }
     addSurfaceTriangles(mesh, key.quads);
-    addSkirt(mesh, key.quads + 1, static_cast<float>(patch.highest - patch.lowest + 2 * size / key.quads));
+    addSkirt(mesh, key.quads + 1,
+             static_cast<float>(patch.highest - patch.lowest + 2 * size / key.quads) + roughError(ground.site()));
     patch.mesh = std::make_shared<const Mesh>(std::move(mesh));
     return patch;
 }

@@ -51,6 +51,9 @@ GroundPatch makeGroundPatch(const GroundImage& ground, const PatchKey& key, cons
 // The surface of a patch's mesh at a point, given in quads from its corner.
 Vertex surfaceAt(const Mesh& mesh, int quads, const glm::vec2& point);
 
+// Only small patches fetch wide ground, and those are made only near the eye or the work.
+HeightSource sourceOf(const Site& site, const PatchKey& key);
+
 // How many samples beyond its border a patch of this level reads.
 int patchReach(int level, double cell);
 

@@ -95,7 +95,10 @@ bool GroundTree::splits(const PatchKey& key, const GroundPatch& patch, const Vec
     // Level ground is split only to keep huge triangles, which interpolate poorly, away from the eye.
     if (patch.size > 20 && distance < 0.4 * patch.size) return true;
     const Site& site = ground_.site();
-    if (site.heights.empty()) return false;
+    if (site.flat()) return false;
+    // What the machine stands on is never the rough copy, however even that looks.
+    if (sourceOf(site, key) == HeightSource::rough && distance < std::min(settings_.groundDetail * unit, kNearHills))
+        return true;
     // Far hills are held to fewer quads, so that a wide site costs little more than a small one.
     const double detail = settings_.groundDetail * std::clamp(kNearHills / std::max(distance, 1.0), 0.4, 2.0);
     if (distance < std::min(patch.coarseness / kUnseenShift, detail * unit)) return true;
@@ -113,8 +116,10 @@ void GroundTree::visit(const PatchKey& key, const Vec3& eye, const Frustum& frus
     kept.lastUse = selections_;
 
     // Finer patches may find hills that fall between this one's vertices, or work that it is too stale to show.
+    const Site& site = ground_.site();
     const Vec2 corner(patch.origin), rise = ground_.riseRange();
-    const double hidden = ground_.site().heights.empty() ? 0 : patch.size / 8;
+    const double hidden =
+        site.flat() ? 0 : patch.size / 8 + (sourceOf(site, key) == HeightSource::rough ? site.wide->roughSpacing() : 0);
     const double doubt = hidden + (nearWork_.contains(key) ? rise.y - rise.x : 0);
     if (!frustum.touches({corner, patch.lowest - doubt}, {corner + patch.size, patch.highest + doubt})) return;
 

@@ -83,7 +83,7 @@ std::vector<Scenery::Fixture> Scenery::furnish(const Model& model) const {
     const auto add = [&](int side, const Vec2& at, double turn, const std::shared_ptr<const Mesh>& mesh) {
         const Side& rim = sides_.at(side);
         const Vec2 point = rim.at(glm::dot(work - rim.start, rim.along) + at.x, at.y + (isSmall(extent_) ? 7 : 0));
-        Fixture fixture{mesh, {onGround(point), turnedTo(rim.along, radians(turn))}};
+        Fixture fixture{mesh, {{point, 0}, turnedTo(rim.along, radians(turn))}};
         for (const Vertex& vertex : mesh->vertices) {
             fixture.radius = std::max<double>(fixture.radius, glm::length(glm::vec2(vertex.position)));
             fixture.height = std::max<double>(fixture.height, vertex.position.z);
@@ -127,12 +127,12 @@ std::vector<Clearing> Scenery::clearings() const {
 }
 
 void Scenery::planFixture(const Fixture& fixture, FramePlan& plan) const {
-    const Vec3& foot = fixture.pose.position;
+    const Vec3 foot = onGround(Vec2(fixture.pose.position), plan);
     const double size = outOfTheWay(plan.origin, foot, fixture.radius, fixture.height, extent_);
     if (size <= 0 || glm::distance(foot, plan.origin) > (rich_ ? 300 : 35) * fixture.height) return;
     plan.draws.push_back({.technique = &kScenery,
                           .mesh = fixture.mesh,
-                          .instance = placed(plan, fixture.pose, size),
+                          .instance = placed(plan, {foot, fixture.pose.rotation}, size),
                           .shown = rich_ ? kEverywhere : kSeen});
 }
 
@@ -148,10 +148,10 @@ void Scenery::planFence(const Side& side, FramePlan& plan) const {
 
     const auto [first, end] = within(glm::dot(Vec2(plan.origin) - side.start, side.along), range, spacing, count);
     for (int k = first; k < end; ++k) {
-        const Vec3 from = onGround(side.at(k * spacing - kFenceGap, kFenceGap));
+        const Vec3 from = onGround(side.at(k * spacing - kFenceGap, kFenceGap), plan);
         const double fade = 1 - glm::smoothstep(0.9 * range, range, glm::distance(from, plan.origin));
         if (fade <= 0 || !seen.touches(from - 3 * spacing, from + 3 * spacing)) continue;
-        const Vec3 to = onGround(side.at((k + 1) * spacing - kFenceGap, kFenceGap));
+        const Vec3 to = onGround(side.at((k + 1) * spacing - kFenceGap, kFenceGap), plan);
         Instance instance = placed(plan, {from, turnedTo(side.along)}, 1);
 
         // Where it would hide the site it sinks away, and its feet are left to mark the rim.
@@ -175,7 +175,7 @@ void Scenery::planTowers(const Side& side, bool lit, FramePlan& plan) const {
     const int count = std::max(1, static_cast<int>(std::lround(length / kTowerSpacing - 0.2)));
     const auto [first, end] = within(glm::dot(Vec2(plan.origin) - side.start, side.along), 300, length / count, count);
     for (int k = first; k < end; ++k) {
-        const Vec3 foot = onGround(side.at(k * length / count - kTowerGap, kTowerGap));
+        const Vec3 foot = onGround(side.at(k * length / count - kTowerGap, kTowerGap), plan);
         if (glm::distance(Vec2(foot), Vec2(plan.origin)) > 300) continue;
         const Vec2 inset = glm::min(extent_ / 2.0, kTowerThrow);
         const Vec2 inward = glm::clamp(Vec2(foot), inset, extent_ - inset) - Vec2(foot),
@@ -204,7 +204,7 @@ void Scenery::plan(const Moment& moment, FramePlan& plan) {
             {.technique = &kScenery, .mesh = crown_, .instances = std::move(crowns), .shown = kShadows});
     }
 
-    const double level = ground_.startHeight(extent_ / 2.0 + Vec2(glm::length(extent_) / 2 + kNearestHills, 0));
+    const double level = ground_.roughStartHeight(extent_ / 2.0 + Vec2(glm::length(extent_) / 2 + kNearestHills, 0));
     plan.draws.push_back({.technique = &kScenery,
                           .mesh = hills_,
                           .instance = placed(plan, {{extent_ / 2.0, level}}, 1),

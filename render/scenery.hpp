@@ -36,7 +36,9 @@ private:
     static std::vector<Side> sidesOf(const Site& site);
     std::vector<Fixture> furnish(const Model& model) const;
     std::vector<Clearing> clearings() const;
-    Vec3 onGround(const Vec2& point) const { return {point, ground_.startHeight(point)}; }
+    Vec3 onGround(const Vec2& point, const FramePlan& plan) const {
+        return {point, ground_.startHeightSeen(point, Vec2(plan.origin))};
+    }
 
     void planFence(const Side& side, FramePlan& plan) const;
     void planTowers(const Side& side, bool lit, FramePlan& plan) const;

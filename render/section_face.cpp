@@ -122,15 +122,16 @@ double SectionFace::sunkAt(int i, int j) const {
     return tile == tiles_.end() ? 0 : tile->second->sunk[j % kTileSize * kTileSize + i % kTileSize];
 }
 
-SectionFace::Column SectionFace::columnAt(const SectionPlane& plane, double along) const {
+SectionFace::Column SectionFace::columnAt(const SectionPlane& plane, double along, double middle) const {
     Column column{.at = plane.through + along * plane.along, .along = along};
     const Vec2 grid = column.at / ground_.site().cell, corner = glm::floor(grid);
+    const HeightSource source = std::abs(along - middle) < kExactWithin ? HeightSource::exact : HeightSource::rough;
     double mostLoose = 0;
     for (const glm::ivec2 step : {glm::ivec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
         const glm::ivec2 at = glm::ivec2(corner) + step;
         const Vec2 nearness = 1.0 - glm::abs(grid - Vec2(at));
         const double weight = nearness.x * nearness.y;
-        const GroundSample sample = ground_.sample(at.x, at.y);
+        const GroundSample sample = ground_.sample(at.x, at.y, source);
         column.start += weight * sample.start;
         column.surface += weight * (sample.start + sample.rise);
         column.bank += weight * (sample.start + sample.rise - sample.loose);
@@ -151,10 +152,11 @@ Mesh SectionFace::draw(const SectionPlane& plane, double aspect, Pen& onFace, Pe
     for (double width = pitch; offsets.back() < kFarthest; width *= std::ssize(offsets) > kFineColumns ? 1.15 : 1)
         offsets.push_back(offsets.back() + width);
     std::vector<Column> columns;
-    for (std::size_t k = offsets.size() - 1; k > 0; --k) columns.push_back(columnAt(plane, middle - offsets[k]));
-    for (const double offset : offsets) columns.push_back(columnAt(plane, middle + offset));
+    for (std::size_t k = offsets.size() - 1; k > 0; --k)
+        columns.push_back(columnAt(plane, middle - offsets[k], middle));
+    for (const double offset : offsets) columns.push_back(columnAt(plane, middle + offset, middle));
 
-    const Column scale = columnAt(plane, scalePlace(plane, camera, aspect, middle));
+    const Column scale = columnAt(plane, scalePlace(plane, camera, aspect, middle), middle);
     const double step = roundStep(over.metres(Vec3(scale.at, scale.start), 0.07));
     double floor = scale.start - kLeastDepth;
     for (const Column& column : columns) floor = std::min(floor, column.bank - kLeastDepth / 4);

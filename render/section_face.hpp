@@ -24,7 +24,7 @@ private:
     struct Column;
     class Drawing;
 
-    Column columnAt(const SectionPlane& plane, double along) const;
+    Column columnAt(const SectionPlane& plane, double along, double middle) const;
     double sunkAt(int i, int j) const;
 
     const GroundImage& ground_;

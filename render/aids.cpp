@@ -1,11 +1,12 @@
-// What helps a trainee: markers, the design, and services seen through the ground. Machines and cabs draw the ghost.
+// What helps a trainee: markers, the design, and services seen through the ground. Machines and cabs draw the ghost,
+// and the ground its own cut and fill.
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "render/aid_markers.hpp"
-#include "render/design_tint.hpp"
 #include "render/element.hpp"
+#include "render/fill_net.hpp"
 #include "render/site_shapes.hpp"
 #include "render/zone_lettering.hpp"
 
@@ -15,30 +16,18 @@ namespace {
 constexpr glm::vec4 kOutline{1, 1, 1, 0.85}, kFloorLine{1, 1, 1, 0.5};
 constexpr glm::vec4 kWhereHidden{1, 1, 1, 0.2};  // a marker still shows faintly through what is in front of it
 
-// The part of a line that is in front of the eye.
-void lineAhead(Pen& pen, Vec3 from, Vec3 to, double width, const glm::vec4& colour) {
-    const Camera& camera = pen.camera();
-    const double a = glm::dot(from - camera.eye, camera.forward) - 1, b = glm::dot(to - camera.eye, camera.forward) - 1;
-    if (a <= 0 && b <= 0) return;
-    if (a * b < 0) (a < 0 ? from : to) = glm::mix(from, to, a / (a - b));
-    pen.line(from, to, width, colour);
-}
-
 class TrainingAids : public Element {
 public:
     explicit TrainingAids(const Setting& setting)
-        : site_(setting.model->worksite), ground_(setting.ground), rich_(setting.settings.rich) {}
-
-    void accept(const Snapshot& /*snapshot*/, std::span<const SampleRange> changed) override {
-        if (tint_) tint_->noteChanges(changed);
-    }
+        : site_(setting.model->worksite), ground_(setting.ground), net_(site_.design, ground_) {}
 
     void plan(const Moment& moment, FramePlan& plan) override {
         const Aids* aids = moment.shot.aids.get();
         if (aids == nullptr) return;
         Drape drape(ground_, plan.origin);
         Pen pen(moment.camera, moment.size.height);
-        if (aids->design) planDesign(drape, pen, plan);
+        if (aids->design) planOutlines(drape, pen);
+        if (aids->design && moment.shot.view != View::top) planNet(moment, aids->gradeOffset, plan);
         for (const Marker& marker : aids->markers) drawMarker(marker, plan.time, ground_, drape, pen);
         if (aids->services) planServices(aids->clearance, pen, plan);
         const std::shared_ptr<const Mesh> draped = drape.finish();
@@ -52,11 +41,19 @@ private:
         std::shared_ptr<const Mesh> pipe, sleeve;
     };
 
-    // The floor's outline is drawn on the ground, and again at its own level, with a post at each sharp corner.
-    void planDesign(Drape& drape, Pen& pen, FramePlan& plan) {
-        if (!tint_) tint_.emplace(site_.design, ground_, rich_ ? 20000 : 5000);
-        tint_->plan(plan);
+    void planNet(const Moment& moment, double offset, FramePlan& plan) {
+        const auto isSurface = [](const Earthwork& work) { return work.surface != nullptr; };
+        if (std::none_of(site_.design.begin(), site_.design.end(), isSurface)) return;
+        Pen pen(moment.camera, moment.size.height);
+        net_.draw(offset, pen);
+        addPenned(plan, kPenInScene, pen.finish());
+    }
+
+    // A flat floor's outline is drawn on the ground, and again at its own level, with a post at each sharp corner.
+    void planOutlines(Drape& drape, Pen& pen) const {
+        const Vec2 eye(pen.camera().eye);
         for (const Earthwork& work : site_.design) {
+            if (work.surface) continue;
             const std::size_t count = work.outline.size();
             for (std::size_t k = 0; k < count; ++k) {
                 const Vec2 &before = work.outline[(k + count - 1) % count], &at = work.outline[k];
@@ -65,7 +62,7 @@ private:
                 drape.strip(at, next, 0.05, kOutline);
                 lineAhead(pen, floor, {next, work.floorAt(next)}, 0.002, kFloorLine);
                 if (glm::dot(at - before, next - at) < 0.7 * glm::distance(before, at) * glm::distance(at, next))
-                    lineAhead(pen, floor, {at, ground_.startHeight(at)}, 0.002, kFloorLine);
+                    lineAhead(pen, floor, {at, ground_.startHeightSeen(at, eye)}, 0.002, kFloorLine);
             }
         }
     }
@@ -110,8 +107,7 @@ private:
 
     const Worksite& site_;
     const GroundImage& ground_;
-    bool rich_;
-    std::optional<DesignTint> tint_;  // made when first wanted
+    FillNet net_;
     std::vector<Seen> services_;
     double clearance_ = 0;  // that their sleeves were made for, m
 };

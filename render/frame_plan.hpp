@@ -95,7 +95,7 @@ struct Lamp {
 enum class Block { light, soil, inspection, machines };
 
 // Textures that any shader may read, at binding 8 onward of set 0. One that is not given is plain white.
-enum class Slot { ground, clod, sky, weather, marks, soilA, soilB, spare };
+enum class Slot { ground, clod, sky, weather, marks, soilA, soilB, spare, photo, nearPhoto, grade };
 
 struct FramePlan {
     Vec3 origin{0};
@@ -112,7 +112,7 @@ struct FramePlan {
     std::vector<Draw> draws;
     std::vector<Lamp> lamps;  // for the sky's element, which puts the nearest in its block
     std::array<std::vector<std::byte>, 4> blocks;
-    std::array<std::shared_ptr<const Texture>, 8> textures;
+    std::array<std::shared_ptr<const Texture>, 11> textures;
 
     template <class Uniforms>
     void set(Block block, const Uniforms& uniforms) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "render/daylight.hpp"
+#include "render/ground_photo.hpp"
 #include "render/site_bounds.hpp"
 #include "render/sky_textures.hpp"
 
@@ -40,7 +41,7 @@ void Greenery::add(const Vec2& at, float size, int kind, float tone) {
     if (glm::distance(at, *sownRound_) > (kind == kBush ? bushRange_ : treeRange_) + kResowing) return;
     if (beyondRim(at, ground_.site().extent()) < (rich_ || kind == kBush ? kVerge : 3 * kVerge)) return;
     const auto holds = [&](const Clearing& clearing) { return glm::distance(at, clearing.middle) < clearing.radius; };
-    if (std::any_of(clearings_.begin(), clearings_.end(), holds)) return;
+    if (std::any_of(clearings_.begin(), clearings_.end(), holds) || photoShows(ground_.site(), at, size / 2)) return;
     plants_.push_back({{at, ground_.startHeightSeen(at, *sownRound_) - 0.03 * size}, size, kind, tone});
 }
 

@@ -1,10 +1,13 @@
-// The resting soil: the ground, with its marks and what grows on it, and what lies in beds.
+// The resting soil: the ground, with its photo, marks, cut and fill and what grows on it, and what lies in beds.
 #include <algorithm>
 #include <cmath>
 
+#include "physics/worksite/aids.hpp"
 #include "render/bed_shapes.hpp"
 #include "render/daylight.hpp"
 #include "render/element.hpp"
+#include "render/grade_map.hpp"
+#include "render/ground_photo.hpp"
 #include "render/ground_tree.hpp"
 #include "render/markers.hpp"
 #include "render/overlay_colours.hpp"
@@ -15,12 +18,14 @@ namespace berm::render {
 namespace {
 
 // The bits of a variant of shaders/ground.frag.
-constexpr int kWorked = 1, kMarked = 2, kWet = 4, kUnshaded = 8, kTinted = 16;
+constexpr int kWorked = 1, kMarked = 2, kWet = 4, kUnshaded = 8, kTinted = 16, kPhoto = 32, kNearPhoto = 64,
+              kGraded = 128;
+constexpr int kVariants = 256;
 
 // Worked ground comes first, since heaps hide what lies behind them.
-constexpr std::array<Technique, 32> kTechniques = [] {
-    std::array<Technique, 32> techniques{};
-    for (int variant = 0; variant < 32; ++variant) {
+constexpr std::array<Technique, kVariants> kTechniques = [] {
+    std::array<Technique, kVariants> techniques{};
+    for (int variant = 0; variant < kVariants; ++variant) {
         techniques[variant] = {"ground.vert", "ground.frag", Layer::opaque, (variant & kWorked) != 0 ? 20 : 30,
                                variant};
     }
@@ -46,9 +51,11 @@ class Ground : public Element {
 public:
     explicit Ground(const Setting& setting)
         : model_(*setting.model),
+          ground_(setting.ground),
           rich_(setting.settings.rich),
           tree_(setting.ground, setting.settings),
           soils_(setting.ground, rich_),
+          photo_(setting.ground.site()),
           marks_(setting.ground, rich_ ? 2048 : 1024),
           markers_(*setting.model, setting.ground),
           tufts_(setting.ground, 10 + 7 * setting.settings.level),
@@ -58,6 +65,7 @@ public:
         for (const SampleRange& range : changed) {
             tree_.noteChange(range);
             tufts_.noteChange(range);
+            if (grade_) grade_->noteChange(range);
         }
         for (const SampleRange& range : markers_.follow(snapshot.readings, changed, marks_)) tree_.noteMarks(range);
     }
@@ -65,22 +73,26 @@ public:
     void plan(const Moment& moment, FramePlan& plan) override {
         const bool tinted = moment.shot.overlays.has(Overlay::compaction);
         tree_.setTint(tinted ? compactionTint : nullptr);
-        planUniforms(moment, plan);
+        SoilUniforms uniforms = planUniforms(moment, plan);
+        const GradeMap* grade = tinted ? nullptr : planGrade(moment, uniforms, plan);
+        plan.set(Block::soil, uniforms);
         planBeds(moment, plan);
         const Frustum seen = plan.seen(), sunlit = plan.sunlit();
         const int weather = tinted ? kTinted : wetness(moment.shot.weather) > 0.05 ? kWet : 0;
+        const int photo = tinted ? 0 : std::array{0, kPhoto, kPhoto | kNearPhoto}.at(photo_.layerCount());
         for (const GroundPatch& patch : tree_.select(plan.origin, seen)) {
             int variant = weather | (patch.worked ? kWorked : 0) | (patch.marked && !tinted ? kMarked : 0);
             const Vec2 corner(patch.origin);
             const bool plain = !rich_ && variant == weather && patch.size > 10;
             if (plain && !sunlit.touches({corner, patch.lowest}, {corner + patch.size, patch.highest}))
                 variant |= kUnshaded;
-            add(patch, variant, kSeen, plan);
+            if (grade != nullptr && grade->touches(corner, corner + patch.size)) variant |= kGraded;
+            add(patch, variant | photo, kSeen, plan);
         }
         for (const GroundPatch& patch : tree_.select(plan.origin, sunlit)) {
             if (patch.highest > patch.lowest + 0.03) add(patch, kWorked, kShadows, plan);
         }
-        if (rich_ && !tinted) tufts_.plan(seen, plan);
+        if (rich_ && !tinted) tufts_.plan(seen, grade != nullptr, plan);
     }
 
 private:
@@ -102,7 +114,7 @@ private:
         }
     }
 
-    void planUniforms(const Moment& moment, FramePlan& plan) {
+    SoilUniforms planUniforms(const Moment& moment, FramePlan& plan) {
         SoilUniforms uniforms = soils_.plan(plan);
         // Higher levels find the shade under a machine for themselves.
         uniforms.machine = nearestMachine(moment.shown, moment.camera) * glm::vec4(1, 1, 1, rich_ ? 0.6F : 1);
@@ -114,7 +126,18 @@ private:
             uniforms.marks = {marks_.windowCentre() - Vec2(plan.origin), marks_.windowSize() / 2,
                               1 / marks_.windowSize()};
         }
-        plan.set(Block::soil, uniforms);
+        photo_.plan(uniforms, plan);
+        return uniforms;
+    }
+
+    // Null if there is nothing to show.
+    const GradeMap* planGrade(const Moment& moment, SoilUniforms& uniforms, FramePlan& plan) {
+        const Aids* aids = moment.shot.aids.get();
+        const bool aided = aids != nullptr && aids->design, coloured = aided && !model_.worksite.design.empty();
+        if (!coloured && !(ground_.site().gaps && (aided || moment.shot.view == View::top))) return nullptr;
+        if (!grade_) grade_.emplace(model_.worksite.design, ground_, rich_);
+        grade_->plan(moment.camera, coloured ? std::optional(aids->gradeOffset) : std::nullopt, uniforms, plan);
+        return &*grade_;
     }
 
     static void add(const GroundPatch& patch, int variant, unsigned shown, FramePlan& plan) {
@@ -125,9 +148,12 @@ private:
     }
 
     const Model& model_;
+    const GroundImage& ground_;
     bool rich_;
     GroundTree tree_;
     SoilBlock soils_;
+    GroundPhoto photo_;
+    std::optional<GradeMap> grade_;  // made when first wanted
     MarkMap marks_;
     Markers markers_;
     Tufts tufts_;

@@ -14,7 +14,7 @@ namespace berm::render {
 inline constexpr double kDryingTime = 180;  // s: in this, soil that has been laid open loses 63 % of its dampness
 
 // What stands or is drawn on wide ground goes over to its rough copy between these distances from the eye, m.
-inline constexpr double kExactWithin = 100, kRoughBeyond = 140;
+inline constexpr double kExactWithin = 60, kRoughBeyond = 90;
 
 struct GroundSample {
     double start = 0;  // height before anything was dug, m

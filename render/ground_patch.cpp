@@ -13,7 +13,7 @@ namespace {
 constexpr int kWallSteps = 3;           // a wall is smoothed over this many samples each way
 constexpr float kWorkedDepth = 0.004F;  // m: less change than this does not show
 constexpr float kBank = 0.95F;          // ground whose normal is less upright than this is drawn as a heap or a cliff
-constexpr double kWidestFetch = 64;     // the side of a patch, m
+constexpr double kWidestFetch = 32;     // the side of a patch, m
 
 int strideOf(int level) {
     return 1 << std::max(level - 1, 0);

@@ -20,7 +20,7 @@ inline constexpr vk::Format kDepthFormat = vk::Format::eD32Sfloat;
 
 // The bindings of set 0. Set 1 has only a draw's own texture.
 inline constexpr std::uint32_t kViewBinding = 0, kShadowBinding = 1, kOcclusionBinding = 2, kDepthBinding = 3,
-                               kFirstBlockBinding = 4, kFirstSlotBinding = 8, kBindingCount = 16;
+                               kFirstBlockBinding = 4, kFirstSlotBinding = 8, kBindingCount = 19;
 
 vk::DescriptorType bindingType(std::uint32_t binding);
 

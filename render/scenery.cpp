@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "render/daylight.hpp"
+#include "render/ground_photo.hpp"
 #include "render/scenery_meshes.hpp"
 #include "render/site_bounds.hpp"
 
@@ -39,6 +40,16 @@ Instance placed(const FramePlan& plan, const Pose& pose, double size) {
     instance.position.w = static_cast<float>(size);
     instance.a = {1, 1, 1, 0};
     return instance;
+}
+
+// Huts, vans and houses stand level, and on a hillside would hang in the air.
+bool hasFooting(const GroundImage& ground, const Vec2& middle, double radius) {
+    constexpr double kMostDrop = 0.5;  // m
+    const double level = ground.roughStartHeight(middle);
+    for (const Vec2& way : {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1)}) {
+        if (std::abs(ground.roughStartHeight(middle + radius * way) - level) > kMostDrop) return false;
+    }
+    return true;
 }
 
 // Which of `count` points, `spacing` apart from 0, are within `range` of `distance`: the first, and one past the last.
@@ -88,6 +99,7 @@ std::vector<Scenery::Fixture> Scenery::furnish(const Model& model) const {
             fixture.radius = std::max<double>(fixture.radius, glm::length(glm::vec2(vertex.position)));
             fixture.height = std::max<double>(fixture.height, vertex.position.z);
         }
+        if (photoShows(ground_.site(), point, fixture.radius) || !hasFooting(ground_, point, fixture.radius)) return;
         // Near a corner, two sides' things may want the same ground.
         const auto clashes = [&](const Fixture& other) {
             return other.side != side &&

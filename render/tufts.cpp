@@ -4,18 +4,22 @@
 #include <cmath>
 
 #include "render/crumbs.hpp"
+#include "render/ground_photo.hpp"
 
 namespace berm::render {
 namespace {
 
 constexpr Technique kTufts{.vertex = "tuft.vert", .fragment = "tuft.frag", .order = 25, .twoSided = true};
+constexpr Technique kGradedTufts{
+    .vertex = "tuft.vert", .fragment = "tuft.frag", .order = 25, .variant = 1, .twoSided = true};
 constexpr double kPlot = 8;   // m
 constexpr int kTries = 1600;  // places in a plot where something may stand
 
 // A vertex's `surface` is its linear colour and how open it is. Its `cover` is its root, and 1 for a blade of grass.
-void addTuft(Mesh& mesh, const glm::vec3& root, float height, int blades, Dice& dice) {
-    const glm::vec3 colour =
+void addTuft(Mesh& mesh, const glm::vec3& root, float height, int blades, const glm::vec4& photo, Dice& dice) {
+    const glm::vec3 usual =
         glm::mix(glm::vec3(0.062F, 0.105F, 0.026F), glm::vec3(0.17F, 0.165F, 0.06F), dice() * dice());
+    const glm::vec3 colour = glm::mix(usual, glm::vec3(photo), photo.a);
     for (int k = 0; k < blades; ++k) {
         const float angle = dice(0, 6.283F), length = height * dice(0.6F, 1.2F), lean = dice(0.1F, 0.8F);
         const glm::vec3 out(std::cos(angle), std::sin(angle), 0), side = 0.008F * glm::vec3(-out.y, out.x, 0);
@@ -60,14 +64,17 @@ Tufts::Plot Tufts::sow(const glm::ivec2& square) const {
         // On a stripped site, weeds come back in clumps, from the rim inward.
         const float weeds =
             top.granular() ? 0 : 0.1F * std::max(0.0F, clumps - 0.62F + 0.7F * glm::smoothstep(-6.0F, 0.0F, beyond));
-        const bool lawn = top.turf || beyond > 1, grass = luck < (lawn ? 0.75F + 0.4F * clumps : weeds);
+        // On a photo there is grass where that is green, and nothing else.
+        const glm::vec4 photo = photoAlbedo(ground_.site(), point);
+        if (photo.a > 0 && luck >= greenness(photo)) continue;
+        const bool lawn = top.turf || beyond > 1 || photo.a > 0, grass = luck < (lawn ? 0.75F + 0.4F * clumps : weeds);
         if ((!grass && (lawn || luck < 1 - pebbly * (1 - clumps))) || !undisturbed(point)) continue;
         const double height = ground_.startHeight(point);
         const Vec2 slope =
             (Vec2(ground_.startHeight(point + Vec2(0.3, 0)), ground_.startHeight(point + Vec2(0, 0.3))) - height) / 0.3;
         if (glm::length(slope) > (top.turf ? 0.9 : 0.3)) continue;
         const glm::vec3 root(Vec3(point, height) - plot.origin);
-        if (grass) addTuft(mesh, root, dice(0.06F, 0.12F) + 0.06F * std::max(clumps, 0.0F), lawn ? 6 : 14, dice);
+        if (grass) addTuft(mesh, root, dice(0.06F, 0.12F) + 0.06F * std::max(clumps, 0.0F), lawn ? 6 : 14, photo, dice);
         if (!grass) addPebble(mesh, root, ground_.palette().atDepth(0), dice);
         plot.roots.push_back(point);
     }
@@ -85,7 +92,7 @@ void Tufts::noteChange(const SampleRange& range) {
     }
 }
 
-void Tufts::plan(const Frustum& seen, FramePlan& plan) {
+void Tufts::plan(const Frustum& seen, bool graded, FramePlan& plan) {
     const Vec3& eye = plan.origin;
     std::erase_if(plots_, [&](const auto& entry) {
         return glm::distance(Vec2(entry.second.origin), Vec2(eye)) > 2 * reach_ + kPlot;
@@ -108,7 +115,10 @@ void Tufts::plan(const Frustum& seen, FramePlan& plan) {
             if (!plot.mesh) continue;
             Instance instance = plan.place({plot.origin});
             instance.a.x = static_cast<float>(reach_);
-            plan.draws.push_back({.technique = &kTufts, .mesh = plot.mesh, .instance = instance, .shown = kOnScreens});
+            plan.draws.push_back({.technique = graded ? &kGradedTufts : &kTufts,
+                                  .mesh = plot.mesh,
+                                  .instance = instance,
+                                  .shown = kOnScreens});
         }
     }
 }

@@ -16,7 +16,8 @@ public:
     Tufts(const GroundImage& ground, double reach) : ground_(ground), reach_(reach) {}
 
     void noteChange(const SampleRange& range);
-    void plan(const Frustum& seen, FramePlan& plan);
+    // `graded` if the plan has a map of cut and fill.
+    void plan(const Frustum& seen, bool graded, FramePlan& plan);
 
 private:
     struct Plot {

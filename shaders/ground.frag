@@ -3,12 +3,17 @@
 #extension GL_GOOGLE_include_directive : require
 #include "soil.glsl"
 #include "marks.glsl"
+#include "photo.glsl"
+#include "grade.glsl"
 
 const bool kWorked = (kVariant & 1) != 0;    // cut faces, rock, spoil and banks
 const bool kMarked = (kVariant & 2) != 0;    // prints and grooves
 const bool kWet = (kVariant & 4) != 0;       // puddles and mud
 const bool kUnshaded = (kVariant & 8) != 0;  // no shadow reaches it
 const bool kTinted = (kVariant & 16) != 0;   // it is coloured by its compaction
+const bool kPhoto = (kVariant & 32) != 0;    // the site has an orthophoto
+const bool kNearPhoto = (kVariant & 64) != 0;  // and that has a sharper part
+const bool kGraded = (kVariant & 128) != 0;  // cut, fill and the survey's gaps are shown
 
 // See render/textures.hpp.
 layout(set = 0, binding = 8) uniform sampler2D groundTexture;
@@ -32,6 +37,7 @@ struct Skin {
     float shine;
     vec3 soil;    // the colour that a tread would press out of it
     float grass;  // how much of it is
+    float photo;  // how much of it the photo showed before it was disturbed
 };
 
 float ramp(float from, float to, float x) {
@@ -55,15 +61,25 @@ vec3 landColour(vec4 yard, float broad, float beyond) {
     return mix(meadow, sown, ramp(45, 48, beyond)) * (0.3 + 1.4 * yard.g);
 }
 
-Skin undisturbed(vec4 yard, float broad, float upright) {
+Skin undisturbed(vec4 yard, float broad, float upright, float pictured) {
     vec2 outside = max(soils.site.xy - position.xy, position.xy - soils.site.zw);
     float beyond = max(outside.x, outside.y);
     float lush = max(mix(-3, 3.4 - 2.4 * broad - 5 * (1 - upright), soils.crust.w), 0.7 * beyond + 0.4);
     float grass = ramp(0.0, 0.5, lush + 2.6 * (yard.b + yard.a - 1) + 1.5 * (yard.g - 0.5) - 0.4);
     if (kWorked) grass *= ramp(0.09, 0.03, surface.y);  // a deep rut tears it
+    grass *= 1 - pictured;
     vec3 crust = soils.crust.rgb * (2 * yard.r);
     if (kRich) crust *= mix(vec3(0.72, 0.68, 0.63), vec3(1.24, 1.28, 1.33), broad);
-    return Skin(mix(crust, landColour(yard, broad, beyond), grass), vec3(0), 0, mix(soils.layers[0].rgb, crust, 0.55), grass);
+    return Skin(mix(crust, landColour(yard, broad, beyond), grass), vec3(0), 0, mix(soils.layers[0].rgb, crust, 0.55), grass, pictured);
+}
+
+// The photo gives the colour, and the soil or the grass the grain. It is gone wherever the ground has been touched.
+void addPhoto(inout Skin skin, vec4 photo, vec4 yard, float marked) {
+    float touched = marked, green = greenness(photo.rgb);
+    if (kWorked) touched = max(touched, max(ramp(0.004, 0.02, abs(surface.y) + surface.x), ramp(0.02, 0.15, cover.w)));
+    float shown = photo.a * (1 - touched);
+    skin.albedo = mix(skin.albedo, photo.rgb * mix(2 * yard.r, 0.3 + 1.4 * yard.g, green), shown);
+    skin.grass = mix(skin.grass, green, shown);
 }
 
 // The crust's grain shows in patches. Between them, fines have washed or blown over it.
@@ -109,7 +125,7 @@ void work(inout Skin skin, vec4 yard, vec3 face, float marked) {
     float loose = ramp(0.006, 0.016, spoil - 0.03 * (1 - ragged)) * (1 - steep);
     // A bare bank of the starting ground is a stockpile that has weathered.
     float heaped = max(ramp(0.94, 0.89, face.z + 0.03 * (ragged - 0.5)), ramp(-0.1, -0.4, cover.w));
-    heaped *= (1 - cut) * (1 - skin.grass) * (1 - print);
+    heaped *= (1 - cut) * (1 - skin.grass) * (1 - print) * (1 - skin.photo);
     pressed *= 1 - steep;
 
     vec4 traits;
@@ -165,7 +181,9 @@ void main() {
         mark.cover *= ramp(0.3, 0.45, face.z) * step(surface.x, 0.99);
     }
 
-    Skin skin = undisturbed(yard, broad, face.z);
+    vec4 photo = kPhoto ? photoAt(position.xy, yard.ag - 0.5, kNearPhoto) : vec4(0);
+    Skin skin = undisturbed(yard, broad, face.z, photo.a);
+    if (kPhoto) addPhoto(skin, photo, yard, mark.cover);
     if (kWorked) {
         work(skin, yard, face, mark.cover);
     } else {
@@ -179,7 +197,7 @@ void main() {
         skin.albedo = mix(skin.albedo, pressed * mark.tone, mark.cover);
         skin.slope = skin.slope * (1 - 0.35 * mark.cover) + vec3(0.75 * mark.cover * mark.slope, 0);
     }
-    if (kTinted) skin = Skin(0.4 * (kWorked ? cover.rgb : soils.tint.rgb), 0.3 * skin.slope, 0, vec3(0), 0);
+    if (kTinted) skin = Skin(0.4 * (kWorked ? cover.rgb : soils.tint.rgb), 0.3 * skin.slope, 0, vec3(0), 0, 0);
 
     vec3 shaded = kRich || kWorked || kMarked ? bumped(face, skin.slope) : face;
     float sun = kUnshaded ? 1 : sunlight(position, face), open = surface.z;
@@ -201,4 +219,11 @@ void main() {
         light = mix(light, reflection(position, vec3(0, 0, 1), 0.08, sun), mirrored);
     }
     colour = vec4(throughHaze(light, position), 1);
+    if (kGraded) {
+        // The map is laid on from above, so it says nothing of a wall.
+        Grade grade = gradeAt(position.xy);
+        grade.cover *= ramp(0.25, 0.5, face.z) * sqrt(clearness(position));
+        vec3 plain = 0.17 * (sky.key.rgb * (sun * max(dot(shaded, toSun()), 0)) + surroundLight(shaded, open));
+        colour.rgb = hatched(inked(colour.rgb, toDisplay(plain.ggg).g, grade), at.xy, grade.gap);
+    }
 }

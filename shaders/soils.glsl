@@ -14,6 +14,12 @@ layout(set = 0, binding = 5) uniform Soils {
     vec4 traits[8];   // x: the tile of its loose grain, which follows its firm one; y: stoniness; z: shine; w: lumpiness
     vec4 layers[32];  // from the top down: the colour; w: the depth of its top, m
     vec4 layerTraits[32];
+    vec4 photos[2];    // the middle and the size of the whole photo, and of its sharper part
+    vec4 photoTexels;  // x, y: the side of a texel in each, m
+    vec4 grade;        // the middle of the grade map; z: 1 over the reach of its finest window; w: windows in use
+    vec4 gradeLook;    // x: stripes in a metre; y: the reach of the colours, m; z: 1 over the span of their code
+    vec4 gradeWindows[10];  // the south-west corner of each; z: 1 over its size
+    vec4 gradeColours[5];   // sRGB: on grade, thin and deep cut, thin and deep fill
 } soils;
 
 vec4 traitsOfKind(uint kind) {

@@ -1,0 +1,1 @@
+berm_tests(survey_drawing berm_render)

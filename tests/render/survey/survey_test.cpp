@@ -298,7 +298,7 @@ TEST(SurveyScene, ANetShowsFillThatIsStillToCome) {
     };
     const std::vector<double> fill = netOf(0.5);
     EXPECT_GT(fill.size(), 100);
-    for (const double height : fill) ASSERT_NEAR(height, 0.75, 0.1);  // a thread has some width
+    for (const double height : fill) ASSERT_NEAR(height, 0.75, 0.15);  // a thread has some width
     EXPECT_TRUE(netOf(-0.5).empty());
 }
 

@@ -56,7 +56,7 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
         return bigEndian ? first << 8U | second : second << 8U | first;
     };
     std::string text;
-    for (std::size_t k = 2; k + 1 < bytes.size(); k += 2) {
+    for (std::size_t k = 0; k + 1 < bytes.size(); k += 2) {
         char32_t code = unit(k);
         if ((code & 0xFC00U) == 0xD800U && k + 3 < bytes.size()) {  // the first of a surrogate pair
             k += 2;
@@ -65,6 +65,17 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
         appendUtf8(code, text);
     }
     return text;
+}
+
+// With no byte order mark, it shows by a zero in every other byte of the first letters.
+bool isUtf16(std::string_view bytes) {
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
+    constexpr std::size_t kLooked = 8;
+    if (bytes.size() < kLooked) return false;
+    for (std::size_t k = 1; k < kLooked; ++k) {
+        if ((bytes[k] == '\0') == (bytes[k - 1] == '\0')) return false;
+    }
+    return true;
 }
 
 std::string fromLatin1(std::string_view bytes) {
@@ -99,7 +110,7 @@ std::string readBytes(const std::filesystem::path& file, std::size_t mostMegabyt
 
 std::string readTextFile(const std::filesystem::path& file, std::size_t mostMegabytes) {
     std::string text = readBytes(file, mostMegabytes);
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = fromUtf16(text, text[0] == '\xFE');
+    if (isUtf16(text)) text = fromUtf16(text, text[0] == '\xFE' || text[0] == '\0');
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
     if (text.find('\0') != std::string::npos) {
         throw InputError(file.string() + ": is not a text file; it must be plain text, saved as UTF-8");

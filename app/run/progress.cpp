@@ -27,12 +27,20 @@ Progress::~Progress() {
     if (onTerminal_) std::fprintf(stderr, "\r%40s\r", "");
 }
 
-void Progress::show(double time) {
-    if (!onTerminal_) return;
+bool Progress::due() {
+    if (!onTerminal_) return false;
     const auto now = std::chrono::steady_clock::now();
-    if (now < due_) return;
+    if (now < due_) return false;
     due_ = now + std::chrono::milliseconds(200);
-    std::fprintf(stderr, "\rSimulated %.1f of %.1f s", time, duration_);
+    return true;
+}
+
+void Progress::show(double time) {
+    if (due()) std::fprintf(stderr, "\rSimulated %.1f of %.1f s", time, duration_);
+}
+
+void Progress::showShare(std::string_view task, double done) {
+    if (due()) std::fprintf(stderr, "\r%.*s: %3.0f %%", static_cast<int>(task.size()), task.data(), 100 * done);
 }
 
 }  // namespace berm

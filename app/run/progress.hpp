@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <string_view>
 
 namespace berm {
 
@@ -13,8 +14,11 @@ public:
     Progress& operator=(const Progress&) = delete;
 
     void show(double time);
+    void showShare(std::string_view task, double done);  // for a task that is no simulation
 
 private:
+    bool due();
+
     double duration_;  // s
     bool onTerminal_;
     std::chrono::steady_clock::time_point due_;

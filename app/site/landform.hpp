@@ -5,6 +5,8 @@
 
 namespace berm {
 
+class FaceIndex;
+
 // A grid covers its measured cells from edge to edge, and is bilinear between their middles. A TIN covers its faces.
 // Copies share their data, and any thread may ask.
 class Landform {
@@ -27,6 +29,7 @@ public:
     HeightGrid sample(const Lattice& lattice, const OnProgress& progress = {}) const;
 
     const Tin* tin() const;                  // in these metres; null for a grid
+    const FaceIndex& faceIndex() const;      // of that TIN
     std::optional<Lattice> lattice() const;  // of a grid that needs no reprojection
 
 private:

@@ -17,4 +17,7 @@ struct Volumes {
 Volumes measureVolumes(const Landform& ground, const Landform& design, const std::optional<SiteBox>& crop = {},
                        const OnProgress& progress = {});
 
+// A warning, if they look like the result of a mistake. Otherwise it is empty.
+std::string doubtOf(const Volumes& volumes);
+
 }  // namespace berm

@@ -12,11 +12,15 @@
 #include "app/files/input_error.hpp"
 #include "app/files/text_file.hpp"
 #include "app/files/wording.hpp"
+#include "app/site/readers.hpp"
 
 namespace berm {
 namespace {
 
 constexpr std::size_t kMostMegabytes = 700;
+constexpr std::size_t kMostHeaderBytes = 4096;  // with its title
+constexpr std::array<std::string_view, 10> kKeys{"ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
+                                                 "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
 
 // Tools in some countries write a decimal comma. No tool groups a grid's digits in thousands.
 std::optional<double> parseNumber(std::string_view word) {
@@ -33,26 +37,64 @@ std::optional<double> parseNumber(std::string_view word) {
     return value;
 }
 
-// A file's words, one at a time.
+// Where the header starts, after any title. None if there is no header.
+std::optional<std::size_t> findHeader(std::string_view text) {
+    const std::string start = lowerCase(text.substr(0, kMostHeaderBytes));
+    const auto keyAt = [&](std::size_t at, std::string_view key) {
+        const std::size_t value = start.find_first_not_of(" \t\r\n,;\"=:", at + key.size());
+        // A number may be "nan" or "inf".
+        return start.compare(at, key.size(), key) == 0 && value != std::string::npos && value > at + key.size() &&
+               std::string_view("+-.0123456789ni").find(start[value]) != std::string_view::npos;
+    };
+    for (std::size_t line = 0; line < start.size(); line = start.find_first_of("\r\n", line)) {
+        line = start.find_first_not_of(" \t\r\n,;\"", line);
+        if (line == std::string::npos) break;
+        const auto startsLine = [&](std::string_view key) { return keyAt(line, key); };
+        const bool british = startsLine("xllcentre") || startsLine("yllcentre");
+        if (!british && std::none_of(kKeys.begin(), kKeys.end(), startsLine)) continue;
+        if (start.find("ncols", line) == std::string::npos || start.find("nrows", line) == std::string::npos) break;
+        return line;
+    }
+    return std::nullopt;
+}
+
+// A file's words, one at a time. Spaces and semicolons part them, and so does a comma that is no decimal mark.
 class Words {
 public:
     explicit Words(const std::filesystem::path& file)
         : name_(file.string()), text_(readTextFile(file, kMostMegabytes)) {
+        const std::size_t header = findHeader(text_).value_or(0);
         next();
+        while (start_ < header) next();
     }
 
     // Empty at the end of the file.
     std::string_view word() const { return std::string_view(text_).substr(start_, end_ - start_); }
     int line() const { return line_; }
     std::size_t bytesLeft() const { return text_.size() - start_; }
+    double shareRead() const { return static_cast<double>(start_) / text_.size(); }
 
     void next() {
         int line = line_;
-        for (start_ = end_; start_ < text_.size() && isSpace(text_[start_]); ++start_) {
+        for (start_ = end_; start_ < text_.size() && isBetween(start_); ++start_) {
             if (text_[start_] == '\n' || (text_[start_] == '\r' && text_[start_ + 1] != '\n')) ++line;
+            if (text_[start_] == '"') quoted_ = !quoted_;
         }
-        for (end_ = start_; end_ < text_.size() && !isSpace(text_[end_]);) ++end_;
+        if (line != line_) quoted_ = text_[start_ - 1] == '"';
+        for (end_ = start_; end_ < text_.size() && !isBetween(end_);) ++end_;
         if (end_ > start_) line_ = line;
+    }
+
+    // Call at a key: a comma straight after it parts every word.
+    void noteKey() { commasPart_ = commasPart_ || text_[text_[end_] == '"' ? end_ + 1 : end_] == ','; }
+
+    // Call at the first height: so do the commas of "1,2,3" and "1.5,2".
+    void noteHeights() {
+        const std::string_view first = word();
+        if (first.find(',') == std::string_view::npos || parseNumber(first)) return;
+        commasPart_ = true;
+        end_ = start_;
+        next();
     }
 
     [[noreturn]] void fail(std::string_view problem) const { failAt(line_, problem); }
@@ -61,19 +103,27 @@ public:
     }
 
 private:
-    static bool isSpace(char c) { return static_cast<unsigned char>(c) <= ' '; }
+    static bool isDigit(char c) { return c >= '0' && c <= '9'; }
+
+    bool isBetween(std::size_t at) const {
+        const char c = text_[at];
+        if (c != ',')
+            return static_cast<unsigned char>(c) <= ' ' || c == ';' || c == '"' || c == '|' || c == '=' || c == ':';
+        if (commasPart_ && !(quoted_ && at > 0 && isDigit(text_[at - 1]))) return true;
+        return !isDigit(text_[at + 1]) || at == 0 || text_[at - 1] == '"' || text_[at - 1] >= 'A';
+    }
 
     std::string name_, text_;
     std::size_t start_ = 0, end_ = 0;
     int line_ = 1;
+    bool commasPart_ = false, quoted_ = false;
 };
 
 class Header {
 public:
     // Reads up to the first height.
     explicit Header(Words& words) : words_(words) {
-        const std::vector<std::string_view> keys{"ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
-                                                 "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
+        const std::vector<std::string_view> keys(kKeys.begin(), kKeys.end());
         for (; startsWithKey(words.word()); words.next()) {
             std::string key = lowerCase(words.word());
             if (key.ends_with("llcentre")) std::swap(key[key.size() - 2], key.back());
@@ -82,6 +132,7 @@ public:
                                        suggest(key, keys)));
             }
             if (has(key)) words.fail(key + " is given twice");
+            words.noteKey();
             words.next();
             const auto value = parseNumber(words.word());
             if (!value) words.fail(fmt::format("{} must be a number, got {}", key, inQuotes(words.word())));
@@ -96,16 +147,21 @@ public:
         return static_cast<int>(value);
     }
 
-    double spacing(const std::string& axis) const { return number(either("cellsize", "d" + axis), 0.001, 1000); }
+    double spacing(const std::string& axis) const {
+        const bool maybeDegrees = std::abs(corner("x")) <= 360 && std::abs(corner("y")) <= 90;
+        return number(either("cellsize", "d" + axis), maybeDegrees ? 1e-9 : 0.001, 1000);
+    }
 
     // A height belongs to the middle of its cell.
     double firstSample(const std::string& axis) const {
-        const std::string key = either(axis + "llcorner", axis + "llcenter");
-        return number(key, -kFarthestCoordinate, kFarthestCoordinate) +
-               (key.ends_with("corner") ? spacing(axis) / 2 : 0);
+        return corner(axis) + (has(axis + "llcorner") ? spacing(axis) / 2 : 0);
     }
 
-    double noData() const { return has("nodata_value") ? entries_.at("nodata_value").value : -9999; }
+    int lineOf(const std::string& key) const { return entries_.at(key).line; }
+
+    std::optional<double> noData() const {
+        return has("nodata_value") ? std::optional(entries_.at("nodata_value").value) : std::nullopt;
+    }
 
 private:
     struct Entry {
@@ -115,10 +171,14 @@ private:
 
     static bool startsWithKey(std::string_view word) {
         return !word.empty() && std::string_view("+-.0123456789").find(word[0]) == std::string_view::npos &&
-               !parseNumber(word);
+               !parseNumber(word.substr(0, word.find(',')));
     }
 
     bool has(const std::string& key) const { return entries_.contains(key); }
+
+    double corner(const std::string& axis) const {
+        return number(either(axis + "llcorner", axis + "llcenter"), -kFarthestCoordinate, kFarthestCoordinate);
+    }
 
     std::string either(const std::string& usual, const std::string& other) const {
         if (has(usual) && has(other)) failAt(other, fmt::format("and {} are both given; keep one", usual));
@@ -140,72 +200,75 @@ private:
     std::map<std::string, Entry> entries_;
 };
 
-double readHeight(const Words& words, double noData) {
+double readHeight(const Words& words) {
     const auto height = parseNumber(words.word());
     if (!height) words.fail(fmt::format("heights must be numbers with spaces between, got {}", inQuotes(words.word())));
-    // The lowest float is a common mark, and the header and the rows may round it differently.
-    if (std::isnan(*height) || *height == noData || (noData < -1e30 && *height < -1e30)) return std::nan("");
-    if (*height < kHeightLimits.x || *height > kHeightLimits.y || *height == -9999) {
-        words.fail(
-            fmt::format("a height must be from {} to {} m and not -9999, got {}; if that marks a gap, give it "
-                        "as the header's NODATA_value",
-                        kHeightLimits.x, kHeightLimits.y, *height));
-    }
+    // The header and the rows may round the lowest float differently, even to infinity.
+    if (*height == kInfinity) words.fail("a height must be a finite number, got " + inQuotes(words.word()));
     return *height;
 }
 
 // The format lets rows be wrapped, or all stand on one line. Any other file has a row to a line, and is held to that:
 // a short row and a long one, or swapped ncols and nrows, would give the right count and scramble the ground.
-void readHeights(Words& words, double noData, HeightGrid& grid) {
+std::vector<double> readHeights(Words& words, const Lattice& grid, const OnProgress& progress) {
     const auto columns = static_cast<std::size_t>(grid.columns);
-    const std::size_t count = columns * grid.rows;
-    grid.heights.reserve(std::min(count, words.bytesLeft()));
+    const std::size_t count = grid.count();
+    std::vector<double> heights;
+    heights.reserve(std::min(count, words.bytesLeft()));
+    words.noteHeights();
     bool wrapped = false;
     while (!words.word().empty()) {
         const int line = words.line();
-        const std::size_t before = grid.heights.size();
+        const std::size_t before = heights.size();
         for (; !words.word().empty() && words.line() == line; words.next()) {
-            if (grid.heights.size() == count) {
+            if (heights.size() == count) {
                 words.fail(fmt::format("ncols x nrows is {}, but more follows: {}", count, inQuotes(words.word())));
             }
-            grid.heights.push_back(readHeight(words, noData));
+            heights.push_back(readHeight(words));
+            if (progress && heights.size() % (1U << 16U) == 0) progress(words.shareRead());
         }
-        const std::size_t onLine = grid.heights.size() - before;
+        const std::size_t onLine = heights.size() - before;
         if (before == 0)
             wrapped = onLine == count || (onLine < columns && onLine != static_cast<std::size_t>(grid.rows));
         if (!wrapped && onLine != columns) {
             words.failAt(line, fmt::format("this row has {} heights, but ncols is {}", onLine, columns));
         }
     }
-    if (grid.heights.size() < count) {
-        words.fail(fmt::format("the file ends after {} heights, but ncols x nrows is {}", grid.heights.size(), count));
+    if (heights.size() < count) {
+        words.fail(fmt::format("the file ends after {} heights, but ncols x nrows is {}", heights.size(), count));
     }
-}
-
-void turnSouthFirst(HeightGrid& grid) {
-    const auto row = [&](int j) { return grid.heights.begin() + static_cast<std::ptrdiff_t>(j) * grid.columns; };
-    for (int j = 0; j < grid.rows / 2; ++j) std::swap_ranges(row(j), row(j + 1), row(grid.rows - 1 - j));
+    return heights;
 }
 
 }  // namespace
 
-HeightGrid readEsriGrid(const std::filesystem::path& file) {
+EsriGrid parseEsriGrid(const std::filesystem::path& file, const OnProgress& progress) {
     Words words(file);
     const Header header(words);
-    HeightGrid grid{.columns = header.count("ncols"),
-                    .rows = header.count("nrows"),
-                    .first = {header.firstSample("x"), header.firstSample("y")},
-                    .spacing = {header.spacing("x"), header.spacing("y")}};
+    const Lattice grid{.columns = header.count("ncols"),
+                       .rows = header.count("nrows"),
+                       .first = {header.firstSample("x"), header.firstSample("y")},
+                       .spacing = {header.spacing("x"), header.spacing("y")}};
     if (static_cast<double>(grid.columns) * grid.rows > kMostGridSamples) {
-        words.failAt(
-            1, fmt::format("ncols x nrows may be at most {}, got {} x {}", kMostGridSamples, grid.columns, grid.rows));
+        words.failAt(header.lineOf("ncols"), fmt::format("ncols x nrows may be at most {}, got {} x {}",
+                                                         kMostGridSamples, grid.columns, grid.rows));
     }
-    readHeights(words, header.noData(), grid);
-    if (std::all_of(grid.heights.begin(), grid.heights.end(), [](double height) { return std::isnan(height); })) {
+    EsriGrid read{grid, header.noData(), readHeights(words, grid, progress)};
+    const double mark = read.noData.value_or(-9999);
+    const auto missing = [&](double value) { return std::isnan(value) || value == mark || value < -1e30; };
+    if (std::all_of(read.values.begin(), read.values.end(), missing)) {
         words.fail("every height is the NODATA_value; at least one must be measured");
     }
-    turnSouthFirst(grid);
-    return grid;
+    return read;
+}
+
+HeightGrid readEsriGrid(const std::filesystem::path& file) {
+    const std::shared_ptr<const Raster> raster = readAsciiGrid(file, {}, {}).raster;
+    return raster->read(0, 0, raster->lattice().columns, raster->lattice().rows);
+}
+
+bool looksLikeEsriGrid(std::string_view start) {
+    return findHeader(start).has_value();
 }
 
 }  // namespace berm

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <optional>
+#include <string_view>
 
 #include "app/site/height_grid.hpp"
 
@@ -9,7 +12,20 @@ namespace berm {
 inline constexpr Vec2 kHeightLimits{-12000, 12000};  // m
 inline constexpr double kFarthestCoordinate = 1e8;   // m
 
-// Reads an ESRI ASCII grid with at least one measured height. Throws an InputError.
+// An ESRI ASCII grid in its own numbers.
+struct EsriGrid {
+    Lattice lattice;
+    std::optional<double> noData;
+    std::vector<double> values;  // by rows from the north
+};
+
+// One value at least is not the NODATA_value. `progress` is as an OnProgress. Throws an InputError.
+EsriGrid parseEsriGrid(const std::filesystem::path& file, const std::function<void(double)>& progress);
+
+// All of one in site metres, with NaN for no-data. Throws an InputError.
 HeightGrid readEsriGrid(const std::filesystem::path& file);
+
+// Whether text starts with such a grid's header, perhaps under a title.
+bool looksLikeEsriGrid(std::string_view start);
 
 }  // namespace berm

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "physics/core/math.hpp"
 
@@ -40,8 +41,12 @@ struct Georeference {
 // string, and never a file or an address. It has no anchor or scale yet. Throws an InputError.
 Georeference describeSystem(const std::string& text);
 
-// Whether both name a coordinate system, and not the same one. Units apart, nothing else needs converting.
+// Whether a place has other site metres in one than in the other: both name a coordinate system and not the same one,
+// or both are degrees that were laid flat differently. Units apart, nothing else needs converting.
 bool systemsDiffer(const Georeference& a, const Georeference& b);
+
+// Sentences on what lining the two up cannot mend: heights from different datums, and a datum shift that is rough.
+std::vector<std::string> systemWarnings(const Georeference& a, const Georeference& b);
 
 // Moves points from one's site metres to the other's, where the systems differ. A point that cannot be moved becomes
 // NaN. Any thread may call it.

@@ -18,6 +18,7 @@ struct StatedReference {
     std::optional<LengthUnit> unit, heightUnit;
     std::string system;      // as for describeSystem(); one that is not known gets a warning, and is left out
     std::string systemName;  // if the file has only a name for it
+    bool anyFoot = false;    // its heights are in "feet", and so in the same feet as the rest
 };
 void settleReference(SurveyFile& survey, const StatedReference& stated, const SurveyOptions& options, const Vec2& low,
                      const Vec2& high);

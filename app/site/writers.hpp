@@ -10,6 +10,10 @@ void writeGeoTiff(const HeightGrid& grid, const Georeference& to, const std::fil
 void writeAsciiGrid(const HeightGrid& grid, const Georeference& to, const std::filesystem::path& file);  // and a .prj
 void writeLandXml(const Tin& tin, const Georeference& to, const std::string& name, const std::filesystem::path& file);
 
+// As a GeoTIFF in colour, with alpha. The layer's edges are in site metres.
+struct PhotoLayer;
+void writePhoto(const PhotoLayer& photo, const Georeference& to, const std::filesystem::path& file);
+
 // A grid's measured samples as triangles. Where it is flat to `within` m they are fewer and larger.
 Tin tinOf(const HeightGrid& grid, double within = 0.0005);
 

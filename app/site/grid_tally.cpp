@@ -1,0 +1,312 @@
+// One pass sorts all heights into bins of a metre. Fillers and wild heights are then the bins that lie apart.
+#include "app/site/grid_tally.hpp"
+
+#include <fmt/format.h>
+
+#include <limits>
+#include <map>
+#include <tuple>
+
+#include "app/files/input_error.hpp"
+
+namespace berm {
+namespace {
+
+constexpr int kRun = 64;             // cells of a row that are first looked at together
+constexpr double kSmoothRun = 3;     // m; a run with a smaller range has nothing odd in it
+constexpr double kLeastWild = 25;    // m; trees and buildings stand out by less
+constexpr double kWildShare = 0.01;  // more cells than this are a feature of the site
+constexpr std::size_t kMostNamed = 4;
+
+using CellNumber = std::int64_t;  // by rows, in the file's order
+constexpr CellNumber kNoCell = std::numeric_limits<CellNumber>::max();
+
+// Some cells. What is kept of them does not depend on the order in which they come.
+struct Cluster {
+    std::int64_t count = 0;
+    double low = kInfinity, high = -kInfinity;
+    CellNumber lowAt = kNoCell, highAt = kNoCell;
+
+    void add(const Cluster& other) {
+        count += other.count;
+        if (other.low < low || (other.low == low && other.lowAt < lowAt))
+            std::tie(low, lowAt) = std::tie(other.low, other.lowAt);
+        if (other.high > high || (other.high == high && other.highAt < highAt)) {
+            std::tie(high, highAt) = std::tie(other.high, other.highAt);
+        }
+    }
+    void add(double value, CellNumber at) { add({1, value, value, at, at}); }
+    bool level() const { return low == high; }
+};
+
+// Heights are in the file's own unit.
+struct Findings {
+    std::map<int, Cluster> bins;  // by whole metres
+    Cluster lowFillers, highFillers, spikes;
+
+    void add(const Findings& other) {
+        for (const auto& [metre, bin] : other.bins) bins[metre].add(bin);
+        lowFillers.add(other.lowFillers);
+        highFillers.add(other.highFillers);
+        spikes.add(other.spikes);
+    }
+};
+
+// The lowest and highest of a full run, or NaN if it has one. Separate lanes let the compiler use vectors.
+Vec2 rangeOfRun(const double* values) {
+    constexpr int kLanes = 4;
+    std::array<double, kLanes> low{}, high{}, sum{};
+    for (int lane = 0; lane < kLanes; ++lane) low[lane] = high[lane] = values[0];
+    for (int k = 0; k < kRun; k += kLanes) {
+        for (int lane = 0; lane < kLanes; ++lane) {
+            const double value = values[k + lane];
+            low[lane] = low[lane] < value ? low[lane] : value;
+            high[lane] = high[lane] > value ? high[lane] : value;
+            sum[lane] += value;
+        }
+    }
+    if (std::isnan(sum[0] + sum[1] + sum[2] + sum[3])) return Vec2(std::nan(""));
+    return {std::min({low[0], low[1], low[2], low[3]}), std::max({high[0], high[1], high[2], high[3]})};
+}
+
+// One thread's share of the pass.
+class Counter {
+public:
+    Counter(const HeightRule& rule, int width, double wild) : rule_(rule), width_(width), wild_(wild / rule.metres) {}
+
+    void count(const GridCells& cells, const PixelBox& piece, bool again) {
+        piece_ = piece;
+        values_.resize(piece.count());
+        cells.read(0, piece, again, values_.data());
+        for (int y = 0; y < piece.height; ++y) {
+            for (int x = 0; x < piece.width; x += kRun) {
+                if (x + kRun > piece.width || !countAtOnce(x, y)) countEach(x, std::min(x + kRun, piece.width), y);
+            }
+        }
+    }
+
+    const Findings& findings() const { return found_; }
+
+private:
+    const double* at(int x, int y) const { return &values_[static_cast<std::size_t>(y) * piece_.width + x]; }
+    CellNumber numberOf(int x, int y) const { return CellNumber{piece_.y + y} * width_ + piece_.x + x; }
+
+    Cluster& binOf(double height) {
+        const int metre = static_cast<int>(height * rule_.metres - kHeightLimits.x);
+        if (bin_ == nullptr || metre != metre_) bin_ = &found_.bins[metre_ = metre];
+        return *bin_;
+    }
+
+    // Most runs are all ordinary ground, or all no-data. One of ground goes into the bins of its two ends.
+    bool countAtOnce(int x, int y) {
+        const double* run = at(x, y);
+        const Vec2 range = rangeOfRun(run);
+        if (range.x == range.y && rule_.declared(range.x)) return true;
+        const double a = rule_.own(range.x), b = rule_.own(range.y), low = std::min(a, b), high = std::max(a, b);
+        const auto inRange = [&](double mark) { return mark >= range.x && mark <= range.y; };
+        const bool ordinary = low > -9000 && high < 12000 && high - low < wild_;
+        if (!ordinary || inRange(rule_.noData[0]) || inRange(rule_.noData[1])) return false;
+        if ((high - low) * rule_.metres > kSmoothRun && !gentle(run)) return false;
+
+        for (const double value : {range.x, range.y}) {
+            const double height = rule_.own(value);
+            Cluster& bin = binOf(height);
+            const bool extreme = height <= bin.low || height >= bin.high;
+            const CellNumber cell =
+                extreme ? numberOf(x + static_cast<int>(std::find(run, run + kRun, value) - run), y) : kNoCell;
+            bin.add({kRun / 2, height, height, cell, cell});
+        }
+        return true;
+    }
+
+    // Whether it has no step, so that its range has no gap.
+    bool gentle(const double* run) const {
+        const double step = kSmoothRun / std::abs(rule_.scale * rule_.metres);
+        bool stepped = false;
+        for (int k = 1; k < kRun; ++k) stepped |= std::abs(run[k] - run[k - 1]) > step;
+        return !stepped;
+    }
+
+    void countEach(int from, int to, int y) {
+        for (int x = from; x < to; ++x) {
+            const double value = *at(x, y);
+            if (rule_.declared(value)) continue;
+            const double height = rule_.own(value);
+            if (rule_.filler(value)) {
+                (height < 0 ? found_.lowFillers : found_.highFillers).add(height, numberOf(x, y));
+                continue;
+            }
+            binOf(height).add(height, numberOf(x, y));
+            if (isSpike(x, y, height)) found_.spikes.add(height, numberOf(x, y));
+        }
+    }
+
+    // Far above all its neighbours, or far below.
+    bool isSpike(int x, int y, double height) const {
+        int above = 0, below = 0;
+        for (const auto& [i, j] : {std::pair(x - 1, y), {x + 1, y}, {x, y - 1}, {x, y + 1}}) {
+            if (i < 0 || j < 0 || i >= piece_.width || j >= piece_.height) continue;
+            const double rise = height - rule_.own(*at(i, j));
+            if (std::abs(rise) <= wild_) return false;
+            if (!std::isnan(rule_.height(*at(i, j)))) ++(rise > 0 ? above : below);
+        }
+        return std::max(above, below) >= 3 && std::min(above, below) == 0;
+    }
+
+    HeightRule rule_;
+    int width_;
+    double wild_;  // in the file's unit
+    PixelBox piece_;
+    std::vector<double> values_;
+    Findings found_;
+    Cluster* bin_ = nullptr;  // the last that was used
+    int metre_ = 0;
+};
+
+bool isUsualFiller(double value) {
+    constexpr std::array<double, 16> usual{0,    -1,     -9,      -99,   -99.9, -99.99, -100, -500,
+                                           -999, -999.9, -999.99, -1000, 255,   999,    9999, 9999.99};
+    return std::any_of(usual.begin(), usual.end(),
+                       [&](double mark) { return std::abs(value - mark) <= 1e-6 * std::abs(mark); });
+}
+
+// Puts findings into words.
+class Teller {
+public:
+    Teller(const GridSource& source, double wild) : source_(source), wild_(wild / source.rule.metres) {}
+
+    std::vector<std::string> tell(const Findings& found) {
+        for (const Cluster& fillers : {found.lowFillers, found.highFillers}) {
+            if (fillers.count == 0) continue;
+            warnings_.push_back(describe(fillers, fillers.low < 0) +
+                                " No ground has such a height, so it is taken as no-data.");
+        }
+        const Cluster ordinary = tellOfEnds(found.bins);
+        const Cluster& spikes = found.spikes;
+        for (const bool low : {true, false}) {
+            const double height = low ? spikes.low : spikes.high;
+            if (spikes.count == 0 || height < ordinary.low || height > ordinary.high || (!low && spikes.level()))
+                continue;
+            warnings_.push_back(
+                fmt::format("The height {:.7g} at {} is over {:.0f} m from all its neighbours{}. It may be "
+                            "wild, and is kept.",
+                            height, place(low ? spikes.lowAt : spikes.highAt), wild_ * source_.rule.metres,
+                            spikes.count > 1 ? fmt::format(", one of {} such", spikes.count) : ""));
+        }
+        return warnings_;
+    }
+
+private:
+    std::string place(CellNumber cell) const {
+        const int width = source_.cells->levels()[0].width;
+        const CellNumber row = cell / width, column = cell % width;
+        const Vec2 own = source_.place(column + 0.5, row + 0.5);
+        const int digits = source_.reference.unit == LengthUnit::degree ? 7 : 2;
+        return fmt::format("east {:.{}f}, north {:.{}f}", own.x, digits, own.y, digits);
+    }
+
+    std::string describe(const Cluster& cells, bool low) const {
+        if (cells.count == 1) return fmt::format("One cell holds {:.7g}, at {}.", cells.low, place(cells.lowAt));
+        if (cells.level()) {
+            return fmt::format("{} cells hold {:.7g}, the first at {}.", cells.count, cells.low, place(cells.lowAt));
+        }
+        return fmt::format("{} cells hold {:.7g} to {:.7g}, the {} at {}.", cells.count, cells.low, cells.high,
+                           low ? "lowest" : "highest", place(low ? cells.lowAt : cells.highAt));
+    }
+
+    bool looksLikeFiller(const Cluster& bin) const {
+        const double value = std::round((bin.low - source_.rule.offset) / source_.rule.scale);
+        const bool scaled = source_.rule.scale != 1 || source_.rule.offset != 0;
+        return bin.level() &&
+               (isUsualFiller(bin.low) || (scaled && (value == 0 || value == -9999 || std::abs(value) == 32767 ||
+                                                      value == -32768 || value == 65535)));
+    }
+
+    // Tells of what lies apart from the ground, below or above. Returns the rest.
+    Cluster tellOfEnds(const std::map<int, Cluster>& byMetre) {
+        std::vector<Cluster> bins;
+        for (const auto& entry : byMetre) bins.push_back(entry.second);
+        const auto [first, last] = findGround(bins);
+        Cluster ground;
+        for (std::size_t k = first; k <= last; ++k) ground.add(bins[k]);
+        tellOfSide({bins.begin(), bins.begin() + static_cast<std::ptrdiff_t>(first)}, ground, true);
+        tellOfSide({bins.begin() + static_cast<std::ptrdiff_t>(last) + 1, bins.end()}, ground, false);
+        return ground;
+    }
+
+    // The bins that hold nearly all heights but likely fillers, and those that follow on from them.
+    std::pair<std::size_t, std::size_t> findGround(const std::vector<Cluster>& bins) const {
+        const auto weight = [&](const Cluster& bin) { return looksLikeFiller(bin) ? 0 : bin.count; };
+        std::int64_t total = 0;
+        for (const Cluster& bin : bins) total += weight(bin);
+        std::size_t first = 0, last = bins.size() - 1;
+        if (total == 0) return {first, last};
+        const double few = std::max(kWildShare * total, total >= 9 ? 1.0 : 0.0);
+        for (std::int64_t passed = weight(bins[first]); passed <= few; passed += weight(bins[first])) ++first;
+        for (std::int64_t passed = weight(bins[last]); passed <= few; passed += weight(bins[last])) --last;
+
+        const double range = bins[last].high - bins[first].low;
+        const auto widestGap = [&](const Cluster& bin) {
+            const bool flood = looksLikeFiller(bin) && bin.count > few && range > 0;
+            return flood ? std::min(wild_, std::max(kSmoothRun / source_.rule.metres, range / 2))
+                         : std::max(wild_, looksLikeFiller(bin) ? 0 : range / 2);
+        };
+        while (first > 0 && bins[first].low - bins[first - 1].high <= widestGap(bins[first - 1])) --first;
+        while (last + 1 < bins.size() && bins[last + 1].low - bins[last].high <= widestGap(bins[last + 1])) ++last;
+        return {first, last};
+    }
+
+    void tellOfSide(const std::vector<Cluster>& bins, const Cluster& ground, bool low) {
+        const std::string rest =
+            fmt::format("The rest of the ground is from {:.7g} to {:.7g}", ground.low, ground.high);
+        Cluster wild;
+        std::size_t named = 0;
+        for (const Cluster& bin : bins) {
+            if (!looksLikeFiller(bin) || ++named > kMostNamed) {
+                wild.add(bin);
+                continue;
+            }
+            const double value = (bin.low - source_.rule.offset) / source_.rule.scale;
+            warnings_.push_back(fmt::format("{} {}, so it is likely a filler; {} {:.7g} leaves it out.",
+                                            describe(bin, low), rest, source_.noDataOption, value));
+        }
+        if (wild.count == 0) return;
+        warnings_.push_back(fmt::format("{} {}, so this may be wild. It is kept; {} leaves out one value.",
+                                        describe(wild, low), rest, source_.noDataOption));
+    }
+
+    const GridSource& source_;
+    double wild_;  // in the file's unit
+    std::vector<std::string> warnings_;
+};
+
+}  // namespace
+
+Raster::Tally tallyGrid(const GridSource& source, double spacing, const OnProgress& progress) {
+    const ImageLevel shape = source.cells->levels()[0];
+    const double wild = std::max(kLeastWild, 3 * spacing);
+    std::vector<Counter> counters(kMostScanThreads, Counter(source.rule, shape.width, wild));
+    scanCells(*source.cells, 0, progress, [&](int thread, const GridCells& cells, const PixelBox& piece, bool again) {
+        counters[thread].count(cells, piece, again);
+    });
+    Findings found;
+    for (const Counter& counter : counters) found.add(counter.findings());
+
+    Cluster all;
+    for (const auto& entry : found.bins) all.add(entry.second);
+    if (all.count == 0) {
+        const bool tooHigh = found.highFillers.count > 0 && !found.highFillers.level();
+        throw InputError(
+            source.file.string() + ": " +
+            (tooHigh ? fmt::format("its values run from {:.7g} to {:.7g}, and a height may be at most {} m; "
+                                   "give their scale as {}, such as 0.001 for millimetres",
+                                   found.highFillers.low, found.highFillers.high, kHeightLimits.y, source.scaleOption)
+                     : "every height is no-data; at least one must be measured"));
+    }
+    return {.lowest = all.low * source.rule.metres,
+            .highest = all.high * source.rule.metres,
+            .missing = std::int64_t{shape.width} * shape.height - all.count,
+            .warnings = Teller(source, wild).tell(found)};
+}
+
+}  // namespace berm

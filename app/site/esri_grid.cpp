@@ -12,7 +12,7 @@
 #include "app/files/input_error.hpp"
 #include "app/files/text_file.hpp"
 #include "app/files/wording.hpp"
-#include "app/site/readers.hpp"
+#include "app/site/grid_cells.hpp"
 
 namespace berm {
 namespace {
@@ -263,8 +263,14 @@ EsriGrid parseEsriGrid(const std::filesystem::path& file, const OnProgress& prog
 }
 
 HeightGrid readEsriGrid(const std::filesystem::path& file) {
-    const std::shared_ptr<const Raster> raster = readAsciiGrid(file, {}, {}).raster;
-    return raster->read(0, 0, raster->lattice().columns, raster->lattice().rows);
+    EsriGrid text = parseEsriGrid(file, {});
+    const Lattice& own = text.lattice;
+    HeightGrid grid{own.columns, own.rows, own.first, own.spacing, std::move(text.values)};
+    const HeightRule rule{.noData = {text.noData.value_or(std::nan("")), std::nan("")}};
+    for (double& value : grid.heights) value = rule.height(value);
+    const auto row = [&](int j) { return grid.heights.begin() + static_cast<std::ptrdiff_t>(j) * grid.columns; };
+    for (int j = 0; j < grid.rows / 2; ++j) std::swap_ranges(row(j), row(j + 1), row(grid.rows - 1 - j));
+    return grid;
 }
 
 bool looksLikeEsriGrid(std::string_view start) {

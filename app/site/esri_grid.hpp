@@ -22,7 +22,7 @@ struct EsriGrid {
 // One value at least is not the NODATA_value. `progress` is as an OnProgress. Throws an InputError.
 EsriGrid parseEsriGrid(const std::filesystem::path& file, const std::function<void(double)>& progress);
 
-// All of one in site metres, with NaN for no-data. Throws an InputError.
+// All of one that is in metres, with NaN for no-data and fillers. It looks at no .prj. Throws an InputError.
 HeightGrid readEsriGrid(const std::filesystem::path& file);
 
 // Whether text starts with such a grid's header, perhaps under a title.

@@ -35,6 +35,11 @@ TEST(EsriGrid, EverySpellingGivesTheSameGround) {
              replaced(kGrid, "cellsize 2", "dx 2\ndy 2,0"),
              replaced(kGrid, "NODATA_value -1\n", "\n\n"),
              replaced(kGrid, "8.5", "+8,5"),
+             replaced(kGrid, "5 6 7 8.5", "5, 6, 7, 8.5"),
+             replaced(kGrid, "5 6 7 8.5\n1 2 3 4", "5,6,7,8.5\n,,,\n1,2,3,4"),
+             replaced(kGrid, "5 6 7 8.5\n1 2 3 4", "5;6;7;8,5\n\n1;2;3;4;"),
+             replaced(replaced(kGrid, "ncols 4", "ncols,4,,"), "5 6 7 8.5", R"("5",6,7,"8,5")"),
+             "North field, 2 m grid\n\nDX team; 4 x 2\n" + std::string(kGrid),
              replaced(kGrid, "8.5\n", "8.5 "),
              replaced(kGrid, "7 8.5\n", "7\n8.5\n"),
              "\xEF\xBB\xBF" + std::string(kGrid) + "\x1A",
@@ -60,8 +65,6 @@ TEST(EsriGrid, MistakesNameTheirLine) {
              {"cellsize 2", "cellsize nan", ":5: cellsize must be from 0.001"},
              {"cellsize 2", "cellsize 2\ndx 3", ":6: dx and cellsize are both given"},
              {"6 7", "6 seven", R"(:7: heights must be numbers with spaces between, got "seven")"},
-             {"5 6 7 8.5", "5, 6, 7, 8.5", ":7: heights must be numbers"},
-             {"6 7", "6 -9999", ":7: a height must be"},
              {"6 7", "6 inf", ":7: a height must be"},
              {"\n1 2", " 1\n2", ":7: this row has 5 heights, but ncols is 4"},
              {"1 2 3 4\n", "", "ends after 4 heights, but ncols x nrows is 8"},
@@ -78,6 +81,7 @@ TEST(EsriGrid, GapsAreKnownByEveryUsualMark) {
     };
     EXPECT_TRUE(std::isnan(withGap("NODATA_value -1", "-1.000")));
     EXPECT_TRUE(std::isnan(withGap("", "-9999")));
+    EXPECT_TRUE(std::isnan(withGap("NODATA_value -1", "-9999")));
     EXPECT_TRUE(std::isnan(withGap("NODATA_value nan", "NaN")));
     EXPECT_TRUE(std::isnan(withGap("NODATA_value -3.4028234663852886e+38", "-3.402823e+38")));
 }

@@ -166,7 +166,7 @@ void DozerHands::holdRipper(double depth) {
 
 bool DozerHands::stow() {
     carryBlade();
-    holdRipper(-kStowedHeight);
+    holdRipper(stowsHigh_ ? -bladeReach_ : -kStowedHeight);
     return overGround(blade()) > kCarryHeight / 3 && (!hasRipper() || overGround(ripper()) > kStowedHeight / 3);
 }
 

@@ -67,6 +67,9 @@ public:
     // Carries the blade and raises the ripper. Returns whether both are clear of the ground.
     bool stow();
 
+    // For ground with heaps and ramps: from now on the ripper is stowed as high as it goes.
+    void stowHigh() { stowsHigh_ = true; }
+
     // Eases the levers, as they are now set, so that no piston reaches the end of its stroke.
     void spareEndStops();
 
@@ -84,6 +87,7 @@ private:
     int drive_ = 0, steer_ = 0;
     Axis lift_, tilt_, angle_, ripper_;
     double bladeReach_ = 0;
+    bool stowsHigh_ = false;
 
     const World* world_ = nullptr;
     Levers levers_{};

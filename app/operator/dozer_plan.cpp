@@ -21,12 +21,42 @@ constexpr double kRampWorth = 0.15;                     // of soil that is cut f
 constexpr double kWaste = 1.5, kWasteWithBorrow = 0.4;  // of soil that leaves the design while fill is short
 constexpr double kLeastGain = 0.03;                     // of the working load
 
+constexpr double kFetching = 0.12;    // of fill that is brought a metre nearer to the design
+constexpr double kGouging = 3;        // of soil that is cut because the blade cannot rise far enough
+constexpr double kLiftInHand = 0.24;  // of the blade's reach, by which it can rise over the tracks
+
 // What counts as time, s.
 constexpr double kEachPass = 10, kEachMetre = 1.5, kEachMetreOff = 0.4, kEachMetreAside = 0.8, kEachRadian = 8;
 constexpr double kRoughGoing = 60;  // for each metre and unit of roughness
 constexpr double kInTheWay = 300;
 
 constexpr int kRowsApart = 2, kStartsApart = 2;
+
+// Of a pass from the start of this lane, from 0 to 1.
+double trustIn(const Lane& lane, std::span<const Lane> failed, double width) {
+    double trust = 1;
+    for (const Lane& other : failed) {
+        const Vec2 place = other.place(lane.start);
+        const bool alike = glm::dot(other.along, lane.along) > 0.9 && std::abs(place.x) < width;
+        if (alike) trust *= std::min(0.2 + std::abs(place.y) / width, 1.0);
+    }
+    return trust;
+}
+
+// The slope that is too steep for easy travel, summed along a straight way, m.
+double roughnessBetween(const World& world, const Vec2& from, const Vec2& to) {
+    constexpr double kEasy = 0.25;
+    const int metres = static_cast<int>(glm::distance(from, to));
+    double sum = 0;
+    for (int k = 1; k <= metres; ++k) {
+        const Vec2 point = glm::mix(from, to, static_cast<double>(k) / metres);
+        const auto slope = [&](const Vec2& way) {
+            return (world.groundHeight(point + way) - world.groundHeight(point - way)) / 2;
+        };
+        sum += std::max(std::hypot(slope({1, 0}), slope({0, 1})) - kEasy, 0.0);
+    }
+    return sum;
+}
 
 }  // namespace
 
@@ -39,11 +69,13 @@ struct PassPlanner::Trial {
 };
 
 struct PassPlanner::Search {
+    const World& world;
     std::vector<Obstacle> obstacles;
     std::span<const Lane> failed;
     double spare = 0;  // of soil, m^3
     double merit = 0;  // of the best so far, m^3/s
     std::optional<PlannedPass> best;
+    std::vector<double> surface;  // that the pass on trial leaves at each station, m
 };
 
 PassPlanner::PassPlanner(const Assignment& task, const DozerHands& hands, double tolerance)
@@ -76,8 +108,9 @@ double PassPlanner::spareSoil(const CutSheet& sheet) const {
     return sum * square(sheet.spacing());
 }
 
-// The edge takes what stands over it, and what it carries fills what lies under it.
-void PassPlanner::cutStation(const EdgeCourse& course, int number, double above, Trial& trial) const {
+// The edge takes what stands over it, and what it carries fills what lies under it. Returns the mean height that is
+// left.
+double PassPlanner::cutStation(const EdgeCourse& course, int number, double above, Trial& trial) const {
     const EdgeCourse::Station& station = course.stations[number];
     const double area = rule_.width * course.spacing / static_cast<double>(station.spots.size());
     UnderEdge cut{};
@@ -88,10 +121,12 @@ void PassPlanner::cutStation(const EdgeCourse& course, int number, double above,
         trial.load += bulking_ * area * std::max(cut[k], 0.0);
         room += area * std::max(-cut[k], 0.0);
     }
+    double left = 0;
     const double filled = room > trial.load ? trial.load / room : 1;
     for (int k = 0; k < std::ssize(cut); ++k) {
         const CutSheet::Spot& spot = *station.spots[k];
         const double height = spot.now - (cut[k] > 0 ? cut[k] : filled * cut[k]);
+        left += height / static_cast<double>(cut.size());
         const double sure = k == 0 || k + 1 == std::ssize(cut) ? 0.3 : 1;  // what lies at the ends spills round them
         trial.gain += sure * area * (misfitOf(spot, spot.now) - misfitOf(spot, height));
         if (!station.onDesign && height < std::min(spot.now, spot.start)) trial.gain += kRampWorth * area * cut[k];
@@ -101,6 +136,7 @@ void PassPlanner::cutStation(const EdgeCourse& course, int number, double above,
         std::max(kSpill * course.spacing * square(trial.load) / rule_.capacity, trial.load - kHeaped * rule_.capacity);
     trial.load -= spilt;
     if (station.onDesign) trial.gain -= spilt;
+    return left;
 }
 
 // Infinite if the machine has no room to stand there.
@@ -129,41 +165,59 @@ double PassPlanner::timeToReach(const Search& search, const EdgeCourse& course, 
     return time;
 }
 
+// By how much the edge would sink under its course, as the tracks tip over what it has just left behind them, m.
+double PassPlanner::sagAt(const EdgeCourse& course, int number, double edge, const Search& search) const {
+    const int reach = static_cast<int>(std::lround(hands_.bladeReach() / course.spacing)),
+              half = std::max(reach / 3, 1);
+    const int middle = number - reach;
+    const double pitch = (search.surface[middle + half] - search.surface[middle - half]) / (2 * half);
+    return std::max(edge - search.surface[middle] - reach * pitch - kLiftInHand * hands_.bladeReach(), 0.0);
+}
+
+// What it is worth to carry the load past a station, m^3.
+double PassPlanner::haulWorth(const EdgeCourse& course, int number, double load, const Search& search) const {
+    if (number == course.last)
+        return -(borrows_ ? kWasteWithBorrow : kWaste) * std::max(load - std::max(search.spare, 0.0), 0.0);
+    if (number >= course.first || !borrows_) return 0;
+    return kFetching * course.spacing * std::clamp(-search.spare, 0.0, std::max(load, 0.0));
+}
+
 void PassPlanner::tryFrom(const EdgeCourse& course, int start, Search& search) const {
     double time = kEachPass + timeToReach(search, course, start);
     if (std::isinf(time)) return;
-    double trust = 1;
-    for (const Lane& lane : search.failed) {
-        const Vec2 place = lane.place(course.lane.at(start * course.spacing));
-        const bool alike = glm::dot(lane.along, course.lane.along) > 0.9 && std::abs(place.x) < rule_.width;
-        if (alike) trust *= std::clamp(0.2 + std::abs(place.y) / rule_.width, 0.0, 1.0);
-    }
+    const double trust =
+        trustIn({course.lane.at(start * course.spacing), course.lane.along}, search.failed, rule_.width);
     int limit = start;
     while (limit + 2 < std::ssize(course.stations) && !course.stations[limit + 2].barred) ++limit;
+    search.surface.resize(course.stations.size());
+    for (int k = 0; k <= start; ++k) search.surface[k] = course.stations[k].ground;
 
     Trial trial;
-    double above = std::max(course.stations[start].ground - course.stations[start].floor.height, 0.0);
+    double above = std::max(course.stations[start].ground - course.stations[start].floor.height, 0.0), hauled = 0;
     int lastCut = start;
+    std::optional<double> detour;  // s
     for (int k = start + 1; k <= limit; ++k) {
         const EdgeCourse::Station& station = course.stations[k];
         const double wanted = rule_.wantedAbove(station.ground - station.floor.height, trial.load / rule_.capacity);
         above += std::clamp(wanted - above, -CuttingRule::kDive * course.spacing, CuttingRule::kClimb * course.spacing);
         const double before = trial.load;
-        cutStation(course, k, above, trial);
+        search.surface[k] = cutStation(course, k, above, trial);
         if (trial.load > before && k <= course.last) lastCut = k;
-        if (k == course.last) {
-            const double needed = trial.load - std::max(search.spare, 0.0);
-            trial.gain -= (borrows_ ? kWasteWithBorrow : kWaste) * std::max(needed, 0.0);
-        }
+        hauled += haulWorth(course, k, trial.load, search);
+        hauled -= kGouging * rule_.width * course.spacing * sagAt(course, k, station.floor.height + above, search);
         time +=
             course.spacing * (kEachMetre + kRoughGoing * station.roughness * (before < 0.2 * rule_.capacity ? 1 : 0.3));
-        const bool spent = trial.load < kSpent * rule_.capacity;
-        if (!spent && k < limit) continue;
-        const double gain = trust * (trial.gain - (station.onDesign ? 2 : 0.2) * trial.load);
+        if (trial.load >= kSpent * rule_.capacity && k < limit) continue;
+
+        const double gain = trust * (trial.gain + hauled - (station.onDesign ? 2 : 0.2) * trial.load);
         if (gain > kLeastGain * rule_.capacity && gain / time > search.merit) {
-            search.merit = gain / time;
-            search.best = {course, start * course.spacing, lastCut * course.spacing, limit * course.spacing,
-                           gain / trust};
+            const Vec2 stand = course.lane.at(start * course.spacing - hands_.bladeReach());
+            if (!detour) detour = kRoughGoing * roughnessBetween(search.world, hands_.position(), stand);
+            if (gain / (time + *detour) > search.merit) {
+                search.merit = gain / (time + *detour);
+                search.best = {course, start * course.spacing, lastCut * course.spacing, limit * course.spacing,
+                               trial.gain};
+            }
         }
         if (k > course.last) return;
     }
@@ -171,7 +225,7 @@ void PassPlanner::tryFrom(const EdgeCourse& course, int start, Search& search) c
 
 std::optional<PlannedPass> PassPlanner::choose(const World& world, std::span<const CutSheet> sheets,
                                                std::span<const Lane> failed) const {
-    Search search{.obstacles = obstaclesOf(world, machine_), .failed = failed};
+    Search search{.world = world, .obstacles = obstaclesOf(world, machine_), .failed = failed};
     const auto tryLane = [&](const EdgeCourse& course) {
         const auto high = [&](int k) {
             const EdgeCourse::Station& station = course.stations[k];

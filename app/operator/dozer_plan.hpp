@@ -45,7 +45,9 @@ private:
 
     double misfitOf(const CutSheet::Spot& spot, double height) const;
     double spareSoil(const CutSheet& sheet) const;
-    void cutStation(const EdgeCourse& course, int number, double above, Trial& trial) const;
+    double cutStation(const EdgeCourse& course, int number, double above, Trial& trial) const;
+    double sagAt(const EdgeCourse& course, int number, double edge, const Search& search) const;
+    double haulWorth(const EdgeCourse& course, int number, double load, const Search& search) const;
     double timeToReach(const Search& search, const EdgeCourse& course, int start) const;
     void tryFrom(const EdgeCourse& course, int start, Search& search) const;
 

@@ -17,32 +17,31 @@ constexpr double kRamp = 0.22;                     // into and out of the design
 constexpr double kSteepest = 0.42;                 // of the design, that the edge follows
 constexpr double kMostLean = 0.22;                 // across the tracks
 constexpr double kMostTilt = 0.08, kTwist = 0.03;  // of the edge against the ground; and its change in a metre
+constexpr double kEasyGoing = 0.33;                // along the tracks
 constexpr double kSpoilRamp = 0.18;
 
 constexpr double kLeadOut = 1;      // from the design to the toe of the spoil, m
 constexpr double kSpoilHeight = 1;  // m
-constexpr double kHeapWidth = 9;    // ground that stands up for less than this is a heap, and may be taken, m
+constexpr double kHeapWidth = 9;    // at the least, m
 
 using Station = EdgeCourse::Station;
 
-int halfOf(const std::vector<Vec2>& outline, const Lane& axis, double reach, double spacing) {
+double farthestOf(const std::vector<Vec2>& outline, const Lane& axis) {
     double farthest = 0;
     for (const Vec2& corner : outline) {
         const Vec2 place = glm::abs(axis.place(corner));
         farthest = std::max({farthest, place.x, place.y});
     }
-    return static_cast<int>((std::min(farthest, reach) + kRoom) / spacing);
+    return farthest;
 }
 
-bool mayDig(const Assignment& task, const std::vector<Vec2>& outline, const Vec2& point) {
+bool mayDig(const Assignment& task, const std::vector<Vec2>& outline, const std::optional<Vec2>& haul,
+            const Vec2& point) {
     const Limits& limits = task.exercise.rules.limits;
-    const Step& step = task.step();
     if (distanceOutside(outline, point) < limits.strayMargin) return true;
-    if (!step.from) return false;
 
     // A heap for fill may lie right across the work.
-    const Vec2 toWork = nearestOnOutline(outline, *step.from) - *step.from;
-    return std::abs(glm::dot(point - *step.from, toWork)) < limits.strayReach * glm::length(toWork);
+    return haul && std::abs(glm::dot(point - *task.step().from, *haul)) < limits.strayReach * glm::length(*haul);
 }
 
 Station stationAt(const CutSheet& sheet, int way, int row, int number) {
@@ -67,9 +66,8 @@ Station stationAt(const CutSheet& sheet, int way, int row, int number) {
 }
 
 // The ground with its heaps taken off: an erosion and then a dilation, which leave a slope as it is.
-std::vector<double> underHeaps(const EdgeCourse& course) {
-    const int count = static_cast<int>(course.stations.size()),
-              reach = static_cast<int>(kHeapWidth / 2 / course.spacing);
+std::vector<double> underHeaps(const EdgeCourse& course, double width) {
+    const int count = static_cast<int>(course.stations.size()), reach = static_cast<int>(width / 2 / course.spacing);
     std::vector<double> eroded(count, kInfinity), opened(count, -kInfinity);
     for (int k = 0; k < count; ++k) {
         for (int near = std::max(k - reach, 0); near <= std::min(k + reach, count - 1); ++near)
@@ -82,8 +80,8 @@ std::vector<double> underHeaps(const EdgeCourse& course) {
     return opened;
 }
 
-void layRamps(EdgeCourse& course) {
-    const std::vector<double> base = underHeaps(course);
+void layRamps(EdgeCourse& course, double heapWidth) {
+    const std::vector<double> base = underHeaps(course, heapWidth);
     const double halfWidth = kEachSideOfEdge * course.spacing;
     int rim = course.first;
     for (int k = 0; k < std::ssize(course.stations); ++k) {
@@ -134,7 +132,7 @@ void judgeGoing(EdgeCourse& course) {
         const double along = std::abs(all[k + 1].ground - all[k - 1].ground) / (2 * course.spacing);
         const double across =
             std::abs(all[k].spots[kLeft]->now - all[k].spots[kRight]->now) / ((kLeft - kRight) * course.spacing);
-        all[k].roughness = std::max({along - kSteepest, across - kMostLean, 0.0});
+        all[k].roughness = std::max({along - kEasyGoing, 3 * (across - kMostLean), 0.0});
     }
 }
 
@@ -146,7 +144,9 @@ CutSheet::CutSheet(const Assignment& task, const DozerHands& hands, const Vec2& 
     const Design& design = task.model.worksite.design;
     const Earthwork& shape = design[task.step().shape];
     const std::vector<Vec2>& outline = task.step().area.empty() ? shape.outline : task.step().area;
-    half_ = halfOf(outline, axis_, reach, spacing_);
+    if (const auto& from = task.step().from) haul_ = nearestOnOutline(outline, *from) - *from;
+    const double room = kRoom + std::min(glm::length(haul_.value_or(Vec2(0))), reach);
+    half_ = static_cast<int>((std::min(farthestOf(outline, axis_), reach) + room) / spacing_);
     for (int row = -half_; row <= half_; ++row) {
         for (int station = -half_; station <= half_; ++station) {
             const Vec2 point = axis_.at(station * spacing_, row * spacing_);
@@ -158,7 +158,7 @@ CutSheet::CutSheet(const Assignment& task, const DozerHands& hands, const Vec2& 
                 spot.design = designHeight(design, site, point).value_or(-kInfinity);
                 const glm::ivec2 sample(glm::round(point / site.cell));
                 spot.graded = site.measured(sample.x, sample.y);
-            } else if (!mayDig(task, outline, point)) {
+            } else if (!mayDig(task, outline, haul_, point)) {
                 spot.lowest = spot.start - task.exercise.rules.limits.strayDepth / 2;
             }
         }
@@ -192,6 +192,13 @@ Lane CutSheet::lane(int way, int row) const {
 const CutSheet::Spot& CutSheet::at(int way, int row, int station) const {
     for (int turn = 0; turn < way; ++turn) station = -std::exchange(row, station);
     return spots_[(row + half_) * (2 * half_ + 1) + station + half_];
+}
+
+// A ridge is taken square on, since the machine would lean on its flank.
+double CutSheet::heapWidth(int way) const {
+    if (!haul_) return kHeapWidth;
+    const double length = glm::length(*haul_);
+    return glm::dot(lane(way, 0).along, *haul_) < 0.85 * length ? 0 : std::max(kHeapWidth, 2 * length + 1);
 }
 
 std::vector<Obstacle> obstaclesOf(const World& world, std::size_t machine) {
@@ -237,7 +244,7 @@ EdgeCourse courseAlong(const CutSheet& sheet, int way, int row) {
     }
     if (course.first > course.last) return course;
     for (int k = -sheet.half(); k <= sheet.half(); ++k) course.stations.push_back(stationAt(sheet, way, row, k));
-    layRamps(course);
+    layRamps(course, sheet.heapWidth(way));
     easeFloor(course);
     judgeGoing(course);
     return course;

@@ -1,6 +1,8 @@
 // A dozer operator's cut and fill sheet for a design of any shape, and the course of the edge along a lane of it.
 #pragma once
 
+#include <array>
+#include <optional>
 #include <vector>
 
 #include "app/operator/dozer_hands.hpp"
@@ -33,9 +35,13 @@ public:
     Lane lane(int way, int row) const;
     const Spot& at(int way, int row, int station) const;
 
+    // Ground before the design that stands up for less than this is a heap, and may be taken for fill, m.
+    double heapWidth(int way) const;
+
 private:
     std::size_t machine_;
     Lane axis_;
+    std::optional<Vec2> haul_;  // from the step's heap to the nearest of the work
     double spacing_;
     int half_ = 0;
     std::vector<Spot> spots_;

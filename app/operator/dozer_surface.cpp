@@ -52,7 +52,9 @@ public:
           fine_(std::min(task.exercise.rules.limits.gradeBands[0], tolerance_)),
           planner_(task, hands_, tolerance_),
           gauge_(task.model, hands),
-          trims_(!gradedAgain(task)) {}
+          trims_(!gradedAgain(task)) {
+        hands_.stowHigh();
+    }
 
 private:
     Vec2 placeOf(const GradePoint& point) const { return Vec2(point.i, point.j) * task_.model.site->cell; }
@@ -93,7 +95,7 @@ private:
     void judgeLastPass(const World& world) {
         for (CutSheet& sheet : sheets_) sheet.survey(world);
         const bool failed = misfit_ - planner_.misfit(sheets_.front()) < kLetDown * pass_->gain;
-        failures_ = failed ? failures_ + 1 : 0;
+        failures_ = failed || pass_->gain <= 0 ? failures_ + 1 : 0;
         if (failed) failed_.push_back(lane_);
         if (failed_.size() > kRemembered) failed_.erase(failed_.begin());
     }
@@ -176,6 +178,14 @@ private:
         return handedOver_;
     }
 
+    // It gives the valves time wherever the edge is near the design, and most where that has sunk under it.
+    double pace(const World& world, const Vec2& place) const {
+        if (!pass_->course.nearest(pass_->start + place.x + 0.5).onDesign) return 1;
+        const double over = hands_.blade().pose.position.z - floorAt(place.x).height;
+        if (over < -tolerance_ && hands_.blade().velocity.z < 0) return kCreep / 2;
+        return over < 2 * tolerance_ && uneven(world) ? kCreep : 1;
+    }
+
     bool pass(const World& world) override {
         const Vec2 place = lane_.place(hands_.edge());
         const double advance = std::max(place.x - lastStation_, 0.0), load = gauge_.watch(hands_);
@@ -196,11 +206,7 @@ private:
 
         // It sets off once the edge is all but down.
         if (moving_ > 0 || hands_.blade().pose.position.z < height + 0.15 || headway_.underWay()) ++moving_;
-        if (moving_ > 0)
-            hands_.follow(lane_,
-                          above_ < tolerance_ && pass_->course.nearest(pass_->start + place.x).onDesign && uneven(world)
-                              ? kCreep
-                              : 1);
+        if (moving_ > 0) hands_.follow(lane_, pace(world, place));
         return false;
     }
 

@@ -129,8 +129,8 @@ TEST(AutoBlade, ItFinishesEachShapeFarBetterThanALeverHeldStill) {
         still.wait(2);
         still.driveTo(9.5);
         still.switches.autoBlade = false;
-        still.driveTo(18);
-        const Finish held = still.finish(10, std::min(17.0, still.edge().x - 1));
+        still.driveTo(16);
+        const Finish held = still.finish(10, std::min(15.0, still.edge().x - 1));
         fmt::print("{:<28} RMS {:5.1f} mm, worst {:5.1f} mm\n", "  held still", 1000 * held.rms, 1000 * held.worst);
         EXPECT_GT(held.rms, 4 * automatic.rms) << name;
     }

@@ -86,5 +86,27 @@ TEST(SurfaceGrading, ItCarriesCutToFillThatLiesBehindIt) {
                0.77);
 }
 
+TEST(SurfaceGrading, ItPushesTheSurplusOfACrownedRoadOffBetweenStakes) {
+    const auto road = [](double x, double y) { return 0.04 * (x - 30) - 0.06 - 0.02 * std::abs(y - 30); };
+    expectDone(demonstrate({.ground = hillside,
+                            .design = road,
+                            .outline = boxOutline({20, 27}, {30, 33}),
+                            .step = R"("share": 0.8)",
+                            .soil = "clay",
+                            .worksite = R"({"stakes": [{"at": [25, 24]}, {"at": [25, 36]}, {"at": [35, 32]}]})"}),
+               0.75);
+}
+
+TEST(SurfaceGrading, ItFetchesFillFromARidge) {
+    const auto ground = [](double x, double y) {
+        return 0.02 * x + std::max(std::min(0.8 - 0.38 * std::abs(x - 21), 2 - 0.38 * std::abs(y - 30)), 0.0);
+    };
+    expectDone(demonstrate({.ground = ground,
+                            .design = [](double x, double) { return 0.02 * x + 0.15; },
+                            .outline = boxOutline({24, 27.5}, {31, 32.5}),
+                            .step = R"("share": 0.8, "from": [21, 30])"}),
+               0.75);
+}
+
 }  // namespace
 }  // namespace berm::test

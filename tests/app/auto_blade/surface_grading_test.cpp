@@ -87,7 +87,7 @@ TEST(SurfaceGrading, ItCarriesCutToFillThatLiesBehindIt) {
 }
 
 TEST(SurfaceGrading, ItPushesTheSurplusOfACrownedRoadOffBetweenStakes) {
-    const auto road = [](double x, double y) { return 0.04 * (x - 30) - 0.06 - 0.02 * std::abs(y - 30); };
+    const auto road = [](double x, double y) { return 0.04 * (x - 30) - 0.15 - 0.02 * std::abs(y - 30); };
     expectDone(demonstrate({.ground = hillside,
                             .design = road,
                             .outline = boxOutline({20, 27}, {30, 33}),

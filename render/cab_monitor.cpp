@@ -79,6 +79,31 @@ void drawInclination(Canvas& canvas, const MonitorFigures& figures) {
     canvas.text(std::to_string(figures.roll) + "*", {285, 283}, 19, colour, 0.5);
 }
 
+// Chevrons point at the green lamp, the way that the edge must go.
+void drawLightBar(Canvas& canvas, double x, std::optional<int> arrows) {
+    constexpr double kMiddle = 240;
+    canvas.line({x - 5, kMiddle}, {x + 5, kMiddle}, 11, arrows == 0 ? kGreen : kDim);
+    for (int k = 1; k <= GradeReadout::kArrows; ++k) {
+        for (const int way : {1, -1}) {
+            const Vec3& colour = way * arrows.value_or(0) < k ? kDim : way > 0 ? kRed : kBlue;
+            const Vec2 tip(x, kMiddle - way * (2 + 9.5 * k));
+            for (const double side : {-8.0, 8.0}) canvas.line(tip, tip + Vec2(side, -6 * way), 5, colour);
+        }
+    }
+}
+
+void drawGrade(Canvas& canvas, const MonitorFigures& figures) {
+    const GradeReadout& grade = figures.grade.value();
+    drawLightBar(canvas, 176, grade.bars.front());
+    if (grade.bars.size() > 1) drawLightBar(canvas, 304, grade.bars.back());
+    const double middle = grade.bars.size() > 1 ? 240 : 252;
+    const Vec3& colour = !grade.middle ? kLabel : grade.middle == 0 ? kGreen : grade.middle > 0 ? kRed : kBlue;
+    canvas.text(grade.word, {middle, grade.middle ? 214 : 246}, grade.word.size() > 4 ? 13 : 17, colour, 0.5);
+    if (!grade.middle) return;
+    canvas.text(grade.figure, {middle, 254}, grade.figure.size() > 5 ? 21 : 27, kWhite, 0.5);
+    canvas.text(grade.unit, {middle, 282}, 17, kLabel, 0.5);
+}
+
 void drawFuel(Canvas& canvas, const MonitorFigures& figures) {
     canvas.text("FUEL", {11, 316}, 13, kLabel);
     canvas.text(decimal(figures.fuelUsed, 1) + " L", {148, 319}, 18, kWhite, 1);
@@ -96,7 +121,8 @@ void drawPayload(Canvas& canvas, const MonitorFigures& figures) {
 
 }  // namespace
 
-MonitorFigures monitorFigures(const Model& model, const Readings& readings, std::size_t seat, bool relieving) {
+MonitorFigures monitorFigures(const Model& model, const Readings& readings, std::size_t seat, bool relieving,
+                              const GradeReadout* grade) {
     constexpr double kRpm = 30 / kPi;
     const MachineModel& machine = *model.machines[seat].model;
     const MachineReading& reading = readings.machines.at(seat);
@@ -117,6 +143,7 @@ MonitorFigures monitorFigures(const Model& model, const Readings& readings, std:
     if (reading.switches.lock) figures.warning = "LOCKED";
     if (relieving) figures.warning = "RELIEF";
     if (figures.steep) figures.warning = "TILT";
+    if (grade != nullptr && !figures.steep) figures.grade = *grade;
     return figures;
 }
 
@@ -141,7 +168,8 @@ void Monitor::show(const MonitorFigures& figures) {
     using F = MonitorFigures;
     gauge({0, 0}, {kSize.x, kCameraTop}, drawStatus, &F::gear, &F::speed, &F::warning);
     gauge({2, 188}, {158, 292}, drawRevs, &F::revs, &F::ratedRevs);
-    gauge({162, 188}, {318, 292}, drawInclination, &F::pitch, &F::roll, &F::steep);
+    if (figures.grade) gauge({162, 188}, {318, 292}, drawGrade, &F::grade);
+    if (!figures.grade) gauge({162, 188}, {318, 292}, drawInclination, &F::pitch, &F::roll, &F::steep, &F::grade);
     gauge({2, 296}, {158, 350}, drawFuel, &F::fuelLeft, &F::fuelUsed);
     gauge({162, 296}, {318, 350}, drawPayload, &F::payload);
     shown_ = figures;

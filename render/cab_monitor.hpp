@@ -7,6 +7,7 @@
 
 #include "physics/world/model.hpp"
 #include "physics/world/readings.hpp"
+#include "render/grade_readout.hpp"
 #include "render/texture.hpp"
 
 namespace berm::render {
@@ -22,9 +23,11 @@ struct MonitorFigures {
     std::string gear;
     std::string warning;  // the gravest, if any
     bool steep = false;
+    std::optional<GradeReadout> grade;  // in place of the inclination, unless that is steep
 };
 
-MonitorFigures monitorFigures(const Model& model, const Readings& readings, std::size_t seat, bool relieving);
+MonitorFigures monitorFigures(const Model& model, const Readings& readings, std::size_t seat, bool relieving,
+                              const GradeReadout* grade = nullptr);
 
 class Monitor {
 public:

@@ -162,7 +162,8 @@ private:
         if (!monitor_) monitor_.emplace(std::clamp(moment.size.height / 900.0, 1.0, 2.0));
         const bool on = cab.reading.switches.ignition;
         monitor_->show(monitorFigures(*model_, moment.shown, cab.number,
-                                      moment.shown.time() < relieved_[cab.number] + kReliefShown));
+                                      moment.shown.time() < relieved_[cab.number] + kReliefShown,
+                                      moment.shot.readout.get()));
         Draw screen{.technique = &kScreen,
                     .mesh = cab.meshes.screen,
                     .instance = plan.place(pane.pose),

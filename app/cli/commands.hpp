@@ -39,6 +39,7 @@ struct RunOptions : SimulationOptions {
     std::optional<double> picturesEvery;  // s
     std::filesystem::path sound;          // a WAV file; empty for none
     bool asRecorded = false;              // a replay's pictures show what was stored
+    std::optional<bool> guidance;         // whether pictures show it
 };
 
 struct PlayOptions : SimulationOptions {

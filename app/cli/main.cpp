@@ -181,6 +181,9 @@ void addPicturesAndSound(CLI::App& command, RunOptions& options) {
               [&](const OptionValue& value) { options.picturesEvery = value.number(0.01, kLongestDuration); });
     addOption(command, "--sound", "FILE.wav", "Save the sound, as it is heard in the cab",
               [&](const OptionValue& value) { options.sound = value.path(".wav"); });
+    addOption(command, "--guidance", "on|off", "Show the grade guidance in pictures", [&](const OptionValue& value) {
+        options.guidance = value.choice({"on", "off"}) == 0;
+    });
 }
 
 CLI::App* addRun(CLI::App& app, RunOptions& options) {
@@ -211,7 +214,8 @@ CLI::App* addReplay(CLI::App& app, RunOptions& run, PlayOptions& play) {
     command->add_flag("--exam", run.exam, "Pictures show no aids");
     addWindowOptions(*command, play);
     command->add_flag("--paused", play.paused, "Start paused");
-    for (const char* name : {"--duration", "--pictures-every", "--sound", "--as-recorded", "--exam", "--seat"})
+    for (const char* name :
+         {"--duration", "--pictures-every", "--sound", "--guidance", "--as-recorded", "--exam", "--seat"})
         command->get_option(name)->needs(out);
     for (const char* name :
          {"--fps", "--bindings", "--instructor", "--trainee", "--fullscreen", "--windowed", "--paused"})

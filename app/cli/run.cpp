@@ -4,6 +4,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/environment.hpp"
+#include "app/cli/guidance_cards.hpp"
 #include "app/cli/interruption.hpp"
 #include "app/files/input_error.hpp"
 #include "app/recording/recording.hpp"
@@ -31,7 +32,7 @@ RunPlan planOf(const Scenario& scenario, const RunOptions& options, double durat
             .duration = duration,
             .threads = options.threads,
             .pictures = {options.screenshot, options.picturesEvery, shotOf(scenario, options), options.size,
-                         options.quality.value_or(Quality::automatic)},
+                         options.quality.value_or(Quality::automatic), guidanceCards(scenario, options)},
             .abandoned = Interruption::requested,
             .sound = options.sound,
             .exam = options.exam,

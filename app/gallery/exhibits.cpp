@@ -52,9 +52,10 @@ Shot readShot(const JsonValue& value) {
 }
 
 Exhibit readExhibit(const JsonValue& value, const std::string& section) {
-    value.allowKeys({"name", "caption",  "each",      "scenario", "soil",       "t",        "seconds",       "view",
-                     "seat", "look_deg", "zoom",      "travel",   "weather",    "overlays", "three_screens", "quality",
-                     "page", "controls", "inspector", "click",    "instructor", "editor",   "tile"});
+    value.allowKeys({"name",      "caption",  "each",          "scenario", "soil", "t",
+                     "seconds",   "view",     "seat",          "look_deg", "zoom", "travel",
+                     "weather",   "overlays", "three_screens", "quality",  "page", "controls",
+                     "inspector", "click",    "instructor",    "editor",   "tile", "guidance"});
     Exhibit exhibit{.name = readName(value["name"]),
                     .section = section,
                     .caption = value["caption"].text(),
@@ -75,6 +76,7 @@ Exhibit readExhibit(const JsonValue& value, const std::string& section) {
     if (const auto tab = value.find("inspector")) exhibit.inspectorTab = tab->choice({"picked", "soil", "section"});
     exhibit.instructor = value.booleanOr("instructor", false);
     exhibit.editor = value.booleanOr("editor", false);
+    exhibit.guidance = value.booleanOr("guidance", false);
     exhibit.tile = value.booleanOr("tile", false);
     if (const auto click = value.find("click")) exhibit.click = click->vec2({0, 1});
     return exhibit;

@@ -27,6 +27,7 @@ struct Exhibit {
     std::optional<std::size_t> controlsPage;  // as ControlsPages::Page numbers them
     std::optional<std::size_t> inspectorTab;  // as Inspector::Tab does
     bool instructor = false;                  // the instructor's panel
+    bool guidance = false;                    // its display
     bool editor = false;                      // the editor, with the scenario open, which must be a shipped exercise
     std::optional<Vec2> click;                // with the inspector: where, in shares of the picture from its top left
 

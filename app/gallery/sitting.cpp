@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "app/editor/editor.hpp"
+#include "app/guidance/guidance_pictures.hpp"
 #include "app/inspector/inspector.hpp"
 #include "app/instructor/instructor_panel.hpp"
 #include "app/menu/catalogue.hpp"
@@ -36,15 +37,21 @@ struct Shoot::Inside {
                                         .threads = threads,
                                         .plan = {.mode = LessonMode::demonstration}});
         photographer.restart(model);
-        photographer.accept(session->takeSnapshot());
+        guidance.emplace(outing.scenario);
+        look();
         subject.clear();
+    }
+
+    void look() {
+        Snapshot snapshot = session->takeSnapshot();
+        guidance->accept(snapshot);
+        photographer.accept(std::move(snapshot));
     }
 
     void advanceTo(double time) {
         for (const std::int64_t last = std::llround(time * kStepsPerSecond); session->stepsTaken() < last;) {
             session->tick({}, {});
-            if (session->stepsTaken() % kStepsBetweenLooks == 0 || session->stepsTaken() == last)
-                photographer.accept(session->takeSnapshot());
+            if (session->stepsTaken() % kStepsBetweenLooks == 0 || session->stepsTaken() == last) look();
         }
     }
 
@@ -138,6 +145,11 @@ struct Shoot::Inside {
         return photographer.take(exhibit.shot, press(Nav::none));
     }
 
+    Picture takeGuidance(Shot shot, PixelSize size) {
+        ImDrawData* cards = guidance->layOut(ui, shot, size);
+        return photographer.take(shot, cards);
+    }
+
     Picture takeScene(const Shot& shot, PixelSize size) {
         const Overlays overlays = shot.overlays.in(shot.view);
         if (!overlays.any()) return photographer.take(shot);
@@ -154,6 +166,7 @@ struct Shoot::Inside {
     Photographer photographer;
     std::shared_ptr<const Model> model;
     std::optional<Session> session;
+    std::optional<GuidancePictures> guidance;
     std::string subject;  // names the simulation that the photographer has followed; empty if none may go on
 };
 
@@ -171,6 +184,7 @@ Picture Shoot::take(const Exhibit& exhibit, PixelSize size) {
     if (exhibit.editor) return inside_->takeEditor(exhibit, size);
     Shot shot = exhibit.shot;
     if (const auto& lesson = inside_->session->status().lesson) shot.aids = lesson->aids;
+    if (exhibit.guidance) return inside_->takeGuidance(shot, size);
     return exhibit.instructor ? inside_->takeInstructor(shot, size) : inside_->takeScene(shot, size);
 }
 

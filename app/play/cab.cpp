@@ -35,8 +35,9 @@ std::vector<Switch> switchesOf(const MachineModel& machine) {
 
 }  // namespace
 
-Layout layoutFor(const MachineModel& machine, const Bindings& bindings) {
-    return fitLayout(bindings, machine.levers, switchesOf(machine));
+Layout layoutFor(const MachineModel& machine, const Bindings& bindings, std::vector<Switch> more) {
+    for (const Switch own : switchesOf(machine)) more.push_back(own);
+    return fitLayout(bindings, machine.levers, more);
 }
 
 std::vector<std::string> unboundLevers(const std::vector<PlacedMachine>& machines, const Bindings& bindings) {
@@ -66,7 +67,9 @@ std::optional<double> leverToward(double wheel, int lever, const MachineModel& m
 bool touchesSwitch(const Hands& hands) {
     const std::vector<SwitchBinding>& switches = hands.layout().switches;
     return std::any_of(switches.begin(), switches.end(), [&](const SwitchBinding& binding) {
-        return binding.which != Switch::horn && hands.moveOf(binding.which).presses != 0;
+        const bool idle =
+            binding.which == Switch::horn || binding.which == Switch::guidance || binding.which == Switch::colours;
+        return !idle && hands.moveOf(binding.which).presses != 0;
     });
 }
 

@@ -7,15 +7,16 @@
 
 namespace berm {
 
-Layout layoutFor(const MachineModel& machine, const Bindings& bindings);
+// With `more` switches than the machine itself calls for.
+Layout layoutFor(const MachineModel& machine, const Bindings& bindings, std::vector<Switch> more = {});
 
 // A line for each machine that has levers which nothing moves.
 std::vector<std::string> unboundLevers(const std::vector<PlacedMachine>& machines, const Bindings& bindings);
 
-// Whether the hands are on a switch that changes how the machine works. The horn does not.
+// Whether the hands are on a switch that changes how the machine works. The horn and the displays do not.
 bool touchesSwitch(const Hands& hands);
 
-// One step's worth. It leaves the horn alone.
+// One step's worth. It leaves the horn and the guidance alone.
 void workSwitches(const Hands& hands, const MachineModel& machine, Switches& switches);
 
 // A steering wheel sets an articulated machine's angle. This is where the lever must stand to bring the hinge to that

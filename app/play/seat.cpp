@@ -31,7 +31,7 @@ void turnChanged(const Switches& before, const Switches& after, Switches& switch
     };
     turn(&Switches::ignition, &Switches::lock, &Switches::belt, &Switches::inspect, &Switches::hook,
          &Switches::floating, &Switches::kickOuts, &Switches::throttle, &Switches::gear, &Switches::station,
-         &Switches::report);
+         &Switches::report, &Switches::autoBlade, &Switches::gradeOffset);
     switches.horn = after.horn;
 }
 

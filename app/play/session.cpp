@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "app/guidance/offer.hpp"
 #include "app/play/cab.hpp"
 #include "app/play/gauges.hpp"
 #include "app/play/pick.hpp"
@@ -65,7 +66,8 @@ void Session::begin() {
 void Session::takeControls() {
     if (!seat_->driver()) return;
     const MachineModel& machine = *world_->model().machines[status_.seat].model;
-    hands_.moveTo(layoutFor(machine, settings_.bindings));
+    guidance_.sitWith(guidanceOffered(settings_.scenario, status_.seat, status_.exam));
+    hands_.moveTo(layoutFor(machine, settings_.bindings, guidance_.switches()));
     status_.machineName = machine.name;
     status_.demoCanWork = seat_->demoCanWork() && !status_.exam;
 }
@@ -85,6 +87,7 @@ void Session::showSeat() {
     status_.levers.resize(axes.size());
     for (std::size_t k = 0; k < axes.size(); ++k) status_.levers[k] = seat_->lever(axes[k].name);
     status_.switches = seat_->switches();
+    status_.guidance = guidance_.choice();
     status_.direction = hands_.direction();
     status_.pickedSwitch = hands_.pickedSwitch();
 }
@@ -97,6 +100,7 @@ Session::Tick Session::tick(const KeyboardState& keyboard, const PadState& pad) 
     hands_.update(keyboard, pad, kStep);
     for (const Action action : hands_.requests()) request(action);
     seat_->takeSwitches(hands_);
+    guidance_.work(hands_, seat_->driver() == Driver::user ? &seat_->switches() : nullptr);
     if (pad.unplugged) {
         setPaused(true);
         notify("Paused: the " + pad.unpluggedName + " came unplugged.");

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "app/play/guidance_switches.hpp"
 #include "app/play/seat.hpp"
 #include "app/school/lesson.hpp"
 #include "app/school/logbook.hpp"
@@ -103,6 +104,7 @@ private:
 
     SessionSettings settings_;
     Hands hands_;
+    GuidanceSwitches guidance_;
     std::unique_ptr<World> world_;
     std::unique_ptr<Seat> seat_;
     std::optional<Lesson> lesson_;

@@ -79,6 +79,7 @@ void Shell::put(const Outing& outing, Audience audience, bool paused, LessonPlan
     theatre_.put(outing, audience, paused, std::move(plan));
     inspector_.emplace(outing.scenario.model,
                        audience == Audience::user ? std::exchange(firstOverlays_, {}) : Overlays());
+    guidance_.emplace(outing.scenario);
     cameras_ = {};
     notedWeather_ = menu_.weather;
     resultsShown_ = false;
@@ -89,6 +90,8 @@ void Shell::put(const Outing& outing, Audience audience, bool paused, LessonPlan
 
 void Shell::takeNews() {
     News later = theatre_.takeNews();
+    if (later.restarted) guidance_->restart();
+    for (const Snapshot& snapshot : later.snapshots) guidance_->accept(snapshot);
     if (!later.restarted) {
         later.snapshots.insert(later.snapshots.begin(), std::make_move_iterator(news_.snapshots.begin()),
                                std::make_move_iterator(news_.snapshots.end()));
@@ -200,7 +203,8 @@ void Shell::layOutPlay(const MenuReading& reading, const render::Camera& camera)
                        paused ? Menu::kSideWidth : 0,  reading.flying,
                        inspector_->overlays(status()), theatre_.model().get()};
     if (status().lesson && !paused) layOutLesson(choice);
-    panels_.draw(ui_, status(), choice);
+    const ControlsKey controls = panels_.key(status());
+    guidance_->draw(ui_, panels_.draw(ui_, status(), choice), status(), &controls);
 }
 
 void Shell::obey(const MenuOrders& orders) {

@@ -2,6 +2,7 @@
 // says what each frame is to show, and needs no window and no Vulkan.
 #pragma once
 
+#include "app/guidance/guidance.hpp"
 #include "app/inspector/inspector.hpp"
 #include "app/menu/menu.hpp"
 #include "app/play/booth.hpp"
@@ -86,6 +87,7 @@ private:
     Panels panels_;
     Overlays firstOverlays_;
     std::optional<Inspector> inspector_;  // made anew for each scenario
+    std::optional<Guidance> guidance_;    // likewise
 
     Sound sound_;
     Gamepads gamepads_;

@@ -85,6 +85,7 @@ Shot Shell::shot() const {
               .screens = applied_.screens,
               .blend = news_.blend(clock_.now()),
               .aids = status().lesson ? status().lesson->aids : nullptr};
+    if (playing()) guidance_->addTo(shot, status());
     if (theatre_.audience() == Audience::menu) {
         shot.adjustment = kLookBehindMenu;
         shot.overlays.covered = kCoveredByMenu;

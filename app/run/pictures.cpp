@@ -29,7 +29,7 @@ void Pictures::takeIfDue(const World& world) {
     try {
         if (!photographer_)
             photographer_ = std::make_unique<Photographer>(subject_.model, plan_.size, RenderOptions{plan_.quality});
-        if (world.readings().steps % kStepsBetweenLooks == 0) photographer_->accept(subject_.snapshot());
+        if (world.readings().steps % kStepsBetweenLooks == 0) look();
         if (!plan_.every || world.readings().time() + kStep / 2 < taken_ * *plan_.every) return;
         OutputFile file(numberedPicture(folder_, taken_));
         take(world, file);
@@ -46,12 +46,19 @@ void Pictures::finish(const World& world) {
     if (screenshot_) take(world, *screenshot_);
 }
 
+void Pictures::look() {
+    Snapshot snapshot = subject_.snapshot();
+    if (plan_.cards.accept) plan_.cards.accept(snapshot);
+    photographer_->accept(std::move(snapshot));
+}
+
 void Pictures::take(const World& world, OutputFile& file) {
-    if (world.readings().steps % kStepsBetweenLooks != 0) photographer_->accept(subject_.snapshot());
+    if (world.readings().steps % kStepsBetweenLooks != 0) look();
     file.close();
     Shot shot = plan_.shot;
     subject_.adjust(shot);
-    savePng(photographer_->take(shot), file.draft());
+    ImDrawData* cards = plan_.cards.layOut ? plan_.cards.layOut(shot, plan_.size) : nullptr;
+    savePng(photographer_->take(shot, cards), file.draft());
     file.publish();
 }
 

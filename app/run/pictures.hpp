@@ -13,9 +13,17 @@
 #include "render/picture.hpp"
 #include "render/shot.hpp"
 
+struct ImDrawData;
+
 namespace berm {
 
 class Photographer;
+
+// Cards that lie over the pictures: both of these, or neither. They see each snapshot, and may add to a shot.
+struct PictureCards {
+    std::function<void(const Snapshot&)> accept;
+    std::function<ImDrawData*(Shot&, PixelSize)> layOut;
+};
 
 struct PicturePlan {
     std::filesystem::path screenshot;  // of the last frame; empty for none
@@ -23,6 +31,7 @@ struct PicturePlan {
     Shot shot;
     PixelSize size{1280, 720};
     Quality quality = Quality::automatic;
+    PictureCards cards;
 };
 
 // A picture that fails must not cost the run its results. So no more are tried, and finish() throws the failure.
@@ -47,6 +56,7 @@ public:
     void finish(const World& world);
 
 private:
+    void look();
     void take(const World& world, OutputFile& file);
 
     PicturePlan plan_;

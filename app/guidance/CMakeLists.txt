@@ -1,0 +1,1 @@
+berm_room(guidance PUBLIC berm_scenario berm_ui)

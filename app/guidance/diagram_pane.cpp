@@ -1,0 +1,120 @@
+#include "app/guidance/diagram_pane.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace berm {
+namespace {
+
+constexpr ImU32 kBackdrop = IM_COL32(12, 15, 20, 255);
+
+// Andrew's monotone chain. With y down, it runs clockwise.
+std::vector<ImVec2> hullOf(std::vector<ImVec2> points) {
+    std::sort(points.begin(), points.end(), [](ImVec2 a, ImVec2 b) { return a.x < b.x || (a.x == b.x && a.y < b.y); });
+    std::vector<ImVec2> hull;
+    for (int half = 0; half < 2; ++half) {
+        const std::size_t first = hull.size();
+        for (const ImVec2 c : points) {
+            while (hull.size() >= first + 2) {
+                const ImVec2 a = hull[hull.size() - 2], b = hull.back();
+                if ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x) > 0) break;
+                hull.pop_back();
+            }
+            hull.push_back(c);
+        }
+        hull.pop_back();
+        std::reverse(points.begin(), points.end());
+    }
+    return hull;
+}
+
+}  // namespace
+
+ImU32 inkOf(const glm::vec3& colour, float opacity) {
+    return ImGui::ColorConvertFloat4ToU32({colour.r, colour.g, colour.b, opacity});
+}
+
+DiagramPane::DiagramPane(const Canvas& canvas, const Box& box, const Vec3& centre, const Vec3& right, const Vec3& up)
+    : canvas_(canvas), box_(box), centre_(centre), right_(right), up_(up) {
+    canvas.box(box.from, box.to, kBackdrop);
+    canvas.list().PushClipRect(canvas.wholePixel(box.from), canvas.wholePixel(box.to), true);
+}
+
+DiagramPane::~DiagramPane() {
+    canvas_.list().PopClipRect();
+}
+
+ImVec2 DiagramPane::place(const Vec3& point) const {
+    return {box_.centre().x + static_cast<float>(glm::dot(point - centre_, right_)),
+            box_.centre().y - static_cast<float>(glm::dot(point - centre_, up_))};
+}
+
+void DiagramPane::line(const Vec3& from, const Vec3& to, ImU32 colour, float thickness) const {
+    path(std::array{from, to}, colour, thickness);
+}
+
+void DiagramPane::path(std::span<const Vec3> points, ImU32 colour, float thickness) const {
+    for (const Vec3& point : points) canvas_.list().PathLineToMergeDuplicate(canvas_.pixel(place(point)));
+    canvas_.list().PathStroke(colour, 0, std::max(1.0F, thickness * canvas_.em()));
+}
+
+void DiagramPane::quad(const std::array<Vec3, 4>& corners, ImU32 colour) const {
+    const auto at = [&](std::size_t k) { return canvas_.pixel(place(corners[k])); };
+    const ImVec2 white = ImGui::GetFontTexUvWhitePixel();
+    canvas_.list().PrimReserve(6, 4);
+    canvas_.list().PrimQuadUV(at(0), at(1), at(2), at(3), white, white, white, white, colour);
+}
+
+void DiagramPane::hull(std::span<const Vec3> points, ImU32 fill, ImU32 outline) const {
+    std::vector<ImVec2> pixels;
+    pixels.reserve(points.size());
+    for (const Vec3& point : points) {
+        const ImVec2 pixel = canvas_.pixel(place(point));
+        pixels.emplace_back(std::round(4 * pixel.x) / 4, std::round(4 * pixel.y) / 4);  // so that twins are one
+    }
+    const std::vector<ImVec2> corners = hullOf(std::move(pixels));
+    canvas_.list().AddConvexPolyFilled(corners.data(), static_cast<int>(corners.size()), fill);
+    canvas_.list().AddPolyline(corners.data(), static_cast<int>(corners.size()), outline, ImDrawFlags_Closed, 1);
+}
+
+// A body is one shape, but for those that stand on the ground, whose tracks and tyres are seen apart.
+void DiagramPane::machine(const Bulk& bulk, const MachineReading& reading, float opacity) const {
+    constexpr glm::vec3 kPaint{0.98, 0.78, 0.2}, kGear{0.12, 0.13, 0.14}, kGlass{0.3, 0.4, 0.48};
+    std::vector<std::vector<Vec3>> bodies(reading.parts.size());
+    const ImU32 outline = inkOf({0.05, 0.05, 0.05}, opacity);
+    for (const Bulk::Box& box : bulk.boxes().first(bulk.boxes().size() - 1)) {
+        const std::array<Vec3, 8> corners = box.corners(reading);
+        const Pose& base = reading.parts.front();
+        const bool gear = box.pose.rotation == Quat(1, 0, 0, 0) &&
+                          std::abs(base.toLocal(box.at(reading).position).z - box.half.z) < 0.25 * box.half.z;
+        if (box.tool) continue;
+        if (gear) hull(corners, inkOf(kGear, opacity), inkOf({0.7, 0.72, 0.75}, opacity));
+        if (!gear) bodies[box.body].insert(bodies[box.body].end(), corners.begin(), corners.end());
+    }
+    for (const std::vector<Vec3>& body : bodies) {
+        if (!body.empty()) hull(body, inkOf(kPaint, opacity), outline);
+    }
+    hull(bulk.cab().corners(reading), inkOf(kGlass, opacity), outline);
+}
+
+void DiagramPane::caption(ImVec2 at, const std::string& text, ImU32 colour, float align) const {
+    const float width = canvas_.width(text), left = at.x - align * width;
+    canvas_.rounded(Box{{left, at.y}, {left + width, at.y + 1}}.grown(0.15F), IM_COL32(12, 15, 20, 190), 0.2F);
+    canvas_.text({left, at.y}, text, colour);
+}
+
+void DiagramPane::scaleBar(double unit, const std::string& unitName) const {
+    constexpr double kLongest = 3.6;  // ems
+    const double ems = unit * glm::length(right_), most = kLongest / ems;
+    const double power = std::pow(10, std::floor(std::log10(most)));
+    const double count = power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
+    const std::string label = fmt::format("{:g} {}", count, unitName);
+    const float left = box_.from.x + 0.4F, right = left + static_cast<float>(count * ems), y = box_.to.y - 0.5F;
+    canvas_.box({left, y - 0.12F}, {right, y}, ink::kText);
+    for (const float x : {left, right - 0.1F}) canvas_.box({x, y - 0.45F}, {x + 0.1F, y}, ink::kText);
+    caption({right + 0.4F, y - 0.75F}, label, ink::kText);
+}
+
+}  // namespace berm

@@ -15,6 +15,7 @@ struct GuidanceFrame {
     const Model& model;
     const LiveGround& ground;
     const SiteUnits& units;
+    const MachineModel& build;
     const MachineReading& machine;
     const Bulk& bulk;
     const ToolShape& tool;

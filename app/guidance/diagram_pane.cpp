@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/machine/machine_model.hpp"
+
 namespace berm {
 namespace {
 
@@ -28,6 +30,12 @@ std::vector<ImVec2> hullOf(std::vector<ImVec2> points) {
         std::reverse(points.begin(), points.end());
     }
     return hull;
+}
+
+bool isRunningGear(const Bulk::Box& box, const MachineModel& model) {
+    const auto fits = [&](const auto& gear) { return box.half.y == gear.width / 2 && box.half.z == gear.radius; };
+    return std::any_of(model.tracks.begin(), model.tracks.end(), fits) ||
+           std::any_of(model.tyres.begin(), model.tyres.end(), fits);
 }
 
 }  // namespace
@@ -79,19 +87,19 @@ void DiagramPane::hull(std::span<const Vec3> points, ImU32 fill, ImU32 outline) 
     canvas_.list().AddPolyline(corners.data(), static_cast<int>(corners.size()), outline, ImDrawFlags_Closed, 1);
 }
 
-// A body is one shape, but for those that stand on the ground, whose tracks and tyres are seen apart.
-void DiagramPane::machine(const Bulk& bulk, const MachineReading& reading, float opacity) const {
+// Each body is one shape, and so is each track or tyre.
+void DiagramPane::machine(const MachineModel& model, const Bulk& bulk, const MachineReading& reading,
+                          float opacity) const {
     constexpr glm::vec3 kPaint{0.98, 0.78, 0.2}, kGear{0.12, 0.13, 0.14}, kGlass{0.3, 0.4, 0.48};
     std::vector<std::vector<Vec3>> bodies(reading.parts.size());
     const ImU32 outline = inkOf({0.05, 0.05, 0.05}, opacity);
-    for (const Bulk::Box& box : bulk.boxes().first(bulk.boxes().size() - 1)) {
+    for (const Bulk::Box& box : bulk.boxes()) {
         const std::array<Vec3, 8> corners = box.corners(reading);
-        const Pose& base = reading.parts.front();
-        const bool gear = box.pose.rotation == Quat(1, 0, 0, 0) &&
-                          std::abs(base.toLocal(box.at(reading).position).z - box.half.z) < 0.25 * box.half.z;
-        if (box.tool) continue;
-        if (gear) hull(corners, inkOf(kGear, opacity), inkOf({0.7, 0.72, 0.75}, opacity));
-        if (!gear) bodies[box.body].insert(bodies[box.body].end(), corners.begin(), corners.end());
+        if (isRunningGear(box, model)) {
+            hull(corners, inkOf(kGear, opacity), inkOf({0.7, 0.72, 0.75}, opacity));
+        } else if (!box.tool && box.half != bulk.cab().half) {
+            bodies[box.body].insert(bodies[box.body].end(), corners.begin(), corners.end());
+        }
     }
     for (const std::vector<Vec3>& body : bodies) {
         if (!body.empty()) hull(body, inkOf(kPaint, opacity), outline);

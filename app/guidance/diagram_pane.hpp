@@ -31,7 +31,7 @@ public:
     void hull(std::span<const Vec3> points, ImU32 fill, ImU32 outline) const;
 
     // All but its tools, from the ground up.
-    void machine(const Bulk& bulk, const MachineReading& reading, float opacity) const;
+    void machine(const MachineModel& model, const Bulk& bulk, const MachineReading& reading, float opacity) const;
 
     // On a dark ground. `at` is on the canvas.
     void caption(ImVec2 at, const std::string& text, ImU32 colour, float align = kLeft) const;

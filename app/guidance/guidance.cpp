@@ -26,7 +26,7 @@ struct Station {
           bulk(*model->machines[seat].model),
           extent(*model, seat),
           planWidth(extent.drives() ? std::max(7 * model->tool(model->toolOf(seat).value()).width, 28.0)
-                                    : 26 * extent.armScale()),
+                                    : 24 * extent.armScale()),
           map(model, planWidth / kSamplesAcross) {}
 
     std::size_t machine;
@@ -42,6 +42,12 @@ BladeMode modeOf(const PlayStatus& status, const MachineReading& reading) {
     return !status.switches.autoBlade ? BladeMode::manual : reading.onAuto ? BladeMode::automatic : BladeMode::ready;
 }
 
+// Laid twice, so that no label in the scene shows through the figures.
+Canvas darkCard(const Ui& ui, ImVec2 corner, ImVec2 contents) {
+    ui.panelCanvas().card(corner, contents);
+    return ui.panelCanvas().card(corner, contents);
+}
+
 // As many as fit, the most used first. A pad works them from the list of switches.
 void drawKeys(const Canvas& card, float y, const ControlsKey& key, bool byPad) {
     float x = 0;
@@ -53,7 +59,7 @@ void drawKeys(const Canvas& card, float y, const ControlsKey& key, bool byPad) {
     constexpr std::array<std::pair<Switch, const char*>, 4> kNamed{{{Switch::autoBlade, "Auto"},
                                                                     {Switch::offset, "Offset"},
                                                                     {Switch::guidance, "Less"},
-                                                                    {Switch::colours, "Tint"}}};
+                                                                    {Switch::colours, "Colours"}}};
     for (const auto& [which, word] : kNamed) {
         for (const SwitchBinding& binding : key.status.layout->switches) {
             if (binding.which != which || binding.plus.keys.empty()) continue;
@@ -61,29 +67,49 @@ void drawKeys(const Canvas& card, float y, const ControlsKey& key, bool byPad) {
             if (x + card.keyWidth(minus) + card.keyWidth(plus) + card.width(word) + 0.4F > kWidth) return;
             if (!minus.empty()) x += card.key({x, y}, minus) + 0.12F;
             x += card.key({x, y}, plus) + 0.28F;
-            x += card.text({x, y}, word, ink::kDim) + 0.7F;
+            x += card.text({x, y}, word, ink::kDim) + 0.5F;
         }
     }
 }
 
-// It stands on the floor of its room. The sections shrink, and then go, to fit.
-void drawEdgeCard(const Ui& ui, const Box& room, const GuidanceFrame& frame, bool whole, const ControlsKey* key) {
-    float spare = whole ? room.height() - kEdges - kReadoutHeight : 0, height = kReadoutHeight;
-    const auto take = [&](float least, float most) {
-        if (spare < least + kGap) return 0.0F;
-        const float taken = std::min(spare - kGap, most);
-        spare -= taken + kGap;
-        height += taken + kGap;
-        return taken;
-    };
-    const float along = take(kLeastSection, kLongHeight), across = take(kLeastSection, kCrossHeight);
-    const float keys = key != nullptr ? take(kKeysHeight, kKeysHeight) : 0;
-    const Canvas card = ui.panelCanvas().card({room.from.x, room.to.y - height - kEdges}, {kWidth, height});
+// Shares out a card's height from the top.
+struct CardStack {
+    float room, height = -kGap;
+
+    // It shrinks to fit, and is empty if even the least would not.
+    Box take(float least, float most) {
+        const float top = height + kGap, taken = std::min(room - kEdges - top, most);
+        if (taken < least) return {};
+        height = top + taken;
+        return {{0, top}, {kWidth, height}};
+    }
+};
+
+struct SectionBoxes {
+    explicit SectionBoxes(CardStack& stack)
+        : along(stack.take(kLeastSection, kLongHeight)), across(stack.take(kLeastSection, kCrossHeight)) {}
+
+    void draw(const Canvas& card, const GuidanceFrame& frame) const {
+        if (along.height() > 0) drawLongSection(card, along, frame);
+        if (across.height() > 0) drawCrossSection(card, across, frame);
+    }
+
+    Box along, across;
+};
+
+// The height of the edge's card when it has room for both sections.
+constexpr float kWithSections = kEdges + kReadoutHeight + kLongHeight + kLeastSection + 2 * kGap;
+
+// It stands on the floor of its room.
+void drawEdgeCard(const Ui& ui, const Box& room, const GuidanceFrame& frame, bool withSections,
+                  const ControlsKey* key) {
+    CardStack stack{room.height(), kReadoutHeight}, none{0};
+    const SectionBoxes sections(withSections ? stack : none);
+    const bool keys = key != nullptr && stack.take(kKeysHeight, kKeysHeight).height() > 0;
+    const Canvas card = darkCard(ui, {room.from.x, room.to.y - stack.height - kEdges}, {kWidth, stack.height});
     drawReadout(card, ui.fonts(), kWidth, frame);
-    const float first = kReadoutHeight + kGap, second = first + along + kGap;
-    if (along > 0) drawLongSection(card, {{0, first}, {kWidth, first + along}}, frame);
-    if (across > 0) drawCrossSection(card, {{0, second}, {kWidth, second + across}}, frame);
-    if (keys > 0) drawKeys(card, height - 1, *key, ui.input().byPad);
+    sections.draw(card, frame);
+    if (keys) drawKeys(card, stack.height - 1, *key, ui.input().byPad);
 }
 
 }  // namespace
@@ -107,6 +133,7 @@ struct Guidance::Inside {
         return {*model,
                 ground,
                 units,
+                *model->machines[status.seat].model,
                 machine,
                 station->bulk,
                 model->tool(tool),
@@ -172,13 +199,18 @@ void Guidance::draw(const Ui& ui, const PanelRoom& room, const PlayStatus& statu
     const GuidanceFrame frame = inside_->frameFor(status);
     const bool whole = status.guidance.layout == GuidanceLayout::whole;
     const bool atLeft = room.left.height() >= kReadoutHeight + kEdges;
+    const bool sectionsAtRight = atLeft && room.left.height() < kWithSections &&
+                                 room.right.height() >= kPlanHeight + kEdges + kGap + kLongHeight;
     if (atLeft || room.right.height() >= kReadoutHeight + kEdges)
-        drawEdgeCard(ui, atLeft ? room.left : room.right, frame, whole, key);
+        drawEdgeCard(ui, atLeft ? room.left : room.right, frame, whole && !sectionsAtRight, whole ? key : nullptr);
 
-    const float height = std::min(room.right.height() - kEdges, kPlanHeight);
-    if (!whole || !atLeft || height < kLeastPlan) return;
-    const Canvas card = ui.panelCanvas().card(room.right.from, {kWidth, height});
-    drawPlan(card, {{0, 0}, {kWidth, height}}, frame, inside_->station->map, inside_->framingFor(frame));
+    CardStack stack{room.right.height()}, none{0};
+    const Box plan = stack.take(kLeastPlan, kPlanHeight);
+    if (!whole || !atLeft || plan.height() <= 0) return;
+    const SectionBoxes sections(sectionsAtRight ? stack : none);
+    const Canvas card = darkCard(ui, room.right.from, {kWidth, stack.height});
+    drawPlan(card, plan, frame, inside_->station->map, inside_->framingFor(frame));
+    sections.draw(card, frame);
 }
 
 }  // namespace berm

@@ -23,7 +23,8 @@ void fillPlot(const Canvas& card, const DiagramPane& pane, const PlanMap::Plot& 
         list.PrimWriteVtx(card.pixel(pane.place({node.at, 0})), white, inkOf(node.colour));
 }
 
-void drawPlots(const Canvas& card, const DiagramPane& pane, const std::vector<const PlanMap::Plot*>& plots) {
+void drawPlots(const Canvas& card, const DiagramPane& pane, const Box& reach, std::vector<const PlanMap::Plot*> plots) {
+    std::erase_if(plots, [&](const PlanMap::Plot* plot) { return !reach.holds(pane.place({plot->middle, 0})); });
     for (const PlanMap::Plot* plot : plots) fillPlot(card, pane, *plot);
     for (const PlanMap::Plot* plot : plots) {
         for (const auto& [from, to] : plot->hatching) pane.line({from, 0}, {to, 0}, kHatch, 0.06F);
@@ -85,9 +86,10 @@ void drawMap(const Canvas& card, const Box& box, const GuidanceFrame& frame, Pla
     const DiagramPane pane(card, box, {framing.centre, 0}, scale * Vec3(framing.up.y, -framing.up.x, 0),
                            {scale * framing.up, 0});
     const double radius = std::hypot(box.width(), box.height()) / 2 / scale;
-    drawPlots(card, pane, map.plotsRound(framing.centre, radius, frame.ground, frame.offset));
+    drawPlots(card, pane, box.grown(static_cast<float>(scale * map.plotSize() / std::numbers::sqrt2)),
+              map.plotsRound(framing.centre, radius, frame.ground, frame.offset));
     drawFloors(pane, frame.model.worksite.design);
-    pane.machine(frame.bulk, frame.machine, 0.85F);
+    pane.machine(frame.build, frame.bulk, frame.machine, 0.85F);
     pane.line(frame.edge.points.front(), frame.edge.points.back(), kDark, 0.42F);
     pane.line(frame.edge.points.front(), frame.edge.points.back(), kRim, 0.2F);
     drawNorth(card, {box.to.x - 1.4F, box.from.y + 1.4F}, framing);

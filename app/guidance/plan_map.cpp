@@ -55,7 +55,7 @@ Vec2 PlanMap::middleOf(const Place& place) const {
 
 PlanMap::Plot PlanMap::makePlot(const Place& place) const {
     const Site& site = *model_->site;
-    Plot plot;
+    Plot plot{.middle = middleOf(place)};
     for (int k = 0; k < kSide * kSide; ++k) {
         const glm::ivec2 sample(place.first * kCells + k % kSide, place.second * kCells + k / kSide);
         const Vec2 at = glm::min(spacing_ * Vec2(sample), site.extent());

@@ -24,6 +24,7 @@ public:
     using Stroke = std::array<Vec2, 2>;
 
     struct Plot {
+        Vec2 middle{0};
         std::vector<Node> nodes;
         std::vector<std::uint16_t> triangles;  // three nodes each
         std::vector<Stroke> rim;               // of the design
@@ -34,6 +35,8 @@ public:
     // `spacing` is between samples, m.
     PlanMap(std::shared_ptr<const Model> model, double spacing) : model_(std::move(model)), spacing_(spacing) {}
 
+    double plotSize() const;  // m
+
     void noteChanges(const Snapshot& snapshot);
 
     // Those within `radius` of the point. They last until the next call, which forgets any that are far off.
@@ -42,7 +45,6 @@ public:
 private:
     using Place = std::pair<int, int>;
 
-    double plotSize() const;
     Vec2 middleOf(const Place& place) const;
     Plot makePlot(const Place& place) const;
     void colour(Plot& plot, const LiveGround& ground, double offset) const;

@@ -44,7 +44,8 @@ void drawEnd(const Canvas& card, ImVec2 at, float align, std::optional<double> a
     const ImU32 colour = inkFor(arrowsFor(above));
     const float left = at.x - align * (1.85F + card.width(figure));
     card.text({left, at.y}, side, ink::kDim);
-    if (above) drawArrow(card, {{left + 0.85F, at.y + 0.22F}, {left + 1.65F, at.y + 0.85F}}, *above > 0, colour);
+    if (above && figure != units.height(0))
+        drawArrow(card, {{left + 0.85F, at.y + 0.22F}, {left + 1.65F, at.y + 0.85F}}, *above > 0, colour);
     card.text({left + 1.85F, at.y}, figure, colour);
 }
 

@@ -93,11 +93,13 @@ double middleHeight(const GuidanceFrame& frame, double height) {
 }  // namespace
 
 void drawLongSection(const Canvas& card, const Box& box, const GuidanceFrame& frame) {
-    const double height = std::min(1.35 * sizeOf(frame.tool) + 1.7 * std::abs(frame.aim), kTallest);
+    constexpr double kNear = 0.25;  // within this of grade, the view closes in until the tool's top is cut off, m
+    const double share = std::lerp(0.75, 1.35, std::min(std::abs(frame.aim) / kNear, 1.0));
+    const double height = std::min(share * sizeOf(frame.tool) + 1.7 * std::abs(frame.aim), kTallest);
     const double scale = box.height() / height, half = box.width() / scale / 2, middle = middleHeight(frame, height);
     const Slice slice{frame.edge.middle(), frame.edge.ahead, -half, half, middle - height / 2};
     const DiagramPane pane(card, box, slice.at(0, middle), {scale * slice.way, 0}, {0, 0, scale});
-    pane.machine(frame.bulk, frame.machine, 0.3F);
+    pane.machine(frame.build, frame.bulk, frame.machine, 0.3F);
     drawGround(pane, slice, frame);
 
     const std::vector<Vec3> profile = profileOf(frame, 0);

@@ -7,6 +7,7 @@
 #include "app/guidance/section.hpp"
 #include "app/scenario/json_reader.hpp"
 #include "physics/machine/machine_model.hpp"
+#include "physics/worksite/aids.hpp"
 #include "physics/world/world.hpp"
 #include "render/cab_monitor.hpp"
 #include "render/cut_fill_colours.hpp"

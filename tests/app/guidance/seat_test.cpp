@@ -4,6 +4,7 @@
 #include "app/play/cab.hpp"
 #include "input/personal.hpp"
 #include "physics/worksite/aids.hpp"
+#include "render/grade_readout.hpp"
 #include "tests/app/menu/letters.hpp"
 #include "tests/app/school/classroom.hpp"
 

@@ -6,6 +6,7 @@
 #include "app/guidance/cards.hpp"
 #include "physics/machine/machine_model.hpp"
 #include "physics/worksite/aids.hpp"
+#include "render/cab_optics.hpp"
 #include "render/machine_extent.hpp"
 
 namespace berm {
@@ -18,6 +19,15 @@ constexpr float kPlanHeight = 10.4F + kPlanFooter, kLeastPlan = 6 + kPlanFooter;
 
 constexpr double kSamplesAcross = 64;  // of the plan
 constexpr double kZoomLag = 0.35;      // of the sections, s
+
+// Whether the seat has a mirror ahead and to the right, where the plan would lie on it.
+bool mirrorAtRight(const MachineModel& machine) {
+    const std::vector<CabMirror>& mirrors = render::cabOf(machine).mirrors;
+    return std::any_of(mirrors.begin(), mirrors.end(), [](const CabMirror& mirror) {
+        const double bearing = degrees(std::atan2(-mirror.at.y, mirror.at.x));
+        return bearing > 30 && bearing < 55;
+    });
+}
 
 // What is kept for the machine that is sat in.
 struct Station {
@@ -208,7 +218,9 @@ void Guidance::draw(const Ui& ui, const PanelRoom& room, const PlayStatus& statu
     const Box plan = stack.take(kLeastPlan, kPlanHeight);
     if (!whole || !atLeft || plan.height() <= 0) return;
     const SectionBoxes sections(sectionsAtRight ? stack : none);
-    const Canvas card = darkCard(ui, room.right.from, {kWidth, stack.height});
+    const bool low = status.view == View::cab && mirrorAtRight(frame.build);
+    const float top = low ? room.right.to.y - stack.height - kEdges : room.right.from.y;
+    const Canvas card = darkCard(ui, {room.right.from.x, top}, {kWidth, stack.height});
     drawPlan(card, plan, frame, inside_->station->map, inside_->framingFor(frame));
     sections.draw(card, frame);
 }

@@ -24,7 +24,7 @@ public:
     void accept(const Snapshot& snapshot);
     const Readings& readings() const;  // of the last
 
-    // These read the status's seat, switches and guidance.
+    // These read the status's seat, switches, guidance and view.
 
     // Gives a shot the colours on the ground, and the readout for the cab's monitor.
     void addTo(Shot& shot, const PlayStatus& status) const;

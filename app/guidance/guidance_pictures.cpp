@@ -5,7 +5,7 @@
 namespace berm {
 
 ImDrawData* GuidancePictures::layOut(Ui& ui, Shot& shot, PixelSize size) {
-    PlayStatus status{.seat = shot.adjustment.seat.value_or(0)};
+    PlayStatus status{.seat = shot.adjustment.seat.value_or(0), .view = shot.view};
     if (status.seat >= guidance_.readings().machines.size()) return nullptr;
     status.switches = guidance_.readings().machines[status.seat].switches;
     status.guidance = guidanceOffered(scenario_, status.seat, exam_);

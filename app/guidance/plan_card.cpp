@@ -11,6 +11,7 @@ namespace berm {
 namespace {
 
 constexpr ImU32 kRim = IM_COL32(255, 255, 255, 255), kFloor = IM_COL32(255, 255, 255, 150);
+constexpr ImU32 kTool = IM_COL32(200, 206, 214, 150);
 constexpr ImU32 kHatch = IM_COL32(205, 210, 216, 200), kDark = IM_COL32(12, 15, 20, 220);
 
 void fillPlot(const Canvas& card, const DiagramPane& pane, const PlanMap::Plot& plot) {
@@ -89,6 +90,9 @@ void drawMap(const Canvas& card, const Box& box, const GuidanceFrame& frame, Pla
     drawPlots(card, pane, box.grown(static_cast<float>(scale * map.plotSize() / std::numbers::sqrt2)),
               map.plotsRound(framing.centre, radius, frame.ground, frame.offset));
     drawFloors(pane, frame.model.worksite.design);
+    for (const Bulk::Box& part : frame.bulk.boxes()) {
+        if (part.tool) pane.hull(part.corners(frame.machine), kTool, kDark);
+    }
     pane.machine(frame.build, frame.bulk, frame.machine, 0.85F);
     pane.line(frame.edge.points.front(), frame.edge.points.back(), kDark, 0.42F);
     pane.line(frame.edge.points.front(), frame.edge.points.back(), kRim, 0.2F);

@@ -18,6 +18,7 @@ constexpr Technique kWire{
 
 constexpr double kFenceGap = 1.2, kTowerGap = 3.2;  // from the rim, m
 constexpr double kSmallSite = 26;                   // one no longer than this has low barriers for a fence, m
+constexpr double kYardWidth = 30;                   // what stands farther from the rim is next door, m
 constexpr double kTowerSpacing = 50;                // m
 constexpr double kTowerThrow = 27;                  // how far off a tower aims, m
 constexpr double kNearestHills = 1100;              // beyond the site's corners, m
@@ -99,6 +100,8 @@ std::vector<Scenery::Fixture> Scenery::furnish(const Model& model) const {
             fixture.radius = std::max<double>(fixture.radius, glm::length(glm::vec2(vertex.position)));
             fixture.height = std::max<double>(fixture.height, vertex.position.z);
         }
+        // A site that has a photo is a real place, and is given no made-up neighbours.
+        if (ground_.site().photo && at.y > kYardWidth) return;
         if (photoShows(ground_.site(), point, fixture.radius) || !hasFooting(ground_, point, fixture.radius)) return;
         // Near a corner, two sides' things may want the same ground.
         const auto clashes = [&](const Fixture& other) {

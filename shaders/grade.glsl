@@ -4,7 +4,7 @@ layout(set = 0, binding = 18) uniform sampler2D gradeMap;
 
 struct Grade {
     vec3 ink;     // sRGB
-    float cover;  // 0 where the design has no height
+    float cover;  // its opacity: 0 where the design has no height
     float gap;    // 1 where the survey has none
 };
 
@@ -23,15 +23,16 @@ Grade gradeAt(vec2 position) {
     vec3 ink = code > 0 ? mix(soils.gradeColours[1].rgb, soils.gradeColours[2].rgb, depth)
                         : mix(soils.gradeColours[3].rgb, soils.gradeColours[4].rgb, depth);
     ink = mix(soils.gradeColours[0].rgb, ink, clamp(0.5 + 16 * (abs(code) - 1), 0, 1));
-    float cover = smoothstep(0.35, 0.65, texel.g) * clamp(5 - 5 * apart / soils.gradeLook.y, 0, 1);
+    // Pale ink, on a thin layer, must hide more of the soil's own colour.
+    float cover = (0.7 - 0.2 * depth) * smoothstep(0.35, 0.65, texel.g) * clamp(5 - 5 * apart / soils.gradeLook.y, 0, 1);
     return Grade(ink, shown * cover, shown * smoothstep(0.3, 0.7, texel.b));
 }
 
 // The ink takes the brightness of what it lies on, so that slopes, shadows and prints still show. `plain` is how bright
 // that would be if it were plain soil, which keeps a dark or a patchy photo from passing for depth.
 vec3 inked(vec3 shown, float plain, Grade grade) {
-    float bright = mix(dot(shown, vec3(0.3, 0.55, 0.15)), plain, 0.6);
-    return mix(shown, grade.ink * min(0.2 + 1.15 * bright, 1.05), 0.72 * grade.cover);
+    float bright = mix(dot(shown, vec3(0.3, 0.55, 0.15)), plain, 0.5);
+    return mix(shown, grade.ink * min(0.1 + 1.45 * bright, 1.1), grade.cover);
 }
 
 // Thin stripes that run north-east. `at` repeats in 1024 m. They fade to an even veil before they are finer than pixels.

@@ -67,7 +67,7 @@ Skin undisturbed(vec4 yard, float broad, float upright, float pictured) {
     float lush = max(mix(-3, 3.4 - 2.4 * broad - 5 * (1 - upright), soils.crust.w), 0.7 * beyond + 0.4);
     float grass = ramp(0.0, 0.5, lush + 2.6 * (yard.b + yard.a - 1) + 1.5 * (yard.g - 0.5) - 0.4);
     if (kWorked) grass *= ramp(0.09, 0.03, surface.y);  // a deep rut tears it
-    grass *= 1 - pictured;
+    if (kPhoto) grass = beyond > 0 ? mix(grass, 1, min(4 * pictured, 1)) : grass * (1 - pictured);
     vec3 crust = soils.crust.rgb * (2 * yard.r);
     if (kRich) crust *= mix(vec3(0.72, 0.68, 0.63), vec3(1.24, 1.28, 1.33), broad);
     return Skin(mix(crust, landColour(yard, broad, beyond), grass), vec3(0), 0, mix(soils.layers[0].rgb, crust, 0.55), grass, pictured);
@@ -224,6 +224,7 @@ void main() {
         Grade grade = gradeAt(position.xy);
         grade.cover *= ramp(0.25, 0.5, face.z) * sqrt(clearness(position));
         vec3 plain = 0.17 * (sky.key.rgb * (sun * max(dot(shaded, toSun()), 0)) + surroundLight(shaded, open));
-        colour.rgb = hatched(inked(colour.rgb, toDisplay(plain.ggg).g, grade), at.xy, grade.gap);
+        float relief = 1 + 0.8 * dot(face.xy, sky.sunward.xy);  // slopes are stressed, as on a map
+        colour.rgb = hatched(inked(colour.rgb, relief * toDisplay(plain.ggg).g, grade), at.xy, grade.gap);
     }
 }

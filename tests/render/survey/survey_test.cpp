@@ -137,7 +137,7 @@ protected:
         return degrees(std::acos(std::min(glm::dot(glm::normalize(a), glm::normalize(b)), 1.0)));
     }
 
-    // Of a pixel against the scale's colour. A quarter of the soil's own shows through.
+    // Of a pixel against the scale's colour. Some of the soil's own shows through.
     static double offScale(const Vec3& seen, double above) { return angle(seen, Vec3(cutFillShade(above))); }
 };
 
@@ -252,10 +252,12 @@ TEST(SurveyScene, NothingGrowsOrStandsAgainstThePhoto) {
         return scene.plan({View::cab}, kSize);
     };
     const FramePlan none = planOf({}), blank = planOf(kNothing), grey = planOf(kGrey), green = planOf(kGreen);
-    for (const char* shader : {"tuft.frag", "plant.frag", "scenery.frag"}) {
+    for (const char* shader : {"tuft.frag", "plant.frag"}) {
+        EXPECT_GT(trianglesOf(none, shader), 0) << shader;
         EXPECT_EQ(trianglesOf(blank, shader), trianglesOf(none, shader)) << shader;
-        EXPECT_LT(trianglesOf(grey, shader), trianglesOf(none, shader)) << shader;
     }
+    EXPECT_LT(trianglesOf(blank, "scenery.frag"), trianglesOf(none, "scenery.frag")) << "no neighbours";
+    EXPECT_LT(trianglesOf(grey, "scenery.frag"), trianglesOf(blank, "scenery.frag")) << "and no yard";
     EXPECT_EQ(trianglesOf(grey, "tuft.frag") + trianglesOf(grey, "plant.frag"), 0);
     EXPECT_GT(trianglesOf(green, "tuft.frag"), trianglesOf(none, "tuft.frag"));
     for (const Slot slot : {Slot::photo, Slot::nearPhoto, Slot::grade})

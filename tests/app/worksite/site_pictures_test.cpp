@@ -102,6 +102,7 @@ TEST_F(SitePictures, AidsShowOnlyWhenAskedFor) {
                      {.kind = Kind::path, .points = {{35, 18}, {35, 24}}},
                      {.kind = Kind::fault, .at = {25, 15, 0}}},
                     true,
+                    0,
                     true,
                     0.5,
                     ghost};

@@ -96,8 +96,10 @@ void LineUp::chooseWay(SurveyFile& survey, const SurveyOptions& options, const S
             survey.assumed.emplace_back("The degrees are taken to be on WGS 84.");
         }
     }
-    reprojects_ = systemsDiffer(meant_, ground_);
-    rescales_ = !reprojects_ && inDegrees(meant_) && inDegrees(ground_);
+    const bool oneSystem = meant_.system == ground_.system || meant_.system.empty() || ground_.system.empty();
+    rescales_ = oneSystem && inDegrees(meant_) && inDegrees(ground_);
+    reprojects_ = !rescales_ && systemsDiffer(meant_, ground_);
+    for (const std::string& warning : systemWarnings(meant_, ground_)) survey.warnings.push_back(warning);
     if (reprojects_) {
         survey.assumed.push_back(
             fmt::format("It is moved from {} into the ground's {}.", meant_.systemName, ground_.systemName));

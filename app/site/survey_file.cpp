@@ -10,6 +10,7 @@
 #include "app/files/input_error.hpp"
 #include "app/files/sources.hpp"
 #include "app/files/wording.hpp"
+#include "app/site/esri_grid.hpp"
 #include "app/site/readers.hpp"
 
 namespace berm {
@@ -80,9 +81,7 @@ Reader readerByMarks(const std::string& head) {
     const std::string text = plainText(head);
     const std::size_t first = text.find_first_not_of('\n');
     if (first != std::string::npos && text[first] == '<') return readLandXml;
-    for (const char* key : {"\nncols", "\nnrows", "\nxllcorner", "\nxllcenter"}) {
-        if (text.find(key) != std::string::npos) return readAsciiGrid;
-    }
+    if (looksLikeEsriGrid(text)) return readAsciiGrid;
     return nullptr;
 }
 

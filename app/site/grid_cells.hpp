@@ -62,8 +62,8 @@ struct HeightRule {
     // Whether no ground has that height, whatever the file says.
     bool filler(double value) const {
         const double height = own(value), inMetres = height * metres;
-        return inMetres < kHeightLimits.x || inMetres > kHeightLimits.y || height == -9999 || height == -32768 ||
-               std::abs(height) == 32767;
+        return inMetres < kHeightLimits.x || inMetres > kHeightLimits.y || std::abs(height + 9999) <= 1 ||
+               height == -32768 || std::abs(height) == 32767;
     }
 
     // m, or NaN.

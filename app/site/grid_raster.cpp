@@ -148,7 +148,7 @@ struct CellPatch {
         const Vec2 corner = glm::floor(cell - 0.5), t = cell - 0.5 - corner;
         const int x = static_cast<int>(corner.x), y = static_cast<int>(corner.y);
         const double height =
-            std::lerp(std::lerp(at(x, y), at(x + 1, y), t.x), std::lerp(at(x, y + 1), at(x + 1, y + 1), t.x), t.y);
+            glm::mix(glm::mix(at(x, y), at(x + 1, y), t.x), glm::mix(at(x, y + 1), at(x + 1, y + 1), t.x), t.y);
         return std::isnan(height) ? at(x + (t.x < 0.5 ? 0 : 1), y + (t.y < 0.5 ? 0 : 1)) : height;
     }
 };

@@ -13,7 +13,8 @@ namespace berm {
 namespace {
 
 constexpr int kRun = 64;             // cells of a row that are first looked at together
-constexpr double kSmoothRun = 3;     // m; a run with a smaller range has nothing odd in it
+constexpr double kLargeGrid = 4e6;   // cells; it has so many runs that their ends alone leave no false gaps
+constexpr double kLeastGap = 3;      // m between the ground and a flood of one value that is no part of it
 constexpr double kLeastWild = 25;    // m; trees and buildings stand out by less
 constexpr double kWildShare = 0.01;  // more cells than this are a feature of the site
 constexpr std::size_t kMostNamed = 4;
@@ -41,11 +42,10 @@ struct Cluster {
 
 // Heights are in the file's own unit.
 struct Findings {
-    std::map<int, Cluster> bins;  // by whole metres
+    std::map<std::size_t, Cluster> bins;  // by whole metres
     Cluster lowFillers, highFillers, spikes;
 
-    void add(const Findings& other) {
-        for (const auto& [metre, bin] : other.bins) bins[metre].add(bin);
+    void addOddities(const Findings& other) {
         lowFillers.add(other.lowFillers);
         highFillers.add(other.highFillers);
         spikes.add(other.spikes);
@@ -69,12 +69,28 @@ Vec2 rangeOfRun(const double* values) {
     return {std::min({low[0], low[1], low[2], low[3]}), std::max({high[0], high[1], high[2], high[3]})};
 }
 
+// Values that tools write for "nothing", and that ground may also have.
+bool isUsualFiller(double height, const HeightRule& rule) {
+    constexpr std::array<double, 16> heights{0,    -1,     -9,      -99,   -99.9, -99.99, -100, -500,
+                                             -999, -999.9, -999.99, -1000, 255,   999,    9999, 9999.99};
+    constexpr std::array<double, 6> stored{0, -9999, -32767, -32768, 32767, 65535};
+    const double value = (height - rule.offset) / rule.scale;
+    const auto isHeight = [&](double mark) { return std::abs(height - mark) <= 1e-7 * std::abs(mark); };
+    const auto isValue = [&](double mark) { return std::abs(value - mark) < 1e-6; };
+    return std::any_of(heights.begin(), heights.end(), isHeight) || std::any_of(stored.begin(), stored.end(), isValue);
+}
+
 // One thread's share of the pass.
 class Counter {
 public:
-    Counter(const HeightRule& rule, int width, double wild) : rule_(rule), width_(width), wild_(wild / rule.metres) {}
+    Counter(const HeightRule& rule, const ImageLevel& shape, double wild)
+        : rule_(rule),
+          width_(shape.width),
+          large_(1.0 * shape.width * shape.height > kLargeGrid),
+          wild_(wild / rule.metres) {}
 
     void count(const GridCells& cells, const PixelBox& piece, bool again) {
+        bins_.resize(static_cast<std::size_t>(kHeightLimits.y - kHeightLimits.x) + 1);
         piece_ = piece;
         values_.resize(piece.count());
         cells.read(0, piece, again, values_.data());
@@ -85,17 +101,18 @@ public:
         }
     }
 
-    const Findings& findings() const { return found_; }
+    void addTo(Findings& all) const {
+        all.addOddities(found_);
+        for (std::size_t metre = 0; metre < bins_.size(); ++metre) {
+            if (bins_[metre].count > 0) all.bins[metre].add(bins_[metre]);
+        }
+    }
 
 private:
     const double* at(int x, int y) const { return &values_[static_cast<std::size_t>(y) * piece_.width + x]; }
     CellNumber numberOf(int x, int y) const { return CellNumber{piece_.y + y} * width_ + piece_.x + x; }
 
-    Cluster& binOf(double height) {
-        const int metre = static_cast<int>(height * rule_.metres - kHeightLimits.x);
-        if (bin_ == nullptr || metre != metre_) bin_ = &found_.bins[metre_ = metre];
-        return *bin_;
-    }
+    Cluster& binOf(double height) { return bins_[static_cast<int>(height * rule_.metres - kHeightLimits.x)]; }
 
     // Most runs are all ordinary ground, or all no-data. One of ground goes into the bins of its two ends.
     bool countAtOnce(int x, int y) {
@@ -104,9 +121,11 @@ private:
         if (range.x == range.y && rule_.declared(range.x)) return true;
         const double a = rule_.own(range.x), b = rule_.own(range.y), low = std::min(a, b), high = std::max(a, b);
         const auto inRange = [&](double mark) { return mark >= range.x && mark <= range.y; };
-        const bool ordinary = low > -9000 && high < 12000 && high - low < wild_;
+        const bool ordinary = low > -9000 && high < 12000;  // false of NaN too
         if (!ordinary || inRange(rule_.noData[0]) || inRange(rule_.noData[1])) return false;
-        if ((high - low) * rule_.metres > kSmoothRun && !gentle(run)) return false;
+        if (high - low > wild_ && !(large_ && stepless(run))) return false;
+        if ((high - low) * rule_.metres > kLeastGap && (isUsualFiller(low, rule_) || isUsualFiller(high, rule_)))
+            return false;
 
         for (const double value : {range.x, range.y}) {
             const double height = rule_.own(value);
@@ -119,12 +138,11 @@ private:
         return true;
     }
 
-    // Whether it has no step, so that its range has no gap.
-    bool gentle(const double* run) const {
-        const double step = kSmoothRun / std::abs(rule_.scale * rule_.metres);
-        bool stepped = false;
-        for (int k = 1; k < kRun; ++k) stepped |= std::abs(run[k] - run[k - 1]) > step;
-        return !stepped;
+    bool stepless(const double* run) const {
+        const double most = wild_ / std::abs(rule_.scale);
+        double steps = 0;
+        for (int k = 1; k < kRun; ++k) steps += std::abs(run[k] - run[k - 1]) > most ? 1 : 0;
+        return steps == 0;
     }
 
     void countEach(int from, int to, int y) {
@@ -155,20 +173,13 @@ private:
 
     HeightRule rule_;
     int width_;
+    bool large_;
     double wild_;  // in the file's unit
     PixelBox piece_;
     std::vector<double> values_;
-    Findings found_;
-    Cluster* bin_ = nullptr;  // the last that was used
-    int metre_ = 0;
+    std::vector<Cluster> bins_;  // by whole metres
+    Findings found_;             // but for its bins
 };
-
-bool isUsualFiller(double value) {
-    constexpr std::array<double, 16> usual{0,    -1,     -9,      -99,   -99.9, -99.99, -100, -500,
-                                           -999, -999.9, -999.99, -1000, 255,   999,    9999, 9999.99};
-    return std::any_of(usual.begin(), usual.end(),
-                       [&](double mark) { return std::abs(value - mark) <= 1e-6 * std::abs(mark); });
-}
 
 // Puts findings into words.
 class Teller {
@@ -214,16 +225,10 @@ private:
                            low ? "lowest" : "highest", place(low ? cells.lowAt : cells.highAt));
     }
 
-    bool looksLikeFiller(const Cluster& bin) const {
-        const double value = std::round((bin.low - source_.rule.offset) / source_.rule.scale);
-        const bool scaled = source_.rule.scale != 1 || source_.rule.offset != 0;
-        return bin.level() &&
-               (isUsualFiller(bin.low) || (scaled && (value == 0 || value == -9999 || std::abs(value) == 32767 ||
-                                                      value == -32768 || value == 65535)));
-    }
+    bool looksLikeFiller(const Cluster& bin) const { return bin.level() && isUsualFiller(bin.low, source_.rule); }
 
     // Tells of what lies apart from the ground, below or above. Returns the rest.
-    Cluster tellOfEnds(const std::map<int, Cluster>& byMetre) {
+    Cluster tellOfEnds(const std::map<std::size_t, Cluster>& byMetre) {
         std::vector<Cluster> bins;
         for (const auto& entry : byMetre) bins.push_back(entry.second);
         const auto [first, last] = findGround(bins);
@@ -248,8 +253,7 @@ private:
         const double range = bins[last].high - bins[first].low;
         const auto widestGap = [&](const Cluster& bin) {
             const bool flood = looksLikeFiller(bin) && bin.count > few && range > 0;
-            return flood ? std::min(wild_, std::max(kSmoothRun / source_.rule.metres, range / 2))
-                         : std::max(wild_, looksLikeFiller(bin) ? 0 : range / 2);
+            return flood ? kLeastGap / source_.rule.metres : std::max(wild_, looksLikeFiller(bin) ? 0 : range / 2);
         };
         while (first > 0 && bins[first].low - bins[first - 1].high <= widestGap(bins[first - 1])) --first;
         while (last + 1 < bins.size() && bins[last + 1].low - bins[last].high <= widestGap(bins[last + 1])) ++last;
@@ -285,12 +289,12 @@ private:
 Raster::Tally tallyGrid(const GridSource& source, double spacing, const OnProgress& progress) {
     const ImageLevel shape = source.cells->levels()[0];
     const double wild = std::max(kLeastWild, 3 * spacing);
-    std::vector<Counter> counters(kMostScanThreads, Counter(source.rule, shape.width, wild));
+    std::vector<Counter> counters(kMostScanThreads, Counter(source.rule, shape, wild));
     scanCells(*source.cells, 0, progress, [&](int thread, const GridCells& cells, const PixelBox& piece, bool again) {
         counters[thread].count(cells, piece, again);
     });
     Findings found;
-    for (const Counter& counter : counters) found.add(counter.findings());
+    for (const Counter& counter : counters) counter.addTo(found);
 
     Cluster all;
     for (const auto& entry : found.bins) all.add(entry.second);

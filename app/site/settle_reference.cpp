@@ -90,6 +90,7 @@ private:
         }
         if (!stated_.system.empty()) trySystem(stated_.system, "the file");
         if (system_ && !system_->local()) return;
+        if (system_ && system_->facts.unitName == "unknown") system_.reset();  // GDAL's stand-in for none
         const auto prj = findSidecar(survey_.file, {".prj"});
         if (!prj) return;
         const std::string name = prj->filename().string(), text = readTextFile(*prj, 1);

@@ -207,10 +207,10 @@ SystemFit systemFit(const std::string& text, double east, double north) {
     Mover(plan, globe).move(x, y);
     if (std::isnan(x[0] + x[1] + x[2])) return {.degreesOutside = 180};
 
-    // A sphere is near enough, to 0.7 %.
-    const double angle = globe.GetAngularUnits(), radius = 6'371'000;
+    const double angle = globe.GetAngularUnits(), e2 = globe.GetSquaredEccentricity();
+    const double w2 = 1 - e2 * std::pow(std::sin(y[0] * angle), 2), radius = globe.GetSemiMajor() / std::sqrt(w2);
     const auto onGround = [&](int k) {
-        return radius * angle * std::hypot((x[k] - x[0]) * std::cos(y[0] * angle), y[k] - y[0]);
+        return radius * angle * std::hypot((x[k] - x[0]) * std::cos(y[0] * angle), (y[k] - y[0]) * (1 - e2) / w2);
     };
     SystemFit fit{1 / onGround(1), 1 / onGround(2)};
     double west = 0, south = 0, eastmost = 0, northmost = 0;
@@ -278,8 +278,11 @@ std::string prjSystem(const WrittenSystem& written) {
     System heights, both;
     heights.SetVertCS("Site heights", "Unknown");
     heights.SetLinearUnits(unitName(written.heightUnit), written.heightUnit);
+    if (plan.IsLocal() != 0) {  // GDAL reads such a pair, but will not make one
+        return "COMPD_CS[\"Site grid\"," + exported(plan, "FORMAT=WKT1") + "," + exported(heights, "FORMAT=WKT1") + "]";
+    }
     both.SetCompoundCS(plan.GetName(), &plan, &heights);
-    return plan.IsLocal() != 0 ? exported(both, "FORMAT=WKT1") : inEsriForm(both);
+    return inEsriForm(both);
 }
 
 }  // namespace berm

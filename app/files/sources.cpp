@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/files/data_folder.hpp"
+#include "app/files/pieces.hpp"
 
 namespace berm {
 namespace {
@@ -20,8 +21,12 @@ const std::string* Sources::find(const fs::path& file) const {
     return found == files.end() ? nullptr : &found->second;
 }
 
+void Sources::check() const {
+    if (pieces) pieces->check();
+}
+
 SourceWatch::SourceWatch(const fs::path& top, const std::string& text)
-    : kept_(std::make_shared<Sources>(Sources{top, dataFolder(), {{Sources::nameOf(top), text}}})),
+    : kept_(std::make_shared<Sources>(Sources{top, dataFolder(), {{Sources::nameOf(top), text}}, std::make_shared<Pieces>()})),
       outer_(std::exchange(watching, kept_.get())) {}
 
 SourceWatch::~SourceWatch() {
@@ -30,6 +35,12 @@ SourceWatch::~SourceWatch() {
 
 std::shared_ptr<const Sources> SourceWatch::sources() const {
     return given != nullptr ? given->sources() : kept_;
+}
+
+SourcesUnwatched::SourcesUnwatched() : outer_(std::exchange(watching, nullptr)) {}
+
+SourcesUnwatched::~SourcesUnwatched() {
+    watching = outer_;
 }
 
 SourcesGiven::SourcesGiven(std::shared_ptr<const Sources> sources)
@@ -41,6 +52,11 @@ SourcesGiven::~SourcesGiven() {
 
 const Sources* givenSources() {
     return given != nullptr ? given->sources().get() : nullptr;
+}
+
+std::shared_ptr<Pieces> sourcePieces() {
+    const Sources* sources = given != nullptr ? givenSources() : watching;
+    return sources != nullptr && sources->pieces ? sources->pieces : std::make_shared<Pieces>();
 }
 
 void noteSource(const fs::path& file, const std::string& bytes) {

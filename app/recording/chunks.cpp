@@ -3,7 +3,7 @@
 #include <xxhash.h>
 #include <zstd.h>
 
-#include "app/recording/bytes.hpp"
+#include "app/files/bytes.hpp"
 
 namespace berm::rec {
 namespace {
@@ -20,7 +20,7 @@ std::uint64_t checksum(std::string_view bytes) {
 
 std::string Chunk::unpack() const {
     const unsigned long long size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-    if (size > (tag == kFile ? kLargestFile : kLargestOther)) throw Unsound();  // so are zstd's codes for errors
+    if (size > (tag == kFile || tag == kPiece ? kLargestFile : kLargestOther)) throw Unsound();  // so are zstd's codes for errors
     std::string contents(size, '\0');
     if (ZSTD_decompress(contents.data(), contents.size(), packed.data(), packed.size()) != size) throw Unsound();
     return contents;

@@ -15,7 +15,7 @@ inline constexpr std::string_view kSignature = "BERMREC\x1a";
 inline constexpr std::uint32_t kFormat = 1;
 
 inline constexpr std::string_view kHead = "HEAD", kFile = "FILE", kSteps = "STEP", kView = "VIEW", kGround = "GRND",
-                                  kNote = "NOTE", kScore = "SCOR", kDone = "DONE";
+                                  kNote = "NOTE", kScore = "SCOR", kDone = "DONE", kPiece = "PIEC";
 
 // It points into the file's bytes.
 struct Chunk {

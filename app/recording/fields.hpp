@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "app/recording/bytes.hpp"
+#include "app/files/bytes.hpp"
 #include "app/recording/frames.hpp"
 
 namespace berm::rec {

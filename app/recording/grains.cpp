@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "app/recording/bytes.hpp"
+#include "app/files/bytes.hpp"
 #include "physics/core/hash.hpp"
 
 namespace berm::rec {

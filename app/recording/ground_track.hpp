@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "app/recording/bytes.hpp"
+#include "app/files/bytes.hpp"
 #include "physics/world/snapshot.hpp"
 
 namespace berm::rec {

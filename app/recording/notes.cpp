@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/recording/bytes.hpp"
+#include "app/files/bytes.hpp"
 #include "physics/soil/soil_values.hpp"
 
 namespace berm::rec {
@@ -42,7 +42,7 @@ Soil readSoil(ByteReader& reader) {
 
 }  // namespace
 
-std::string writeHead(const RecordingHeader& header, const Sources& sources) {
+std::string writeHead(const RecordingHeader& header, const Sources& sources, std::size_t pieces) {
     ByteWriter writer;
     writer.text(header.version);
     writer.count(header.started);
@@ -54,6 +54,7 @@ std::string writeHead(const RecordingHeader& header, const Sources& sources) {
     writer.text(sources.top.generic_string());
     writer.text(sources.dataFolder.generic_string());
     writer.count(sources.files.size());
+    writer.count(pieces);
     return writer.bytes;
 }
 
@@ -70,6 +71,7 @@ Head readHead(std::string_view bytes) {
     head.sources.top = reader.text();
     head.sources.dataFolder = reader.text();
     head.files = reader.count();
+    if (reader.left() > 0) head.pieces = reader.count();
     return head;
 }
 

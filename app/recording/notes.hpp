@@ -12,9 +12,10 @@ struct Head {
     RecordingHeader header;
     Sources sources;        // with no files yet
     std::size_t files = 0;  // the FILE chunks that follow
+    std::size_t pieces = 0;  // the PIEC chunks that the scenario cannot be read without
 };
 
-std::string writeHead(const RecordingHeader& header, const Sources& sources);
+std::string writeHead(const RecordingHeader& header, const Sources& sources, std::size_t pieces);
 Head readHead(std::string_view bytes);
 
 std::string writeNote(const Event& event);

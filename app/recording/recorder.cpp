@@ -1,8 +1,10 @@
 #include "app/recording/recorder.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
+#include "app/files/pieces.hpp"
 #include "app/recording/contents.hpp"
 #include "app/recording/frames.hpp"
 #include "app/recording/notes.hpp"
@@ -43,6 +45,13 @@ std::string packFiles(ChunkPacker& packer, const Sources& sources) {
     return chunks;
 }
 
+std::string packPiece(ChunkPacker& packer, const Pieces::Piece& piece) {
+    ByteWriter writer;
+    writer.text(piece.name);
+    writer.text(piece.bytes());
+    return packer.pack(kPiece, 0, writer.bytes);
+}
+
 bool isComment(const Chunk& chunk) {
     const std::optional<Event> event = chunk.tag == kNote ? readNote(chunk.unpack()) : std::nullopt;
     return event && event->kind == Event::Kind::comment;
@@ -70,8 +79,9 @@ struct Second {
 }  // namespace
 
 struct Recorder::Inside {
-    Inside(RecorderOptions options, const World& world)
-        : states(std::move(options.states)),
+    Inside(RecorderOptions options, const Sources& sources, const World& world)
+        : pieces(sources.pieces ? sources.pieces : std::make_shared<Pieces>()),
+          states(std::move(options.states)),
           steps(world.readings().steps),
           stretch(world.model()),
           ground(world.model().site),
@@ -101,12 +111,29 @@ struct Recorder::Inside {
         second.stretch = stretch.take(hashes);
     }
 
+    // Those that have been used since the last call. A job holds its bytes until it ends, so many are split up.
+    void postPieces() {
+        constexpr std::size_t kMostJobs = 32;
+        const std::size_t count = pieces->size(), batch = (count - piecesPosted) / kMostJobs + 1;
+        while (piecesPosted < count) {
+            const std::size_t first = std::exchange(piecesPosted, std::min(piecesPosted + batch, count));
+            scribe.post([from = pieces, first, end = piecesPosted](ChunkPacker& packer) {
+                std::string chunks;
+                for (std::size_t k = first; k < end; ++k) chunks += packPiece(packer, from->at(k));
+                return chunks;
+            });
+        }
+    }
+
     void postSecond() {
+        postPieces();
         scribe.post([this, whole = std::exchange(second, {})](ChunkPacker& packer) mutable {
             return whole.pack(packer, ground);
         });
     }
 
+    std::shared_ptr<const Pieces> pieces;
+    std::size_t piecesPosted = 0;
     std::shared_ptr<SavedStates> states;
     std::int64_t steps;
     StretchWriter stretch;
@@ -122,9 +149,9 @@ struct Recorder::Inside {
 Recorder::Recorder(RecorderOptions options, const Scenario& scenario, const World& world, const Attempt* attempt) {
     if (!scenario.sources) return;
     const RecordingHeader header = stamped(options.header);
-    inside_ = std::make_unique<Inside>(std::move(options), world);
-    inside_->scribe.post([header, sources = scenario.sources](ChunkPacker& packer) {
-        return fileStart() + packer.pack(kHead, 0, writeHead(header, *sources)) + packFiles(packer, *sources);
+    inside_ = std::make_unique<Inside>(std::move(options), *scenario.sources, world);
+    inside_->scribe.post([header, sources = scenario.sources, pieces = inside_->pieces->size()](ChunkPacker& packer) {
+        return fileStart() + packer.pack(kHead, 0, writeHead(header, *sources, pieces)) + packFiles(packer, *sources);
     });
     inside_->takeFrame(world, true);
     if (attempt != nullptr) inside_->judge(world, *attempt);
@@ -141,9 +168,10 @@ Recorder::Recorder(RecorderOptions options, const TakeOver& from, const World& w
     RecordingHeader header = stamped(options.header);
     header.seat = from.recording->header.seat;
     header.weather = from.recording->header.weather;
-    inside_ = std::make_unique<Inside>(std::move(options), world);
-    inside_->scribe.post([header, earlier = from.recording, step = from.step](ChunkPacker& packer) {
-        std::string bytes = fileStart() + packer.pack(kHead, 0, writeHead(header, *earlier->scenario.sources));
+    inside_ = std::make_unique<Inside>(std::move(options), *from.recording->scenario.sources, world);
+    const std::size_t pieces = inside_->piecesPosted = inside_->pieces->size();
+    inside_->scribe.post([header, pieces, earlier = from.recording, step = from.step](ChunkPacker& packer) {
+        std::string bytes = fileStart() + packer.pack(kHead, 0, writeHead(header, *earlier->scenario.sources, pieces));
         // Comments on one trainee must not outlive their erasure in another's recording.
         const bool another = header.traineeId != earlier->header.traineeId;
         for (const Chunk& chunk : earlier->contents->chunks) {
@@ -190,6 +218,7 @@ void Recorder::end(const World& world, const std::optional<Score>& score) {
         in.endStretch(world, false);
         in.postSecond();
     }
+    in.postPieces();
     in.scribe.post([score, step = in.steps, hash = world.stateHash()](ChunkPacker& packer) {
         ByteWriter writer;
         writer.fixed(hash, 8);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "app/files/pieces.hpp"
 #include "app/files/text_file.hpp"
 #include "app/recording/contents.hpp"
 #include "app/recording/notes.hpp"
@@ -36,6 +37,21 @@ ChunkList chunksOf(std::string_view bytes, const std::filesystem::path& file) {
     return findChunks(reader.rest());
 }
 
+// Wherever in the recording they are. They stay packed until they are wanted.
+std::shared_ptr<Pieces> piecesIn(const std::vector<Chunk>& chunks, const std::shared_ptr<const Contents>& owner) {
+    auto pieces = std::make_shared<Pieces>();
+    for (const Chunk& chunk : chunks) {
+        if (chunk.tag != kPiece) continue;
+        pieces->add({ByteReader(chunk.unpack()).text(), [chunk, owner] {
+                         const std::string bytes = chunk.unpack();
+                         ByteReader reader(bytes);
+                         reader.text();
+                         return reader.text();
+                     }});
+    }
+    return pieces;
+}
+
 // Returns how many chunks that took.
 std::size_t readBeginning(const std::vector<Chunk>& chunks, Recording& recording) {
     if (chunks.empty() || chunks[0].tag != kHead) throw Unsound();
@@ -48,6 +64,8 @@ std::size_t readBeginning(const std::vector<Chunk>& chunks, Recording& recording
         const std::string name = reader.text();
         head.sources.files[name] = reader.text();
     }
+    head.sources.pieces = piecesIn(chunks, recording.contents);
+    if (head.sources.pieces->size() < head.pieces) throw Unsound();
     recording.header = std::move(head.header);
     const SourcesGiven given(std::make_shared<const Sources>(std::move(head.sources)));
     recording.scenario = readScenario(JsonValue::read(given.sources()->top));
@@ -61,6 +79,7 @@ public:
 
     // Throws Unsound. Chunks of a kind that it does not know are passed over.
     void add(const Chunk& chunk) {
+        if (chunk.tag == kPiece) return;
         if (chunk.step < recording_.steps || chunk.step > recording_.steps + kStretch) throw Unsound();
         if (chunk.tag == kSteps) addStretch(chunk);
         if (chunk.tag == kView) addView(chunk);
@@ -156,7 +175,9 @@ std::shared_ptr<const Recording> Recording::open(const std::filesystem::path& fi
         recording->ending = Ending::damaged;
     }
     body.finish();
-    list.sound.resize(next);
+    const auto later = std::stable_partition(list.sound.begin() + static_cast<std::ptrdiff_t>(next), list.sound.end(),
+                                             [](const Chunk& chunk) { return chunk.tag == kPiece; });
+    list.sound.erase(later, list.sound.end());
     contents->chunks = std::move(list.sound);
     return recording;
 }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "app/recording/bytes.hpp"
+#include "app/files/bytes.hpp"
 #include "physics/world/model.hpp"
 #include "physics/world/readings.hpp"
 

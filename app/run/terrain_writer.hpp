@@ -6,8 +6,17 @@
 
 namespace berm {
 
-// Throws an InputError if the scenario's window holds too many samples to write.
+// Throws an InputError if the scenario's window holds too many samples to write, unless it is the whole of a survey.
 void checkWindowSize(const Scenario& scenario);
+
+// The whole tiles round all the ground that has changed.
+std::optional<SampleWindow> changedWindow(const World& world);
+
+// The scenario's window or, if that is too large to write, the ground round the work and the machines.
+SampleWindow windowToWrite(const World& world, const Scenario& scenario);
+
+// Asks for the starting ground all over a window, so that a recording has it.
+void fetchGround(const Site& site, const SampleWindow& window);
 
 // The resting soil's surface as an ESRI ASCII grid, in the scenario's coordinates. It holds one row at a time.
 void writeTerrain(const World& world, const SampleWindow& window, OutputFile& file);

@@ -11,6 +11,7 @@
 #include "app/scenario/equipment_reader.hpp"
 #include "app/scenario/exercise_reader.hpp"
 #include "app/scenario/prop_reader.hpp"
+#include "app/scenario/site_photo.hpp"
 #include "app/scenario/soil_file.hpp"
 #include "app/scenario/terrain_reader.hpp"
 #include "app/scenario/weather_reader.hpp"
@@ -57,7 +58,7 @@ Scenario readScenario(const JsonValue& top) {
     if (const auto duration = top.find("duration")) scenario.duration = duration->number({0, kLongestDuration, "s"});
     if (const auto gravity = top.find("gravity")) model->gravity = readGravity(*gravity);
     model->particleBudget = top.integerOr("particle_budget", 50, 200'000, model->particleBudget);
-    readTerrain(top["terrain"], *model, scenario);
+    const StartingGround ground = readTerrain(top["terrain"], *model, scenario);
     readStrata(top["terrain"], ownSoils(top), *model, scenario);
     for (const JsonValue& rig : top.itemsOrNone("rigs", kMostRigs)) model->rigs.push_back(readRig(rig, *model));
     for (const JsonValue& machine : top.itemsOrNone("machines", kMostMachines)) {
@@ -83,7 +84,10 @@ Scenario readScenario(const JsonValue& top) {
         scenario.exercise = std::make_shared<const Exercise>(readExercise(*exercise, *model));
     scenario.window = readOutput(top, *model);
     if (const auto weather = top.find("weather")) scenario.weather = readWeather(*weather);
+    if (const auto photo = top["terrain"].find("photo"))
+        ground.site->photo = readSitePhoto(*photo, ground.landform.get(), *model, scenario.notes);
     scenario.sources = watch.sources();
+    scenario.sources->check();
     return scenario;
 }
 

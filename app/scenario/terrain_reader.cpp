@@ -8,61 +8,26 @@
 #include <set>
 #include <utility>
 
-#include "app/files/wording.hpp"
-#include "app/scenario/design_reader.hpp"
+#include "app/scenario/ground_reader.hpp"
+#include "app/scenario/ground_shapes.hpp"
 #include "app/site/esri_grid.hpp"
 #include "physics/soil/earth.hpp"
 
 namespace berm {
 namespace {
 
-constexpr double kMostCellsASide = 100'000;
 constexpr std::size_t kMostLayers = 64;
 constexpr double kSlack = 1e-4;  // of a cell: how far a length may miss a sample through rounding
 
-// `cells` are whole numbers. The blame goes to the cell's size if that was given, or else to the terrain.
-void setSampleCounts(const Vec2& cells, const JsonValue& terrain, Site& site) {
-    if (std::min(cells.x, cells.y) < 1 || std::max(cells.x, cells.y) > kMostCellsASide) {
-        terrain.find("cell").value_or(terrain).fail(fmt::format("gives {} x {} cells of {} m; a side must have 1 to {}",
-                                                                cells.x, cells.y, site.cell, kMostCellsASide));
+// Of wide ground, the highest of some places all over it.
+double highestOf(const Site& site) {
+    if (!site.wide) return site.flat() ? 0 : *std::max_element(site.heights.begin(), site.heights.end());
+    double highest = -kInfinity;
+    const int every = std::max(site.columns, site.rows) / 100 + 1;
+    for (int j = 0; j < site.rows; j += every) {
+        for (int i = 0; i < site.columns; i += every) highest = std::max(highest, site.roughHeight(i, j));
     }
-    site.columns = static_cast<int>(cells.x) + 1;
-    site.rows = static_cast<int>(cells.y) + 1;
-}
-
-void takeHeights(HeightGrid grid, const JsonValue& terrain, Site& site) {
-    setSampleCounts(glm::floor(grid.extent() / site.cell + kSlack), terrain, site);
-    if (static_cast<double>(site.columns) * site.rows > kMostGridSamples) {
-        terrain.find("cell").value_or(terrain).fail(
-            fmt::format("gives {} x {} samples of the file at {} m; at most {} are allowed, so set a larger \"cell\"",
-                        site.columns, site.rows, site.cell, kMostGridSamples));
-    }
-    site.heights = grid.spacing == Vec2(site.cell) ? std::move(grid.heights) : resample(grid, site);
-}
-
-// Returns the origin. Local heights start near 0, so that floats hold them well on a mountain too.
-Vec3 readGround(const JsonValue& terrain, Site& site, Scenario& scenario) {
-    scenario.groundFile = terrain["file"].existingFile();
-    const std::string extension = lowerCase(scenario.groundFile.extension().string());
-    for (const char* other : {".tif", ".tiff", ".png", ".xml", ".csv", ".xyz"}) {
-        if (extension == other)
-            terrain["file"].unsupported(
-                "it reads only ESRI ASCII grids (.asc); `gdal_translate -of AAIGrid` makes one from a raster");
-    }
-    HeightGrid grid = readEsriGrid(scenario.groundFile);
-    if (const std::size_t gaps = fillGaps(grid); gaps > 0) {
-        scenario.notes.push_back(
-            fmt::format("{}: {} of {} heights are missing, and were filled from the nearest ground",
-                        scenario.groundFile.string(), gaps, grid.heights.size()));
-    }
-    const Vec2 first = grid.first;
-    takeHeights(std::move(grid), terrain, site);
-
-    const double lowest = *std::min_element(site.heights.begin(), site.heights.end());
-    const double datum = std::trunc(lowest);
-    for (double& height : site.heights) height -= datum;
-    site.rock += lowest - datum;
-    return {first, datum};
+    return highest;
 }
 
 const Soil& namedSoil(const JsonValue& name, const SoilLibrary& library) {
@@ -73,23 +38,25 @@ const Soil& namedSoil(const JsonValue& name, const SoilLibrary& library) {
 
 }  // namespace
 
-void readTerrain(const JsonValue& terrain, Model& model, Scenario& scenario) {
+StartingGround readTerrain(const JsonValue& terrain, Model& model, Scenario& scenario) {
     if (const auto grain = terrain.find("grain")) grain->unsupported("it is for the dem and sph engines");
-    terrain.allowKeys({"size", "file", "cell", "depth", "soil", "layers", "shapes"});
+    terrain.allowKeys({"size", "file", "read", "crop", "photo", "cell", "depth", "soil", "layers", "shapes"});
 
-    const auto site = std::make_shared<Site>();
-    site->cell = terrain.numberOr("cell", {0.01, 10, "m"}, 0.1);
-    site->rock = -terrain.numberOr("depth", {0.01, 200, "m"}, 10);
-    const auto size = terrain.find("size");
-    if (size.has_value() == terrain.find("file").has_value())
+    StartingGround ground{std::make_shared<Site>()};
+    Site& site = *ground.site;
+    site.cell = terrain.numberOr("cell", {0.01, 10, "m"}, 0.1);
+    const double depth = terrain.numberOr("depth", {0.01, 200, "m"}, 10);
+    site.rock = -depth;
+    if (terrain.find("size").has_value() == terrain.find("file").has_value())
         terrain.fail(R"(needs either "size" or "file", not both)");
-    if (size) {
-        setSampleCounts(glm::round(size->vec2({0.1, 10'000, "m"}) / site->cell), terrain, *site);
+    if (terrain.find("size")) {
+        readFlatGround(terrain, site);
     } else {
-        model.origin = readGround(terrain, *site, scenario);
+        ground.landform = readSurveyedGround(terrain, site, model, scenario);
     }
-    model.site = site;
-    if (const auto shapes = terrain.find("shapes")) shapeGround(*shapes, model);
+    model.site = ground.site;
+    if (const auto shapes = terrain.find("shapes")) shapeSite(*shapes, depth, model, site);
+    return ground;
 }
 
 void readStrata(const JsonValue& terrain, SoilLibrary own, Model& model, Scenario& scenario) {
@@ -110,8 +77,7 @@ void readStrata(const JsonValue& terrain, SoilLibrary own, Model& model, Scenari
         }
     }
     const Site& site = *model.site;
-    const double highest = site.heights.empty() ? 0 : *std::max_element(site.heights.begin(), site.heights.end());
-    if (bottom >= highest - site.rock) {
+    if (bottom > 0 && bottom >= highestOf(site) - site.rock) {
         scenario.notes.push_back(terrain["layers"].describe(
             fmt::format("are {:g} m thick, and reach the rock at terrain.depth, so the site has no {} beneath them",
                         bottom, model.soil.name)));

@@ -7,8 +7,15 @@
 
 namespace berm {
 
-// Sets the model's site and origin, and the scenario's ground file and notes.
-void readTerrain(const JsonValue& terrain, Model& model, Scenario& scenario);
+class Landform;
+
+struct StartingGround {
+    std::shared_ptr<Site> site;                // the model's, which may be added to while it is read
+    std::shared_ptr<const Landform> landform;  // null for flat ground
+};
+
+// Sets the model's site and origin, and the scenario's ground file, georeference and notes. The photo comes later.
+StartingGround readTerrain(const JsonValue& terrain, Model& model, Scenario& scenario);
 
 // Sets the model's soil and layers, once its site is set. The scenario's `own` soils hide shipped ones of the same
 // name.

@@ -80,10 +80,8 @@ void CaveIns::step(Terrain& terrain, Slopes& slopes, LooseSoil& loose, std::span
                    double gravity) {
     if (!slopes.anyFirm()) return;
     const Scene scene{terrain, slopes, footprints, gravity};
-    if (patchCells_ == 0) {
-        patchCells_ = std::max(static_cast<int>(std::lround(kPatchSize / terrain.cellSize())), 1);
-        noteChanges(slopes.takeSteepAtStart(), unseen_);
-    }
+    if (patchCells_ == 0) patchCells_ = std::max(static_cast<int>(std::lround(kPatchSize / terrain.cellSize())), 1);
+    noteChanges(slopes.takeSteepAtStart(), unseen_);
     noteChanges(slopes.visited(), changed_);
     noteLoads(scene);
 

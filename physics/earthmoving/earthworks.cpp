@@ -160,6 +160,8 @@ void Earthworks::moveParticles(std::span<const Body> bodies, std::span<const Pla
 
 void Earthworks::settleGround(std::span<const Footprint> footprints) {
     bearing_.step(terrain_, footprints, glm::length(gravity_));
+    for (const Tool& tool : tools_) slopes_.approach(terrain_, Vec2(tool.stance.pose.position));
+    for (const Footprint& footprint : footprints) slopes_.approach(terrain_, footprint.centre);
     slopes_.relax(terrain_);
     caveIns_.step(terrain_, slopes_, loose_, footprints, glm::length(gravity_));
     beds_.relaxSlopes();

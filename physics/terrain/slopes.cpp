@@ -29,6 +29,17 @@ constexpr std::size_t kMostColumns = 12000;
 // Soil that stands upright to fewer cells than this would fail in wedges too thin for the grid, so it crumbles.
 constexpr double kLeastWall = 3;
 
+// Wide ground is reviewed this far from a tool or a sole, which is more than a machine reaches.
+constexpr double kNearWork = 16;  // m
+constexpr int kMostTilesNear = 8;
+
+bool insertNew(std::vector<int>& sorted, int value) {
+    const auto at = std::lower_bound(sorted.begin(), sorted.end(), value);
+    if (at != sorted.end() && *at == value) return false;
+    sorted.insert(at, value);
+    return true;
+}
+
 Cell operator+(Cell a, Cell b) {
     return {a.i + b.i, a.j + b.j};
 }
@@ -61,20 +72,35 @@ void Slopes::review(Terrain& terrain) {
     }
     leastDrop_ = (least + kStartMargin) * cell;
     steepAtStart_.clear();
+    approached_.clear();
+    reviewed_.clear();
 
-    const auto reviewAll = [&](CellRange range) {
-        for (int j = range.first.j; j <= range.last.j; ++j) {
-            for (int i = range.first.i; i <= range.last.i; ++i) reviewColumn(terrain, {i, j});
-        }
-    };
     const Site& site = terrain.site();
-    if (!site.heights.empty()) return reviewAll({{0, 0}, {site.columns - 1, site.rows - 1}});
+    if (!site.heights.empty()) return reviewBlock(terrain, {0, 0}, std::max(site.columns, site.rows));
     // A flat site is steep only where it has been touched, and that takes in the neighbours of a changed column.
     std::vector<Cell> corners;  // a review may make more tiles
     for (const Tile& tile : terrain.tiles()) corners.push_back(cellInTile(tile, 0));
-    for (const Cell first : corners) {
-        reviewAll(
-            {first, {std::min(first.i + kTileSize, site.columns) - 1, std::min(first.j + kTileSize, site.rows) - 1}});
+    for (const Cell first : corners) reviewBlock(terrain, first, kTileSize);
+}
+
+void Slopes::approach(Terrain& terrain, const Vec2& point) {
+    const Site& site = terrain.site();
+    if (!site.wide) return;
+    const int across = (site.columns - 1) / kTileSize + 1, up = (site.rows - 1) / kTileSize + 1;
+    const Cell at = terrain.nearest(point), middle{at.i / kTileSize, at.j / kTileSize};
+    if (!insertNew(approached_, middle.j * across + middle.i)) return;
+    const int reach = std::min(static_cast<int>(std::ceil(kNearWork / (kTileSize * site.cell))), kMostTilesNear);
+    for (int y = std::max(middle.j - reach, 0); y <= std::min(middle.j + reach, up - 1); ++y) {
+        for (int x = std::max(middle.i - reach, 0); x <= std::min(middle.i + reach, across - 1); ++x) {
+            if (insertNew(reviewed_, y * across + x)) reviewBlock(terrain, {x * kTileSize, y * kTileSize}, kTileSize);
+        }
+    }
+}
+
+void Slopes::reviewBlock(Terrain& terrain, Cell first, int side) {
+    const Cell end{std::min(first.i + side, terrain.site().columns), std::min(first.j + side, terrain.site().rows)};
+    for (int j = first.j; j < end.j; ++j) {
+        for (int i = first.i; i < end.i; ++i) reviewColumn(terrain, {i, j});
     }
 }
 

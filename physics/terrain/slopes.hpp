@@ -12,11 +12,14 @@ namespace berm {
 
 class Slopes {
 public:
-    // Queues the columns of the starting ground that are too steep.
+    // Queues the columns of the starting ground that are too steep, unless that is wide.
     Slopes(Terrain& terrain, double gravity);
 
     // After a soil has changed: queues all the columns that are now too steep.
     void review(Terrain& terrain);
+
+    // Wide ground is reviewed as work comes near it: this does so round a point, where it has not been done.
+    void approach(Terrain& terrain, const Vec2& point);
 
     // Lets the queued columns slide for one step.
     void relax(Terrain& terrain);
@@ -31,8 +34,8 @@ public:
     // The top of a column's highest firm soil, m, or the rock if it has none.
     double firmLevel(const Terrain& terrain, Cell cell) const;
 
-    // On a site with firm soil: the columns that the last relax() found queued, and the steep ones that the last
-    // review found, which are handed over once.
+    // On a site with firm soil: the columns that the last relax() found queued, and the steep ones that
+    // reviews have found, which are handed over once.
     std::span<const Cell> visited() const { return visited_; }
     std::vector<Cell> takeSteepAtStart() { return std::exchange(steepAtStart_, {}); }
 
@@ -41,6 +44,7 @@ private:
 
     Fall fallFrom(const Terrain& terrain, Cell cell, double Levels::*level = &Levels::surface) const;
     bool bankCrumbles(const Terrain& terrain, Cell cell) const;
+    void reviewBlock(Terrain& terrain, Cell first, int side);
     void reviewColumn(Terrain& terrain, Cell cell);
     void queueFaceAbove(Terrain& terrain, Cell cell) const;
     void slide(Terrain& terrain, Cell cell);
@@ -53,6 +57,7 @@ private:
     std::array<bool, kMostSoils> firm_{};
     bool anyFirm_ = false;
     std::vector<Cell> cells_, visited_, steepAtStart_;
+    std::vector<int> approached_, reviewed_;  // tiles of wide ground, numbered by rows; sorted
 
     std::vector<Cell> stood_;  // steep banks that could have crumbled and did not
     bool slid_ = false;        // since those were last checked

@@ -1,4 +1,4 @@
-// The numbers and texts that chunks are made of. They are the same on every processor.
+// The numbers and texts that a recording is made of. They are the same on every processor.
 #pragma once
 
 #include <array>

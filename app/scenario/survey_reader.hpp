@@ -1,0 +1,21 @@
+// A survey or design file that a scenario names, read so that a recording can do without it.
+#pragma once
+
+#include "app/scenario/json_reader.hpp"
+#include "app/site/survey_file.hpp"
+
+namespace berm {
+
+struct OpenedSurvey {
+    SurveyFile survey;                     // its raster is a keptRaster()
+    std::string name;                      // with which the names of its pieces begin
+    std::shared_ptr<const Raster> direct;  // that raster, with nothing kept; null in a recording
+};
+
+// From the keys "file" and "read" of `owner`. In a recording it comes from the pieces, and no file is parsed.
+OpenedSurvey openSurvey(const JsonValue& owner);
+
+// Adds what was assumed of it, and its warnings.
+void noteSurvey(const SurveyFile& survey, std::vector<std::string>& notes);
+
+}  // namespace berm

@@ -40,6 +40,8 @@ struct RunOptions : SimulationOptions {
     std::filesystem::path sound;          // a WAV file; empty for none
     bool asRecorded = false;              // a replay's pictures show what was stored
     std::optional<bool> guidance;         // whether pictures show it
+
+    std::vector<std::filesystem::path> asBuilt;
 };
 
 struct PlayOptions : SimulationOptions {

@@ -186,6 +186,25 @@ void addPicturesAndSound(CLI::App& command, RunOptions& options) {
     });
 }
 
+void addAsBuilt(CLI::App& command, RunOptions& options) {
+    const auto take = [&](const std::vector<std::string>& lists) {
+        for (const std::string& list : lists) {
+            // A comma that follows no extension is part of a name.
+            std::string name;
+            for (const OptionValue& part : OptionValue{"--as-built", list}.parts()) {
+                name += (name.empty() ? "" : ",") + part.text;
+                if (std::filesystem::path(name).has_extension()) options.asBuilt.emplace_back(std::exchange(name, ""));
+            }
+            if (!name.empty() || list.empty()) options.asBuilt.push_back(OptionValue{"--as-built", name}.path());
+        }
+    };
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--as-built", take, "Save the final surface as .tif, .asc or .xml, in the survey's own coordinates")
+        ->allow_extra_args(false)
+        ->type_name("FILE,FILE");
+}
+
 CLI::App* addRun(CLI::App& app, RunOptions& options) {
     CLI::App* command = app.add_subcommand("run", "Run a scenario with no window, and write the results");
     addOption(*command, "--out", "DIR", "The folder for summary.json, trace.csv and terrain.asc",
@@ -193,6 +212,7 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
         ->required();
     addSimulationOptions(*command, options);
     addPicturesAndSound(*command, options);
+    addAsBuilt(*command, options);
     return command;
 }
 
@@ -210,12 +230,13 @@ CLI::App* addReplay(CLI::App& app, RunOptions& run, PlayOptions& play) {
     addScreenshot(*command, run);
     addPictureOptions(*command, run);
     addPicturesAndSound(*command, run);
+    addAsBuilt(*command, run);
     command->add_flag("--as-recorded", run.asRecorded, "Pictures show what was stored, and not the new simulation");
     command->add_flag("--exam", run.exam, "Pictures show no aids");
     addWindowOptions(*command, play);
     command->add_flag("--paused", play.paused, "Start paused");
     for (const char* name :
-         {"--duration", "--pictures-every", "--sound", "--guidance", "--as-recorded", "--exam", "--seat"})
+         {"--duration", "--pictures-every", "--sound", "--as-built", "--guidance", "--as-recorded", "--exam", "--seat"})
         command->get_option(name)->needs(out);
     for (const char* name :
          {"--fps", "--bindings", "--instructor", "--trainee", "--fullscreen", "--windowed", "--paused"})

@@ -36,6 +36,7 @@ RunPlan planOf(const Scenario& scenario, const RunOptions& options, double durat
             .abandoned = Interruption::requested,
             .sound = options.sound,
             .exam = options.exam,
+            .asBuilt = options.asBuilt,
             .record = options.record,
             .mode = !options.operatorKind                        ? "script"
                     : options.operatorKind == OperatorKind::demo ? "demo"
@@ -46,6 +47,7 @@ RunPlan planOf(const Scenario& scenario, const RunOptions& options, double durat
 }
 
 void print(const Summary& summary, const RunOptions& options) {
+    for (const std::string& note : summary.notes) fmt::print(stderr, "berm: note: {}\n", note);
     if (summary.exercise) fmt::print("{}", scoreLines(*summary.exercise));
     if (const std::optional<ReplayOutcome>& replay = summary.replay) {
         for (const std::string& notice : replay->notices)

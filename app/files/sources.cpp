@@ -26,7 +26,8 @@ void Sources::check() const {
 }
 
 SourceWatch::SourceWatch(const fs::path& top, const std::string& text)
-    : kept_(std::make_shared<Sources>(Sources{top, dataFolder(), {{Sources::nameOf(top), text}}, std::make_shared<Pieces>()})),
+    : kept_(std::make_shared<Sources>(
+          Sources{top, dataFolder(), {{Sources::nameOf(top), text}}, std::make_shared<Pieces>()})),
       outer_(std::exchange(watching, kept_.get())) {}
 
 SourceWatch::~SourceWatch() {

@@ -67,7 +67,7 @@ private:
 };
 
 // For the readers of files.
-const Sources* givenSources();  // null if they are to read the disk
+const Sources* givenSources();           // null if they are to read the disk
 std::shared_ptr<Pieces> sourcePieces();  // those given or being kept, or else new ones
 void noteSource(const std::filesystem::path& file, const std::string& bytes);
 bool isSourceFile(const std::filesystem::path& file);

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "app/files/sources.hpp"
 #include "app/guidance/offer.hpp"
 #include "app/play/cab.hpp"
 #include "app/play/gauges.hpp"
@@ -269,6 +270,7 @@ void Session::step() {
     const std::size_t falls = world_->readings().worksite.wallFalls.size();
     if (seat_->driver()) anglesBefore_ = world_->readings().machines[status_.seat].angles;
     world_->step(controls);
+    if (settings_.scenario.sources) settings_.scenario.sources->check();
     ++stepsTaken_;
     if (wantsWall(caused) && world_->readings().worksite.wallFalls.size() == falls)
         notify("There is no wall near the machine to give way.");

@@ -20,7 +20,8 @@ std::uint64_t checksum(std::string_view bytes) {
 
 std::string Chunk::unpack() const {
     const unsigned long long size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-    if (size > (tag == kFile || tag == kPiece ? kLargestFile : kLargestOther)) throw Unsound();  // so are zstd's codes for errors
+    if (size > (tag == kFile || tag == kPiece ? kLargestFile : kLargestOther))
+        throw Unsound();  // so are zstd's codes for errors
     std::string contents(size, '\0');
     if (ZSTD_decompress(contents.data(), contents.size(), packed.data(), packed.size()) != size) throw Unsound();
     return contents;

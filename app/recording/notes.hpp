@@ -10,8 +10,8 @@ namespace berm::rec {
 
 struct Head {
     RecordingHeader header;
-    Sources sources;        // with no files yet
-    std::size_t files = 0;  // the FILE chunks that follow
+    Sources sources;         // with no files yet
+    std::size_t files = 0;   // the FILE chunks that follow
     std::size_t pieces = 0;  // the PIEC chunks that the scenario cannot be read without
 };
 

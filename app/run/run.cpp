@@ -9,11 +9,14 @@
 #include <utility>
 
 #include "app/files/input_error.hpp"
+#include "app/files/sources.hpp"
+#include "app/run/as_built.hpp"
 #include "app/run/progress.hpp"
 #include "app/run/soundtrack.hpp"
 #include "app/run/terrain_writer.hpp"
 #include "app/run/trace.hpp"
 #include "app/run/trial_run.hpp"
+#include "app/site/writers.hpp"
 
 namespace berm {
 namespace {
@@ -32,8 +35,36 @@ std::filesystem::path resultPath(const Scenario& scenario, const RunPlan& plan, 
     return path;
 }
 
-Summary simulate(TrialRun& run, const RunPlan& plan, OutputFile& traceFile, Pictures& pictures,
-                 std::optional<Soundtrack>& sound) {
+void checkSurveys(const Scenario& scenario) {
+    if (scenario.sources) scenario.sources->check();
+}
+
+// So that a long run is not lost to a wrong name.
+void checkAsBuilt(const Scenario& scenario, const RunPlan& plan, const std::filesystem::path& file) {
+    checkSurfaceName(file);
+    const Sources none;
+    for (const auto& [name, bytes] : (scenario.sources ? *scenario.sources : none).files) {
+        std::error_code missing;
+        if (std::filesystem::equivalent(file, name, missing))
+            throw InputError(name + ": the surface would replace this input; give --as-built another name");
+    }
+    if (std::filesystem::weakly_canonical(std::filesystem::absolute(file)) ==
+        std::filesystem::weakly_canonical(std::filesystem::absolute(plan.folder / "terrain.asc")))
+        throw InputError(file.string() + ": is one of the results; give --as-built another name");
+    const OutputFile trial(file);
+}
+
+std::string cutDownNote(const Model& model, const SampleWindow& window) {
+    const Vec2 low = Vec2(model.origin) + Vec2(window.firstColumn, window.firstRow) * model.site->cell;
+    const Vec2 high = low + Vec2(window.columns - 1, window.rows - 1) * model.site->cell;
+    return fmt::format(
+        "the site is too large to write whole, so the results have the ground round the work, x {:.12g} "
+        "to {:.12g} and y {:.12g} to {:.12g}; output.window chooses another part",
+        low.x, high.x, low.y, high.y);
+}
+
+Summary simulate(TrialRun& run, const Scenario& scenario, const RunPlan& plan, OutputFile& traceFile,
+                 Pictures& pictures, std::optional<Soundtrack>& sound) {
     const World& world = run.world();
     Summary summary;
     Trace trace(world.model());
@@ -47,6 +78,7 @@ Summary simulate(TrialRun& run, const RunPlan& plan, OutputFile& traceFile, Pict
          world.readings().steps < steps && !run.over();) {
         if (plan.abandoned && plan.abandoned()) throw std::runtime_error("the run was stopped");
         milliseconds.push_back(static_cast<float>(1000 * run.step()));
+        checkSurveys(scenario);
         summary.particlesPeak = std::max(summary.particlesPeak, world.readings().particles);
         traceFile.write(trace.row(world.readings()));
         if (sound) sound->hear(world.look());
@@ -54,6 +86,7 @@ Summary simulate(TrialRun& run, const RunPlan& plan, OutputFile& traceFile, Pict
         progress.show(world.readings().time());
     }
     summary.wall = std::chrono::duration<double>(Clock::now() - start).count();
+    if (!plan.record.empty()) fetchGround(*world.model().site, windowToWrite(world, scenario));
     run.finish(summary);
     summary.steps = world.readings().steps;
     summary.simulated = world.readings().time();
@@ -68,6 +101,7 @@ Summary simulate(TrialRun& run, const RunPlan& plan, OutputFile& traceFile, Pict
 Summary runAndWrite(const Scenario& scenario, Operator* driver, const std::shared_ptr<const Recording>& recording,
                     const RunPlan& plan) {
     checkWindowSize(scenario);
+    for (const std::filesystem::path& file : plan.asBuilt) checkAsBuilt(scenario, plan, file);
     OutputFile traceFile(resultPath(scenario, plan, "trace.csv"));
     OutputFile terrainFile(resultPath(scenario, plan, "terrain.asc"));
     OutputFile summaryFile(resultPath(scenario, plan, "summary.json"));
@@ -84,14 +118,20 @@ Summary runAndWrite(const Scenario& scenario, Operator* driver, const std::share
     }
 
     run.emplace(scenario, driver, recording, plan);
-    Summary summary = simulate(*run, plan, traceFile, pictures, sound);
-    writeTerrain(run->world(), scenario.window, terrainFile);
+    Summary summary = simulate(*run, scenario, plan, traceFile, pictures, sound);
+    const SampleWindow window = windowToWrite(run->world(), scenario);
+    if (window.columns != scenario.window.columns || window.rows != scenario.window.rows)
+        summary.notes.push_back(cutDownNote(*scenario.model, window));
+    writeTerrain(run->world(), window, terrainFile);
+    checkSurveys(scenario);
     summaryFile.write(summaryJson(summary));
 
     for (OutputFile* file : {&traceFile, &terrainFile, &summaryFile}) file->close();
     for (OutputFile* file : {&traceFile, &terrainFile, &summaryFile}) file->publish();
+    for (const std::filesystem::path& file : plan.asBuilt) writeAsBuilt(run->world(), scenario, file);
     if (sound) sound->finish();
     pictures.finish(run->world());
+    checkSurveys(scenario);
     run->checkRecording();
     return summary;
 }

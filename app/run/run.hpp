@@ -21,6 +21,7 @@ struct RunPlan {
     std::function<bool()> abandoned;  // asked before each step, if given; true ends the run with an exception
     std::filesystem::path sound;      // a WAV file; empty for none
     bool exam = false;                // an exercise's pictures show no aids
+    std::vector<std::filesystem::path> asBuilt;  // files for the final surface, in the survey's own coordinates
 
     std::filesystem::path record;  // a recording to make; empty for none
     std::string mode;              // who works the levers, for its header

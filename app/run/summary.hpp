@@ -31,6 +31,7 @@ struct Summary {
     std::uint64_t stateHash = 0;
     std::optional<Score> exercise;
     std::optional<ReplayOutcome> replay;
+    std::vector<std::string> notes;  // for the user, on what was written
 };
 
 // The percentile is by nearest rank: the least time that 99 % of the steps did not exceed.

@@ -8,7 +8,6 @@
 
 #include "app/scenario/terrain_reader.hpp"
 #include "app/site/esri_grid.hpp"
-#include "app/training/survey.hpp"
 
 namespace berm {
 namespace {
@@ -52,6 +51,8 @@ void readRound(const JsonValue& entry, const Model& model, Earthwork& work) {
     work.level = readLevel(entry["level"], at, model);
 }
 
+}  // namespace
+
 Earthwork readEarthwork(const JsonValue& entry, const Model& model) {
     entry.allowKeys({"name", "from", "to", "width", "outline", "at", "radius", "level", "level_to", "gradient",
                      "side_deg", "grade_sides"});
@@ -69,8 +70,6 @@ Earthwork readEarthwork(const JsonValue& entry, const Model& model) {
     }
     return work;
 }
-
-}  // namespace
 
 Vec2 readSpot(const JsonValue& value, const Model& model) {
     const Vec2 at = value.vec2(kCoordinates) - Vec2(model.origin);
@@ -109,34 +108,6 @@ Design readDesign(const JsonValue& list, const Model& model) {
         design.push_back(std::move(work));
     }
     return design;
-}
-
-void shapeGround(const JsonValue& list, Model& model) {
-    const auto site = std::make_shared<Site>(*model.site);
-    model.site = site;
-    if (static_cast<double>(site->columns) * site->rows > kMostGridSamples)
-        list.fail(fmt::format("need a terrain of at most {} samples; set a larger \"cell\"", kMostGridSamples));
-    site->heights.resize(static_cast<std::size_t>(site->columns) * site->rows);
-    const double lowest = *std::min_element(site->heights.begin(), site->heights.end());
-
-    for (const JsonValue& entry : list.items(0, kMostShapes)) {
-        const Earthwork work = readEarthwork(entry, model);
-        const double margin = sideWidth(work, *site) + site->cell;
-        Vec2 low(kInfinity), high(-kInfinity);
-        for (const Vec2& corner : work.outline) {
-            low = glm::min(low, corner - margin);
-            high = glm::max(high, corner + margin);
-        }
-        const glm::ivec2 first(glm::max(low, Vec2(0)) / site->cell),
-            last(glm::min(high, site->extent()) / site->cell + 1e-6);
-        for (int j = first.y; j <= last.y; ++j) {
-            for (int i = first.x; i <= last.x; ++i) {
-                double& height = site->heights[static_cast<std::size_t>(j) * site->columns + i];
-                height = work.heightAt(Vec2(i, j) * site->cell, height).value_or(height);
-            }
-        }
-    }
-    site->rock += *std::min_element(site->heights.begin(), site->heights.end()) - lowest;
 }
 
 }  // namespace berm

@@ -9,8 +9,8 @@ namespace berm {
 // The model's site and origin must be set.
 Design readDesign(const JsonValue& list, const Model& model);
 
-// Cuts them into the model's starting ground, or heaps them on it, each in turn.
-void shapeGround(const JsonValue& list, Model& model);
+// One that is given by its dimensions, and not by a file.
+Earthwork readEarthwork(const JsonValue& entry, const Model& model);
 
 // [x, y] on the terrain, and a list of them, in local axes.
 Vec2 readSpot(const JsonValue& value, const Model& model);

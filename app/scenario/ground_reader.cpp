@@ -22,9 +22,9 @@ constexpr double kSlack = 1e-4;  // of a cell: how far a length may miss a sampl
 void setSampleCounts(const Vec2& cells, const JsonValue& terrain, Site& site) {
     const bool tooMany = std::max(cells.x, cells.y) > kMostCellsASide;
     if (std::min(cells.x, cells.y) < 1 || tooMany) {
-        terrain.find("cell").value_or(terrain).fail(
-            fmt::format("gives {} x {} cells of {} m; a side must have 1 to {}{}", cells.x, cells.y, site.cell,
-                        kMostCellsASide, tooMany && terrain.find("file") ? R"(, so set a "crop" or a larger "cell")" : ""));
+        terrain.find("cell").value_or(terrain).fail(fmt::format(
+            "gives {} x {} cells of {} m; a side must have 1 to {}{}", cells.x, cells.y, site.cell, kMostCellsASide,
+            tooMany && terrain.find("file") ? R"(, so set a "crop" or a larger "cell")" : ""));
     }
     site.columns = static_cast<int>(cells.x) + 1;
     site.rows = static_cast<int>(cells.y) + 1;
@@ -34,17 +34,19 @@ void setSampleCounts(const Vec2& cells, const JsonValue& terrain, Site& site) {
 Vec2 placeSamples(const Landform& ground, const JsonValue& terrain, Site& site) {
     const std::optional<Lattice> grid = ground.lattice();
     const Vec2 start = grid ? grid->first : ground.box().low;
-    Vec2 first(0), last = grid ? glm::floor(Vec2(grid->columns - 1, grid->rows - 1) * grid->spacing / site.cell + kSlack)
-                               : glm::ceil(ground.box().size() / site.cell - kSlack);
+    Vec2 first(0), last = grid
+                              ? glm::floor(Vec2(grid->columns - 1, grid->rows - 1) * grid->spacing / site.cell + kSlack)
+                              : glm::ceil(ground.box().size() / site.cell - kSlack);
     if (const auto crop = terrain.find("crop")) {
         const std::vector<double> edges = crop->numbers(4, {-kFarthestCoordinate, kFarthestCoordinate, "m"});
         const Vec2 end = start + last * site.cell;
         first = glm::max(glm::ceil((Vec2(edges[0], edges[1]) - start) / site.cell - kSlack), first);
         last = glm::min(glm::floor((Vec2(edges[2], edges[3]) - start) / site.cell + kSlack), last);
         if (last.x <= first.x || last.y <= first.y) {
-            crop->mustBe(fmt::format("[west, south, east, north] in metres, around some of the survey, which covers x "
-                                     "{:.12g} to {:.12g} and y {:.12g} to {:.12g}",
-                                     start.x, end.x, start.y, end.y));
+            crop->mustBe(
+                fmt::format("[west, south, east, north] in metres, around some of the survey, which covers x "
+                            "{:.12g} to {:.12g} and y {:.12g} to {:.12g}",
+                            start.x, end.x, start.y, end.y));
         }
     }
     setSampleCounts(last - first, terrain, site);
@@ -76,7 +78,7 @@ void adopt(const LaidGround& laid, const Vec2& first, Site& site, Model& model, 
     if (laid.missing == 0) return;
     const std::string count =
         laid.roughly ? fmt::format("about {:.0f} % of its", std::max(100.0 * laid.missing / laid.looked, 1.0))
-            : fmt::format("{} of {}", laid.missing, laid.looked);
+                     : fmt::format("{} of {}", laid.missing, laid.looked);
     scenario.notes.push_back(fmt::format("{}: {} heights are missing, and were filled from the nearest ground",
                                          scenario.groundFile.string(), count));
 }

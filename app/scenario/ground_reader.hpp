@@ -12,7 +12,8 @@ class Landform;
 void readFlatGround(const JsonValue& terrain, Site& site);
 
 // The same from "file", "read" and "crop". It gives the site its heights, lowers its rock by the lowest of them, and
-// sets the model's origin and what the scenario tells of its ground. Returns the survey, for designs to be lined up with.
+// sets the model's origin and what the scenario tells of its ground. Returns the survey, for designs to be lined up
+// with.
 std::shared_ptr<const Landform> readSurveyedGround(const JsonValue& terrain, Site& site, Model& model,
                                                    Scenario& scenario);
 

@@ -14,8 +14,8 @@
 namespace berm {
 namespace {
 
-constexpr int kMostPixels = 2048;   // a side
-constexpr double kPastTheRim = 100;  // m
+constexpr int kMostPixels = 2048;                        // a side
+constexpr double kPastTheRim = 100;                      // m
 constexpr double kRoundTheWork = 40, kWidestNear = 240;  // m
 constexpr int kJpegQuality = 85;
 constexpr double kFarthest = 1e9;  // m
@@ -25,7 +25,8 @@ SiteBox workBox(const Model& model) {
     std::vector<Vec2> places;
     for (const PlacedMachine& machine : model.machines) places.push_back(machine.at);
     for (const Rig& rig : model.rigs) places.emplace_back(rig.path.front().edge);
-    for (const Earthwork& work : model.worksite.design) places.insert(places.end(), work.outline.begin(), work.outline.end());
+    for (const Earthwork& work : model.worksite.design)
+        places.insert(places.end(), work.outline.begin(), work.outline.end());
     if (places.empty()) return {};
     SiteBox box;
     for (const Vec2& place : places) box.add(place);
@@ -42,8 +43,8 @@ Orthophoto readLayers(const std::filesystem::path& file, const Landform* ground,
     const Vec2 origin(model.origin);
     const SiteBox site{origin, origin + model.site->extent()};
     const auto read = [&](const SiteBox& box, std::vector<std::string>& said) {
-        PhotoLayer layer = readPhoto(file, ground != nullptr ? ground->georeference() : Georeference(), box, kMostPixels,
-                                     ground != nullptr ? ground->box() : site, said);
+        PhotoLayer layer = readPhoto(file, ground != nullptr ? ground->georeference() : Georeference(), box,
+                                     kMostPixels, ground != nullptr ? ground->box() : site, said);
         layer.low -= origin;
         layer.high -= origin;
         return layer;

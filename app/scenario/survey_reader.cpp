@@ -34,8 +34,8 @@ SurveyFile readFromDisk(const std::filesystem::path& file, const SurveyOptions& 
 }  // namespace
 
 OpenedSurvey openSurvey(const JsonValue& owner) {
-    const std::filesystem::path file = owner["file"].existingFile();
-    const SurveyOptions options = readSurveyOptions(owner);
+    const std::filesystem::path file = (owner.isText() ? owner : owner["file"]).existingFile();
+    const SurveyOptions options = owner.isText() ? SurveyOptions() : readSurveyOptions(owner);
     const std::shared_ptr<Pieces> pieces = sourcePieces();
     OpenedSurvey opened{.name = pieceName(file, options)};
     SurveyFile& survey = opened.survey;

@@ -12,7 +12,7 @@ struct OpenedSurvey {
     std::shared_ptr<const Raster> direct;  // that raster, with nothing kept; null in a recording
 };
 
-// From the keys "file" and "read" of `owner`. In a recording it comes from the pieces, and no file is parsed.
+// From the keys "file" and "read" of `owner`, or from a file's name alone. In a recording it comes from the pieces.
 OpenedSurvey openSurvey(const JsonValue& owner);
 
 // Adds what was assumed of it, and its warnings.

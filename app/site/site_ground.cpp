@@ -203,7 +203,8 @@ LaidGround layWholeGrid(HeightGrid grid, Site& site) {
     LaidGround laid{.missing = fillGaps(grid), .looked = grid.heights.size()};
     if (laid.missing > 0) {
         const Lattice lattice = grid.lattice();
-        site.gaps = std::make_shared<const HeldGaps>(lattice, std::move(missing), Placing(lattice, grid.first, site), Vec2(0));
+        site.gaps =
+            std::make_shared<const HeldGaps>(lattice, std::move(missing), Placing(lattice, grid.first, site), Vec2(0));
     }
     site.heights = grid.spacing == Vec2(site.cell) ? std::move(grid.heights) : resample(grid, site);
     lowerToDatum(site, laid);

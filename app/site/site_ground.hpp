@@ -11,8 +11,8 @@ struct GroundLimits {
 };
 
 struct LaidGround {
-    double datum = 0;   // taken off all heights, so that floats hold them well on a mountain too, m
-    double lowest = 0;  // above the datum; no more than that, where the survey was not read whole
+    double datum = 0;                     // taken off all heights, so that floats hold them well on a mountain too, m
+    double lowest = 0;                    // above the datum; no more than that, where the survey was not read whole
     std::size_t missing = 0, looked = 0;  // heights of the survey or, if `roughly`, of its coarse copy
     bool roughly = false;
 };

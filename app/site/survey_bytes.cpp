@@ -90,8 +90,13 @@ void writeReference(ByteWriter& writer, const Georeference& reference) {
 
 Georeference readReference(ByteReader& reader) {
     const auto unit = [&] { return static_cast<LengthUnit>(reader.count(kUnitNames.size() - 1)); };
-    return {unit(),        unit(),        reader.count(1) == 1,
-            reader.text(), reader.text(), readPair(reader, -kFarthest), readPair(reader, 1 / kFarthest)};
+    return {unit(),
+            unit(),
+            reader.count(1) == 1,
+            reader.text(),
+            reader.text(),
+            readPair(reader, -kFarthest),
+            readPair(reader, 1 / kFarthest)};
 }
 
 std::size_t partsOf(const Tin& tin) {
@@ -123,7 +128,8 @@ void readTinPart(std::string_view bytes, Tin& tin) {
     for (std::size_t k = 0; k < coordinates.size(); k += 3)
         tin.points.emplace_back(coordinates[k], coordinates[k + 1], coordinates[k + 2]);
     for (std::int64_t last = 0; reader.left() > 0;) {
-        for (std::uint32_t& point : tin.faces.emplace_back()) point = static_cast<std::uint32_t>(last += reader.integer());
+        for (std::uint32_t& point : tin.faces.emplace_back())
+            point = static_cast<std::uint32_t>(last += reader.integer());
     }
 }
 

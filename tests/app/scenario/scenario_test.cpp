@@ -135,21 +135,27 @@ TEST(Scenario, ASurveyIsMovedToALocalOrigin) {
     EXPECT_EQ(model.site->rock, -1.5);
     EXPECT_EQ(model.rigs.at(0).path.at(0).edge, Vec3(0.75, 0.5, 3));
     EXPECT_THAT(scenario.window, FieldsAre(2, 0, 3, 5));
-    EXPECT_THAT(scenario.notes, testing::ElementsAre(HasSubstr("1 of 6 heights are missing")));
+    EXPECT_THAT(scenario.notes, testing::Contains(HasSubstr("1 of 6 heights are missing")));
 }
 
 TEST(Scenario, ACoarseSurveyIsNotResampledPastMemory) {
     const ScratchFolder folder;
     folder.write("a.asc", "ncols 2 nrows 2 xllcorner 0 yllcorner 0 cellsize 1000\n1 2\n3 4\n");
-    const auto file = folder.write("a.json", R"({"format": 1, "terrain": {"file": "a.asc"}})");
-    EXPECT_THAT(refusal([&] { loadScenario(file.string()); }), HasSubstr(R"(set a larger "cell")"));
+    const std::string text = R"({"format": 1, "terrain": {"file": "a.asc", "cell": 0.1}})";
+    const Scenario scenario = loadScenario(folder.write("a.json", text).string());
+    EXPECT_TRUE(scenario.model->site->heights.empty());
+    EXPECT_NEAR(scenario.model->site->height(5000, 2500) + scenario.model->origin.z, 3, 1e-9);
+
+    folder.write("a.asc", "ncols 3 nrows 2 xllcorner 0 yllcorner 0 cellsize 1000\n1 2 3\n3 4 5\n");
+    const auto file = folder.write("a.json", replaced(text, "0.1", "0.01"));
+    EXPECT_THAT(refusal([&] { loadScenario(file.string()); }), HasSubstr(R"(set a "crop" or a larger "cell")"));
 }
 
-TEST(Scenario, AnotherSurveyFormatIsRefusedByName) {
+TEST(Scenario, ASurveyThatIsCutShortIsRefusedByName) {
     const ScratchFolder folder;
     folder.write("a.TIF", "II*");
     const auto file = folder.write("a.json", R"({"format": 1, "terrain": {"file": "a.TIF"}})");
-    EXPECT_THAT(refusal([&] { loadScenario(file.string()); }), HasSubstr("only ESRI ASCII grids"));
+    EXPECT_THAT(refusal([&] { loadScenario(file.string()); }), HasSubstr("a.TIF:"));
 }
 
 TEST(Scenario, SoilsFromAFileHideTheShippedOnes) {

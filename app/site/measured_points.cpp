@@ -142,21 +142,42 @@ std::vector<std::uint32_t> findStrays(const MeasuredPoints& measured, const Vec2
     return pointsWhere(measured, isStray);
 }
 
-void leaveOutStrays(MeasuredPoints& measured, bool joined, const StatedReference& stated, const SurveyOptions& options,
-                    SurveyFile& survey) {
-    // The unit is needed to tell what is far, and must not itself be judged from a stray.
-    const Vec2 middle = middleOf(measured);
+// A first look at the unit, from the half of the points that is nearest the middle, so that no stray has a say. Returns
+// the metres in it. Numbers too close together to be a site in metres are stated to be degrees.
+Vec2 judgeUnit(const MeasuredPoints& measured, const Vec2& middle, StatedReference& stated,
+               const SurveyOptions& options, SurveyFile& survey) {
+    constexpr double kWidestInDegrees = 0.1;
     const auto offset = [&](const Vec3& place) { return glm::length(Vec2(place) - middle); };
-    const Vec2 near(medianOf(valuesOf(measured, offset)));
+    const double near = medianOf(valuesOf(measured, offset));
     SiteBox core;
     for (const MeasuredPoint& point : measured.points) {
-        if (hasHeight(point) && offset(point.place) <= near.x) core.add(point.place);
+        if (hasHeight(point) && offset(point.place) <= near) core.add(point.place);
     }
     SurveyFile trial{.file = survey.file, .format = survey.format, .kind = survey.kind};
     settleReference(trial, stated, options, core.low, core.high);
+    const bool small = near > 0 && near < kWidestInDegrees && glm::length(middle) > 1;
+    if (trial.georeference.unitStated || !small || std::max(std::abs(middle.x), std::abs(middle.y)) > 180) {
+        return trial.georeference.scale;
+    }
+    if (std::abs(middle.y) > 90) {
+        refuseLine(survey.file, measured.points[0].line,
+                   fmt::format("its numbers look like degrees, but {} is no latitude; give their order with {}, or "
+                               "their unit with {}",
+                               middle.y, options.named(survey.format == "LandXML" ? "axes" : "columns"),
+                               options.named("unit")));
+    }
+    survey.assumed.push_back(fmt::format(
+        "Its numbers look like degrees, and are read so: longitude {:.4f}, latitude {:.4f}; {} says otherwise.",
+        middle.x, middle.y, options.named("unit")));
+    stated.unit = trial.georeference.unit = LengthUnit::degree;
+    trial.georeference.layFlat(core.low, core.high);
+    return trial.georeference.scale;
+}
 
+void leaveOutStrays(MeasuredPoints& measured, bool joined, StatedReference& stated, const SurveyOptions& options,
+                    SurveyFile& survey) {
+    const Vec2 middle = middleOf(measured), scale = judgeUnit(measured, middle, stated, options, survey);
     const double leastGap = std::max(joined ? 10000.0 : 250.0, options.longestEdge.value_or(0));  // m
-    const Vec2 scale = trial.georeference.scale;
     const std::vector<std::uint32_t> strays = findStrays(measured, middle, scale, leastGap);
     if (strays.empty()) return;
     const std::string names = measured.namesOf(strays, [&](const Vec3& place) {
@@ -212,7 +233,7 @@ std::string MeasuredPoints::namesOf(std::span<const std::uint32_t> some,
     return some.size() > kMostNamed ? fmt::format("{} and {} more", names, some.size() - kMostNamed) : names;
 }
 
-void placePoints(MeasuredPoints& measured, bool joined, const StatedReference& stated, const SurveyOptions& options,
+void placePoints(MeasuredPoints& measured, bool joined, StatedReference stated, const SurveyOptions& options,
                  SurveyFile& survey) {
     blankFillers(measured, options, survey);
     const auto count = std::count_if(measured.points.begin(), measured.points.end(), hasHeight);

@@ -31,7 +31,7 @@ struct MeasuredPoints {
 // Settles the survey's georeference, and turns the file's own numbers into site metres. Filler heights become NaN, and
 // points far from all the others are left out, each with a warning. Points that the file itself has `joined` by faces
 // are given more trust. Throws an InputError for a number that no site can have.
-void placePoints(MeasuredPoints& measured, bool joined, const StatedReference& stated, const SurveyOptions& options,
+void placePoints(MeasuredPoints& measured, bool joined, StatedReference stated, const SurveyOptions& options,
                  SurveyFile& survey);
 
 // Warns of heights far from those of their neighbours, or of all the rest.

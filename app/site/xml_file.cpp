@@ -1,7 +1,9 @@
 #include "app/site/xml_file.hpp"
 
 #include <fmt/format.h>
+#if __has_include(<iconv.h>)
 #include <iconv.h>
+#endif
 
 #include <algorithm>
 
@@ -39,7 +41,8 @@ std::string bytesOf(std::string_view text) {
 }
 
 // Empty if the encoding is unknown, or the bytes are not in it.
-std::string decode(std::string bytes, const std::string& encoding) {
+std::string decode([[maybe_unused]] std::string bytes, [[maybe_unused]] const std::string& encoding) {
+#if __has_include(<iconv.h>)
     iconv_t converter = iconv_open("UTF-8", encoding.c_str());
     if (reinterpret_cast<std::intptr_t>(converter) == -1) return {};
     std::string text(4 * bytes.size(), 0);
@@ -48,6 +51,9 @@ std::string decode(std::string bytes, const std::string& encoding) {
     iconv(converter, &in, &inLeft, &out, &outLeft);
     iconv_close(converter);
     return inLeft == 0 ? text.substr(0, text.size() - outLeft) : std::string();
+#else
+    return {};
+#endif
 }
 
 }  // namespace

@@ -198,8 +198,8 @@ SurveyFile readLandXml(const std::filesystem::path& file, const SurveyOptions& o
     readUnits(xml, options, stated, measured.unitSize, survey);
     readSystem(xml, stated);
     if (!options.eastingFirst) {
-        survey.assumed.push_back(fmt::format("Points have the northing first, as LandXML lays down; {} says otherwise.",
-                                             options.named("axes")));
+        survey.assumed.push_back(fmt::format(
+            "Points have the northing first, as LandXML lays down; {} en says otherwise.", options.named("axes")));
     }
 
     const pugi::xml_node surface = chooseSurface(xml, options, survey);
@@ -218,7 +218,7 @@ SurveyFile readLandXml(const std::filesystem::path& file, const SurveyOptions& o
     }
     if (!options.eastingFirst && looksSwapped(survey)) {
         survey.warnings.push_back(
-            fmt::format("The numbers look as if the easting came first. If the site is mirrored, say so with {}.",
+            fmt::format("The numbers look as if the easting came first. If the site is mirrored, give {} as en.",
                         options.named("axes")));
     }
     if (progress) progress(1);

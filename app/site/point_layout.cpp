@@ -22,7 +22,7 @@ struct Sample {
 
     template <class Test>
     double share(const Test& test) const {
-        return static_cast<double>(std::count_if(rows.begin(), rows.end(), test)) / rows.size();
+        return std::count_if(rows.begin(), rows.end(), test) / std::max<double>(1, rows.size());
     }
     bool isNumeric(std::size_t column) const { return column < numeric.size() && numeric[column]; }
     std::size_t numbersFrom(std::size_t column) const { return isNumeric(column) ? 1 + numbersFrom(column + 1) : 0; }
@@ -305,7 +305,14 @@ PointLayout findLayout(std::string_view text, const SurveyOptions& options, Surv
     const auto head = std::span(lines).first(std::min(lines.size(), kHeadLines));
     PointLayout layout{.separator = findSeparator(lines)};
     std::vector<ColumnTitle> titles = findHeader(head, layout);
-    const Sample sample = takeSample(lines, layout);
+    Sample sample = takeSample(lines, layout);
+    if (layout.separator == '\t' && !(titles.empty() ? guessColumns(sample) : columnsByTitle(titles, sample.numeric)) &&
+        sample.share([](const FieldRow& row) { return row[1].empty() || row[2].empty(); }) > 0.5) {
+        // Runs of tabs line the columns up.
+        layout = {.separator = ' '};
+        titles = findHeader(head, layout);
+        sample = takeSample(lines, layout);
+    }
     if (sample.rows.empty()) {
         refuseLine(survey.file, lines.empty() ? 0 : std::max(layout.header.number, lines[0].number),
                    "has no points: a point file has a row for each, with numbers for its easting, northing and height, "

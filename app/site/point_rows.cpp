@@ -100,7 +100,8 @@ char findSeparator(std::span<const TextLine> lines) {
         std::size_t score = 0;
         for (const TextLine& line : lines) {
             row.split(line.text, separator);
-            if (row.numbers() >= 3) ++score;
+            const bool besideCommas = separator == ' ' && (row[0].ends_with(',') || row[1].ends_with(','));
+            if (row.numbers() >= 3 && !besideCommas) ++score;
         }
         // A later one must do clearly better: a few rows with no height, or a title, are not to decide.
         if (score > most + most / 2) {

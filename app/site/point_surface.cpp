@@ -122,9 +122,9 @@ private:
     std::vector<std::uint32_t> leaders_;
 };
 
-// A bay is where the survey's outline turns inward. Its mouth is an edge on the rim, longer than `limit`, whose ends
-// the survey joins another way round by short edges. Faces are peeled off from there. The long sides of a sparse design
-// have no such way round, and stay.
+// A bay is where the survey's outline turns inward by more than `limit`. Its mouth is an edge on the rim, longer than
+// that, whose ends the survey joins another way round by short edges; its faces lie behind that across other such
+// edges. The long sides of a sparse design have no such way round, and stay.
 void peelBays(const Points& points, double limit, std::vector<TinFace>& faces) {
     struct LongEdge {
         std::uint32_t from, to, face;
@@ -149,17 +149,26 @@ void peelBays(const Points& points, double limit, std::vector<TinFace>& faces) {
         return twin != edges.end() && twin->from == to && twin->to == from ? &*twin : nullptr;
     };
 
-    std::vector<std::uint32_t> exposed;
-    for (const LongEdge& edge : edges) {
-        if (across(edge.from, edge.to) == nullptr) exposed.push_back(edge.face);
-    }
     constexpr TinFace kPeeled{};
-    while (!exposed.empty()) {
-        const TinFace face = std::exchange(faces[exposed.back()], kPeeled);
-        exposed.pop_back();
-        for (std::size_t k = 0; k < 3; ++k) {
-            if (const LongEdge* next = across(face[k], face[(k + 1) % 3])) exposed.push_back(next->face);
+    std::vector<bool> reached(faces.size());
+    std::vector<std::uint32_t> bay;
+    for (const LongEdge& mouth : edges) {
+        if (reached[mouth.face] || across(mouth.from, mouth.to) != nullptr) continue;
+        bay = {mouth.face};
+        reached[mouth.face] = true;
+        double farthest = 0;  // from the mouth, times the mouth's length
+        for (std::size_t b = 0; b < bay.size(); ++b) {
+            const TinFace& face = faces[bay[b]];
+            for (std::size_t k = 0; k < 3; ++k) {
+                farthest = std::max(farthest, 2 * areaOf(points, TinFace{mouth.from, mouth.to, face[k]}));
+                const LongEdge* next = across(face[k], face[(k + 1) % 3]);
+                if (next == nullptr || reached[next->face]) continue;
+                reached[next->face] = true;
+                bay.push_back(next->face);
+            }
         }
+        if (farthest <= limit * std::sqrt(squaredLength(points, mouth.from, mouth.to))) continue;
+        for (const std::uint32_t face : bay) faces[face] = kPeeled;
     }
     std::erase(faces, kPeeled);
 }
@@ -175,10 +184,10 @@ void trimAsTold(const Points& points, const SurveyOptions& options, double limit
 }
 
 void trimBays(const Points& points, const SurveyOptions& options, std::vector<TinFace>& faces, SurveyFile& survey) {
-    constexpr double kWorthTelling = 0.001;  // of the area
+    constexpr double kWorthTelling = 0.01;  // of the area
     const double limit = kBayWidth * usualSpacing(points, faces), whole = areaOf(points, faces);
     peelBays(points, limit, faces);
-    if (const double peeled = whole - areaOf(points, faces); peeled > kWorthTelling * whole) {
+    if (const double peeled = whole - areaOf(points, faces); peeled > 0) {
         survey.assumed.push_back(
             fmt::format("Where the points' outline turns inward, {:.0f} m2 under faces longer than {:.1f} m is taken "
                         "as not surveyed; a larger {} keeps it.",

@@ -1,0 +1,3 @@
+find_package(pugixml REQUIRED)
+
+berm_tests(site_vectors berm_site pugixml::pugixml)

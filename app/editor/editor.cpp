@@ -219,7 +219,7 @@ private:
         if (!sound()) return false;
         try {
             const std::filesystem::path file = to.empty() ? shelf_.newFile(file_->text("/name")) : to;
-            shelf_.save(file, file_->written());
+            shelf_.save(file, file_->writtenFor(file));
             home_ = file;
         } catch (const std::runtime_error& error) {
             tell(error.what(), true);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "app/scenario/json_layout.hpp"
 #include "app/scenario/json_reader.hpp"
 
 namespace berm {
@@ -12,42 +13,43 @@ namespace {
 using Json = nlohmann::ordered_json;
 using Pointer = Json::json_pointer;
 
-constexpr std::size_t kMostUndone = 200, kLineLength = 120;
+constexpr std::size_t kMostUndone = 200;
 
 std::string dumped(const Json& value) {
     return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-// What fits on a line stays on one. With an indent of none, all of it does.
-std::string laidOut(const Json& value, std::optional<std::size_t> indent) {
-    if (!value.is_structured()) return dumped(value);
-    if (indent) {
-        std::string flat = laidOut(value, std::nullopt);
-        if (*indent > 0 && *indent + flat.size() < kLineLength - 16) return flat;
+// Calls `visit` with each value that may be a file's name.
+template <class Visit>
+void visitPaths(Json& top, const Visit& visit) {
+    for (const char* at : {"/terrain/file", "/terrain/photo", "/soils"}) {
+        if (top.contains(Pointer(at))) visit(top[Pointer(at)]);
     }
-    const std::string start = indent ? "\n" + std::string(*indent + 2, ' ') : "";
-    std::string text;
-    for (const auto& item : value.items()) {
-        text += text.empty() ? start : indent ? "," + start : ", ";
-        if (value.is_object()) text += dumped(item.key()) + ": ";
-        text += laidOut(item.value(), indent ? std::optional(*indent + 2) : std::nullopt);
+    for (const auto& [list, key] : {std::pair("machines", "model"), {"design", "file"}}) {
+        if (!top.contains(list)) continue;
+        for (Json& item : top[list]) {
+            if (item.contains(key)) visit(item[key]);
+        }
     }
-    if (indent) text += "\n" + std::string(*indent, ' ');
-    return value.is_object() ? "{" + text + "}" : "[" + text + "]";
+}
+
+// The short forms of a design become a list of objects.
+void listDesign(Json& top) {
+    if (!top.contains("design")) return;
+    Json& design = top["design"];
+    if (!design.is_array()) design = Json::array({design});
+    for (Json& entry : design) {
+        if (entry.is_string()) entry = Json{{"file", entry}};
+    }
 }
 
 // So that the exercise can be saved in another folder.
 void anchorPaths(Json& top, const std::filesystem::path& folder) {
-    const auto anchor = [&](Json& name) {
+    visitPaths(top, [&](Json& name) {
         std::error_code error;
         if (!name.is_string() || !std::filesystem::is_regular_file(folder / name.get<std::string>(), error)) return;
         name = std::filesystem::absolute(folder / name.get<std::string>()).lexically_normal().generic_string();
-    };
-    for (const char* at : {"/terrain/file", "/soils"}) {
-        if (top.contains(Pointer(at))) anchor(top[Pointer(at)]);
-    }
-    if (!top.contains("machines")) return;
-    for (Json& machine : top["machines"]) anchor(machine["model"]);
+    });
 }
 
 }  // namespace
@@ -64,7 +66,7 @@ struct Manuscript::Inside {
 
     void check() {
         try {
-            scenario = readScenario(JsonValue::parse(laidOut(now, 0), file));
+            scenario = readScenario(JsonValue::parse(layOutJson(now), file));
             problem.clear();
         } catch (const InputError& error) {
             // The file and the line mean nothing here.
@@ -109,6 +111,7 @@ Manuscript::Manuscript(const std::string& text, const std::filesystem::path& fil
     my.scenario = readScenario(JsonValue::parse(text, file));
     my.now = Json::parse(text, nullptr, false, true);
     if (my.now.is_discarded()) throw InputError(file.string() + ": the editor cannot read this JSON");
+    listDesign(my.now);
     anchorPaths(my.now, file.parent_path());
     my.settled = my.now;
 }
@@ -237,8 +240,18 @@ const std::string& Manuscript::problem() const {
     return inside_->problem;
 }
 
+std::string Manuscript::writtenFor(const std::filesystem::path& file) const {
+    const std::filesystem::path folder = std::filesystem::absolute(file).lexically_normal().parent_path();
+    Json top = inside_->now;
+    visitPaths(top, [&](Json& name) {
+        const std::filesystem::path path = name.is_string() ? name.get<std::string>() : "";
+        if (path.parent_path() == folder && path.has_extension()) name = path.filename().generic_string();
+    });
+    return layOutJson(top);
+}
+
 std::string Manuscript::written() const {
-    return laidOut(inside_->now, 0) + "\n";
+    return layOutJson(inside_->now);
 }
 
 }  // namespace berm

@@ -49,6 +49,9 @@ public:
     // The whole file, as it is saved.
     std::string written() const;
 
+    // The same, but the files beside `file` go by their names alone, so that the folder can be moved.
+    std::string writtenFor(const std::filesystem::path& file) const;
+
 private:
     struct Inside;
     std::unique_ptr<Inside> inside_;

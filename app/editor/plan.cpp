@@ -173,6 +173,11 @@ std::vector<SitePlan::Outline> SitePlan::bodyOf(const Manuscript& file, const st
         for (Vec2& corner : part) corner = place + turned(corner, radians(file.number(thing + "/heading_deg")));
     }
 
+    if (list == "/design" && file.has(thing + "/file") && !file.has(thing + "/outline") &&
+        number < model_->worksite.design.size()) {
+        body.push_back(model_->worksite.design[number].outline);
+        for (Vec2& corner : body.back()) corner += Vec2(model_->origin);
+    }
     if (file.has(thing + "/width") && from != to) {
         const Vec2 side = turned(glm::normalize(to - from), kPi / 2) * file.number(thing + "/width") / 2.0;
         body.push_back({from - side, to - side, to + side, from + side});

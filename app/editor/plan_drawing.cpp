@@ -33,6 +33,7 @@ Look lookOf(const Manuscript& file, const std::string& thing) {
     const std::string list = listOfThing(thing);
     if (list == "/machines") return {IM_COL32(240, 180, 30, 150), true};
     if (list == "/props") return {IM_COL32(200, 200, 196, 220), true};
+    if (list == "/design" && file.has(thing + "/file")) return {ink::kPad, false, 0.12F, 0, file.text(thing + "/name")};
     if (list == "/design")
         return {ink::kPad, false, 0.12F, 0,
                 fmt::format("{}, {:g} m", file.text(thing + "/name"), file.number(thing + "/level"))};
@@ -48,15 +49,42 @@ Look lookOf(const Manuscript& file, const std::string& thing) {
     return {ink::kGood, false, 0.07F, 0.15F, std::to_string(std::stoi(thing.substr(list.size() + 1)) + 1)};
 }
 
-// Lit from the north-west, and paler as it rises.
-ImU32 groundColour(const Site& site, const Vec2& at, double span) {
-    const double height = startingHeight(site, at);
+glm::ivec2 sampleAt(const Site& site, const Vec2& at) {
+    return {glm::round(glm::clamp(at, Vec2(0), site.extent()) / site.cell)};
+}
+
+// Nothing of wide ground is fetched for it.
+double heightOnPlan(const Site& site, const Vec2& at) {
+    const glm::ivec2 sample = sampleAt(site, at);
+    return site.wide ? site.roughHeight(sample.x, sample.y) : startingHeight(site, at);
+}
+
+// Lit from the north-west, and paler as it rises above `base`.
+Vec3 groundColour(const Site& site, const Vec2& at, double span, double base) {
     const double facing =
-        (startingHeight(site, at + Vec2(span, -span) / 2.0) - startingHeight(site, at + Vec2(-span, span) / 2.0)) /
-        span;
-    const double light = 1 + 0.3 * std::tanh(facing) + 0.3 * std::tanh((height - site.height(0, 0)) / 2);
-    const glm::ivec3 colour(Vec3(92, 78, 60) * light);
-    return IM_COL32(colour.r, colour.g, colour.b, 255);
+        (heightOnPlan(site, at + Vec2(span, -span) / 2.0) - heightOnPlan(site, at + Vec2(-span, span) / 2.0)) / span;
+    return Vec3(92, 78, 60) * (1 + 0.3 * std::tanh(facing) + 0.3 * std::tanh((heightOnPlan(site, at) - base) / 2));
+}
+
+// Grey in the survey's gaps. A design from a file is red where it cuts, blue where it fills, and else green.
+Vec3 tinted(const Vec3& colour, const Model& model, const Vec2& at) {
+    const Site& site = *model.site;
+    const glm::ivec2 sample = sampleAt(site, at);
+    if (site.gaps && site.gaps->roughlyMissing(sample.x, sample.y)) return glm::mix(colour, Vec3(62, 66, 72), 0.7);
+    Vec3 tint = colour;
+    for (const Earthwork& work : model.worksite.design) {
+        const std::optional<double> height = work.surface ? work.heightAt(at, 0) : std::nullopt;
+        if (!height) continue;
+        const double above = heightOnPlan(site, at) - *height;
+        tint = glm::mix(Vec3(90, 170, 100), above > 0 ? Vec3(235, 80, 50) : Vec3(60, 120, 240),
+                        std::min(std::abs(above) / 0.2, 1.0));
+    }
+    return glm::mix(colour, tint, 0.45);
+}
+
+ImU32 inkOf(const Vec3& colour) {
+    const glm::ivec3 whole(colour);
+    return IM_COL32(whole.r, whole.g, whole.b, 255);
 }
 
 }  // namespace
@@ -70,19 +98,22 @@ void SitePlan::drawGround(const Canvas& canvas) const {
         canvas.box(at({from.x, to.y}), at({to.x, from.y}), colour);
     };
     canvas.box(box_.from, box_.to, IM_COL32(24, 28, 34, 255));
-    const ImU32 level = groundColour(Site(), Vec2(0), 1);
+    const ImU32 level = inkOf(groundColour(Site(), Vec2(0), 1, 0));
     fill(low, high, level);
     const double span = std::max(high.x - low.x, high.y - low.y) / kAcross;
-    for (int k = 0; !site.heights.empty() && k < kAcross * kAcross; ++k) {
+    const double base = heightOnPlan(site, Vec2(0));
+    for (int k = 0; k < kAcross * kAcross; ++k) {
         const Vec2 corner = low + span * Vec2(glm::ivec2(k % kAcross, k / kAcross));
         if (corner.x >= high.x || corner.y >= high.y) continue;
-        const ImU32 colour = groundColour(site, corner + span / 2 - origin, span);
+        const Vec2 place = corner + span / 2 - origin;
+        const ImU32 colour = inkOf(tinted(groundColour(site, place, span, base), *model_, place));
         if (colour != level) fill(corner, glm::min(corner + span, high), colour);
     }
 
     // The finest of 1, 5, 10, 50 m and so on that leaves room for its figures.
     double pitch = 1;
-    for (int k = 0; pitch * scale_ < 3; ++k) pitch *= k % 2 == 0 ? 5 : 2;
+    const double figures = std::max(3.0, 0.7 * std::log10(std::abs(high.x) + 1));  // ems
+    for (int k = 0; pitch * scale_ < figures; ++k) pitch *= k % 2 == 0 ? 5 : 2;
     const glm::ivec2 first(glm::ceil(low / pitch)), last(glm::floor(high / pitch));
     for (int k = first.x; k <= last.x; ++k) {
         const ImVec2 foot = at({k * pitch, low.y});

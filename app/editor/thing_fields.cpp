@@ -81,10 +81,27 @@ void Fields::machine(const std::string& thing) {
 
 void Fields::earthwork(const std::string& thing) {
     const Model& model = *file_.scenario().model;
-    const double ground = std::round(model.site->height(0, 0) + model.origin.z);
+    const std::vector<std::string> points = pointsOf(file_, thing);
+    const Vec2 first = points.empty() ? Vec2(0) : file_.point(points.front()) - Vec2(model.origin);
+    const bool surveyed = file_.has("/terrain/file");
+    const double ground = std::round(startingHeight(*model.site, surveyed ? first : Vec2(0)) + model.origin.z);
     const Span levels{ground - 6, ground + 6, 0.05, "m"};
     const bool design = thing.starts_with("/design");
     if (design) text("Name", thing + "/name", 40);
+    if (file_.has(thing + "/file")) {
+        ui_.label(ui_.atlas().legible(std::filesystem::path(file_.text(thing + "/file")).filename().string()));
+        number("Raised by", thing + "/offset", {-2, 2, 0.05, "m"}, 0);
+        flag("Grade the steep faces", thing + "/grade_sides");
+        std::string corners;
+        const std::size_t shape = std::stoul(thing.substr(thing.rfind('/') + 1));
+        if (shape >= model.worksite.design.size()) return;
+        for (const Vec2& corner : model.worksite.design[shape].outline) {
+            const Vec2 at = corner + Vec2(model.origin);
+            corners += fmt::format("{}[{}, {}]", corners.empty() ? "" : ", ", at.x, at.y);
+        }
+        present("Only inside an outline", thing + "/outline", "[" + corners + "]");
+        return;
+    }
     number("Level", thing + "/level", levels, 0);
     if (file_.has(thing + "/width")) {
         if (present("With a fall", thing + "/level_to", file_.json(thing + "/level")))

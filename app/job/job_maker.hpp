@@ -5,12 +5,15 @@
 
 namespace berm {
 
+inline constexpr double kLargestJob = 2000;  // a crop's side, m
+
 struct JobOrder {
     std::filesystem::path ground, design, photo;  // with no design it is free play; the photo may be empty too
     SurveyOptions groundOptions, designOptions;
     std::optional<SiteBox> crop;  // the part to work, in the ground's site metres; by default, one is chosen
     std::string name;             // by default, after the design's file
-    std::string machine, soil;    // by default, one that suits the job, and the usual soil
+    std::string machine;          // a shipped one's name, or a file; by default, one that suits the job
+    std::string soil;             // a shipped one's name, or "FILE.json#name"; by default, one that suits the job
     std::optional<double> cell;   // m
     double tolerance = 0.05;      // of the finished surface, m
     bool replace = false;         // a scenario that is already there
@@ -20,6 +23,7 @@ struct MadeJob {
     std::filesystem::path file;
     std::string machine;
     SiteBox crop;
+    double parTime = 0;              // s; 0 in free play
     Volumes volumes;                 // inside the crop
     std::vector<std::string> notes;  // what was assumed or chosen, and any warnings
 };

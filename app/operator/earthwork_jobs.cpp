@@ -132,7 +132,8 @@ private:
     bool chooseStand() {
         stand_ = stands_.next();
         if (!stand_ && ++rounds_ < kMostRounds) {
-            const GradePoints points = gradePoints(hands_.task().model, step_.shape, step_.area);
+            const GradePoints points =
+                pointsToWork(gradePoints(hands_.task().model, step_.shape, step_.area), step_.within);
             if (shareOnGrade(hands_.world(), points, step_.within) >= step_.share) return false;
             stands_.startAgain();
             stand_ = stands_.next();

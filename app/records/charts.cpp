@@ -64,11 +64,13 @@ const char* mapColour(std::size_t colour, bool againstDesign) {
 
 // One path for each colour, of runs along the rows, in units of one sample.
 std::string mapCells(const CutFillMap& map) {
-    std::array<std::string, kMapColours.size()> paths;
+    constexpr std::size_t kGap = kMapColours.size();
+    std::array<std::string, kGap + 1> paths;
     const std::array<int, 4>& limits = map.againstDesign ? kDesignLimits : kGroundLimits;
     for (int row = 0; row < map.rows; ++row) {
         const auto at = [&](int column) {
             const int above = map.above[static_cast<std::size_t>(row) * map.columns + column];
+            if (above == CutFillMap::kNoData) return (row + column) % 4 == 0 ? kGap : paths.size();
             return above == CutFillMap::kNothing ? paths.size() : colourOf(above, limits);
         };
         for (int from = 0, to = 0; from < map.columns; from = to) {
@@ -81,7 +83,8 @@ std::string mapCells(const CutFillMap& map) {
     std::string cells = block(0, 0, map.columns, map.rows, "#f3f5f7");
     for (std::size_t k = 0; k < paths.size(); ++k) {
         if (!paths.at(k).empty())
-            cells += fmt::format(R"(<path fill="{}" d="{}"/>)", mapColour(k, map.againstDesign), paths.at(k));
+            cells += fmt::format(R"(<path fill="{}" d="{}"/>)", k == kGap ? "#59626e" : mapColour(k, map.againstDesign),
+                                 paths.at(k));
     }
     return cells;
 }

@@ -107,6 +107,8 @@ std::string body(const Score& score, const Sitting& sitting, const std::vector<C
 std::string groundPart(const Score& score) {
     std::string html =
         hasMap(score) ? "<figure>" + mapPicture(score.map, true) + mapKey(score.map.againstDesign) + "</figure>" : "";
+    if (std::find(score.map.above.begin(), score.map.above.end(), CutFillMap::kNoData) != score.map.above.end())
+        html += note("The survey has no data where the map is hatched. That ground counts toward no figure or mark.");
     if (!score.grade) return html;
     const GradeFigures& grade = *score.grade;
     std::vector<Tile> figures;

@@ -6,6 +6,9 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "app/scenario/design_surface.hpp"
+#include "app/scenario/survey_options.hpp"
+#include "app/scenario/survey_reader.hpp"
 #include "app/scenario/terrain_reader.hpp"
 #include "app/site/esri_grid.hpp"
 
@@ -49,6 +52,58 @@ void readRound(const JsonValue& entry, const Model& model, Earthwork& work) {
     for (int k = 0; k < kCorners; ++k)
         work.outline.push_back(at + radius * Vec2(std::cos(2 * kPi * k / kCorners), std::sin(2 * kPi * k / kCorners)));
     work.level = readLevel(entry["level"], at, model);
+}
+
+Landform openDesign(const JsonValue& entry, const Landform* ground, std::vector<std::string>& notes) {
+    const SurveyOptions options = entry.isText() ? SurveyOptions() : readSurveyOptions(entry);
+    SurveyFile survey = openSurvey(entry).survey;
+    Landform design = ground != nullptr ? Landform(std::move(survey), *ground, options) : Landform(std::move(survey));
+    noteSurvey(design.survey(), notes);
+    return design;
+}
+
+// At a few thousand places.
+double lowestOf(const Earthwork& work) {
+    constexpr int kAcross = 50;
+    SiteBox box;
+    for (const Vec2& corner : work.outline) box.add(corner);
+    double lowest = kInfinity;
+    for (int k = 0; k < kAcross * kAcross; ++k) {
+        const Vec2 share = (Vec2(glm::ivec2(k % kAcross, k / kAcross)) + 0.5) / (1.0 * kAcross);
+        lowest = std::min(lowest, work.heightAt(box.low + share * box.size(), 0).value_or(kInfinity));
+    }
+    return lowest;
+}
+
+// An object with a "file", or only the file's name.
+Earthwork readSurface(const JsonValue& entry, const Model& model, const Landform* ground,
+                      std::vector<std::string>& notes) {
+    const bool keyed = !entry.isText();
+    if (keyed) entry.allowKeys({"name", "file", "read", "outline", "offset", "grade_sides"});
+    const double offset = keyed ? entry.numberOr("offset", {-12'000, 12'000, "m"}, 0) : 0;
+    const std::optional<JsonValue> given = keyed ? entry.find("outline") : std::nullopt;
+    const Landform design = openDesign(entry, ground, notes);
+
+    const Vec2 origin(model.origin);
+    std::vector<Vec2> outline =
+        given ? readPolygon(*given, model) : outlineOf(design, {origin, origin + model.site->extent()});
+    for (std::size_t k = 0; !given && k < outline.size(); ++k) outline[k] -= origin;
+    Earthwork work = earthworkOf(design, std::move(outline), model.origin, offset);
+    if (!work.surface) {
+        const SiteBox box = design.box();
+        const std::string where = fmt::format("lies within x {:.1f} to {:.1f} and y {:.1f} to {:.1f}", box.low.x,
+                                              box.high.x, box.low.y, box.high.y);
+        if (given) given->fail("holds none of the design, which " + where);
+        entry.fail(fmt::format("{}, and has no part on the terrain, which covers {}", where, describeBounds(model)));
+    }
+    if (const double lowest = lowestOf(work); lowest < model.site->rock) {
+        notes.push_back(entry.describe(fmt::format(
+            "goes {:.2f} m into the rock, which cannot be dug; set a larger terrain.depth, or an \"offset\"",
+            model.site->rock - lowest)));
+    }
+    if (keyed) work.name = entry.textOr("name", "");
+    work.gradeSides = keyed && entry.booleanOr("grade_sides", false);
+    return work;
 }
 
 }  // namespace
@@ -96,14 +151,17 @@ std::vector<Vec2> readPolygon(const JsonValue& list, const Model& model) {
     return corners;
 }
 
-Design readDesign(const JsonValue& list, const Model& model) {
+Design readDesign(const JsonValue& value, const Model& model, const Landform* ground, std::vector<std::string>& notes) {
+    const auto isFile = [](const JsonValue& entry) {
+        return entry.isText() || (entry.isObject() && entry.find("file"));
+    };
     Design design;
-    for (const JsonValue& entry : list.items(0, kMostShapes)) {
-        Earthwork work = readEarthwork(entry, model);
+    for (const JsonValue& entry : isFile(value) ? std::vector{value} : value.items(0, kMostShapes)) {
+        Earthwork work = isFile(entry) ? readSurface(entry, model, ground, notes) : readEarthwork(entry, model);
         const auto same = [&](const Earthwork& other) { return other.name == work.name; };
         if (!work.name.empty() && std::any_of(design.begin(), design.end(), same))
             entry["name"].mustBe("a name that no other shape has");
-        if (work.level < model.site->rock)
+        if (!work.surface && work.level < model.site->rock)
             entry["level"].mustBe(fmt::format("above the rock, which is at {:g} m", model.site->rock + model.origin.z));
         design.push_back(std::move(work));
     }

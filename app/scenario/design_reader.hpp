@@ -6,8 +6,14 @@
 
 namespace berm {
 
-// The model's site and origin must be set.
-Design readDesign(const JsonValue& list, const Model& model);
+class Landform;
+
+// The model's site and origin must be set. A design from a file is lined up with `ground`; if that is null, the file's
+// own metres count. What was assumed is added to `notes`.
+Design readDesign(const JsonValue& value, const Model& model, const Landform* ground, std::vector<std::string>& notes);
+
+// A strip, a polygon or a circle.
+Earthwork readEarthwork(const JsonValue& entry, const Model& model);
 
 // One that is given by its dimensions, and not by a file.
 Earthwork readEarthwork(const JsonValue& entry, const Model& model);

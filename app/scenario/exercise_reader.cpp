@@ -118,8 +118,13 @@ void readShape(const JsonValue& entry, const Model& model, Step& step) {
     Keys names;
     for (const Earthwork& work : design) names.emplace_back(work.name);
     if (design.size() > 1 || entry.find("shape")) step.shape = entry["shape"].choice(names);
-    if (gradePoints(model, step.shape, step.area).points.empty())
-        entry.fail("has no ground to grade: its floor must be over 0.3 m and a cell wide, and meet any \"area\"");
+    if (!gradePoints(model, step.shape, step.area).points.empty()) return;
+    if (design[step.shape].surface) {
+        entry.fail(
+            R"(has no ground to grade: the design must lie on surveyed ground, meet any "area", and either have )"
+            R"(a part over 0.3 m wide that is no steeper than 1 in 2.5, or have "grade_sides": true)");
+    }
+    entry.fail("has no ground to grade: its floor must be over 0.3 m and a cell wide, and meet any \"area\"");
 }
 
 void readTruck(const JsonValue& entry, const Model& model, Step& step) {

@@ -78,7 +78,8 @@ Scenario readScenario(const JsonValue& top) {
     for (const JsonValue& block : top.itemsOrNone("blocks", kMostBlocks))
         model->blocks.push_back(readBlock(block, *model));
     for (const JsonValue& prop : top.itemsOrNone("props", kMostProps)) readProps(prop, *model);
-    if (const auto design = top.find("design")) model->worksite.design = readDesign(*design, *model);
+    if (const auto design = top.find("design"))
+        model->worksite.design = readDesign(*design, *model, ground.landform.get(), scenario.notes);
     if (const auto worksite = top.find("worksite")) readWorksite(*worksite, *model);
     if (const auto exercise = top.find("exercise"))
         scenario.exercise = std::make_shared<const Exercise>(readExercise(*exercise, *model));

@@ -52,8 +52,10 @@ Goal::Goal(const Exercise& exercise, std::size_t step, const World& world)
       limits_(&exercise.rules.limits),
       machine_(exercise.machine),
       needed_(step_->seconds) {
-    if (step_->kind == Kind::grade)
-        points_ = std::make_shared<const GradePoints>(gradePoints(world.model(), step_->shape, step_->area));
+    if (step_->kind == Kind::grade) {
+        points_ = std::make_shared<const GradePoints>(
+            pointsToWork(gradePoints(world.model(), step_->shape, step_->area), step_->within));
+    }
     if (step_->kind == Kind::walkRound) checkPoints_ = checkPoints(*world.model().machines[machine_].model).size();
     found_ = find(world);
 }

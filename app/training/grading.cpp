@@ -21,6 +21,8 @@ std::vector<GradePoints> gradedPoints(const Exercise& exercise, const Model& mod
 std::optional<Grading> gradeGround(const World& world, const std::vector<GradePoints>& graded, const Limits& limits) {
     Grading grading{{.bands = limits.gradeBands}};
     GradeFigures& figures = grading.figures;
+    const double tolerance = limits.gradeBands[1];
+    double marked = 0, idle = 0, idleMark = 0;  // idle ground needed no work, and has come to no harm
     for (const GradePoints& some : graded) {
         for (const GradePoint& point : some.points) {
             const double above = world.sampleHeight(point.i, point.j) - point.design;
@@ -32,12 +34,14 @@ std::optional<Grading> gradeGround(const World& world, const std::vector<GradePo
                 if (std::abs(above) <= figures.bands[band]) figures.shares[band] += some.each;
                 if (counted <= figures.bands[band]) mark = std::max(mark, limits.gradeMarks[band]);
             }
-            grading.mark += mark * some.each;
+            const bool asItWas = some.ofSurface && std::max(std::abs(point.began), std::abs(above)) <= tolerance;
+            (asItWas ? idleMark : grading.mark) += mark * some.each;
+            (asItWas ? idle : marked) += some.each;
         }
     }
     if (figures.area == 0) return std::nullopt;
     for (double& share : figures.shares) share /= figures.area;
-    grading.mark /= figures.area;
+    grading.mark = marked > 0 ? grading.mark / marked : idleMark / idle;
     return grading;
 }
 
@@ -70,8 +74,9 @@ CutFillMap mapGround(const World& world, const std::optional<std::array<Vec2, 2>
         for (int i = first.x; i <= first.x + span.x; i += stride) {
             const std::optional<double> aim =
                 design.empty() ? site.height(i, j) : designHeight(design, site, Vec2(i, j) * site.cell);
-            const double above =
-                aim ? std::clamp(1000 * (world.sampleHeight(i, j) - *aim), -32000.0, 32000.0) : CutFillMap::kNothing;
+            double above = aim ? CutFillMap::kNoData : CutFillMap::kNothing;
+            if (aim && site.measured(i, j))
+                above = std::clamp(1000 * (world.sampleHeight(i, j) - *aim), -32000.0, 32000.0);
             map.above.push_back(static_cast<std::int16_t>(std::lround(above)));
         }
     }

@@ -46,6 +46,45 @@ bool takesSoil(const Step& step) {
     return step.kind == Step::Kind::fill || step.kind == Step::Kind::moveSoil || step.kind == Step::Kind::loadTruck;
 }
 
+// A surface has no sides of its own, so there is room round it to lay a cut back, and for a ramp into it.
+bool nearSurface(const Earthwork& work, const Vec2& point, double ground, double margin) {
+    constexpr double kRamp = 4, kStride = 0.5;  // m/m, m
+    const double room = margin + kRamp * std::clamp(ground - work.floorAt(point), 0.0, 5.0);
+    if (distanceOutside(work.outline, point) > room) return false;
+    if (work.heightAt(point, ground)) return true;
+    const int strides = std::min(static_cast<int>(std::ceil(room / kStride)), 20);
+    for (int k = 1; k <= strides; ++k) {
+        for (const Vec2& way : kBearings) {
+            if (work.heightAt(point + room * k / strides * way, ground)) return true;
+        }
+    }
+    return false;
+}
+
+// On a design from a file, a face is no fault if the design asks for it, or if the cut before it is too wide to be a
+// trench. `way` is among kBearings, from the floor to the top.
+bool excused(const Scrutiny& now, const Vec3& floor, const Vec3& top, int way) {
+    constexpr double kWidestTrench = 4.6, kSlack = 0.3;  // m; the first is OSHA's 15 ft
+    const Model& model = now.world.model();
+    const Design& design = model.worksite.design;
+    const auto covers = [&](const Earthwork& work) { return work.surface && work.heightAt(Vec2(floor), 0); };
+    if (std::none_of(design.begin(), design.end(), covers)) return false;
+    const auto wanted = [&](const Vec2& at) { return designHeight(design, *model.site, at); };
+    const double level = wanted(Vec2(floor)).value_or(floor.z);
+    if (floor.z > level - kSlack && top.z < wanted(Vec2(top)).value_or(-kInfinity) + kSlack) return true;
+
+    for (int aside = 3; aside <= 5; ++aside) {
+        const Vec2 across = kBearings[(way + aside) % kBearings.size()] * (aside == 4 ? 1 : 1 / kDiagonal);
+        bool walled = false;
+        for (int k = 1; k <= 6 && !walled; ++k) {
+            const Vec2 at = Vec2(floor) + kWidestTrench * k / 6 * across;
+            walled = wanted(at).value_or(startingHeight(*model.site, at)) > floor.z + now.limits.trenchDepth / 2;
+        }
+        if (!walled) return true;
+    }
+    return false;
+}
+
 // An exercise that says nothing of where to dig, or leaves one step's source open, allows it anywhere.
 bool mayDig(const Scrutiny& now, const Vec2& point) {
     const Limits& limits = now.limits;
@@ -64,6 +103,7 @@ bool mayDig(const Scrutiny& now, const Vec2& point) {
     const double ground = startingHeight(*model.site, point);
     return !marked ||
            std::any_of(model.worksite.design.begin(), model.worksite.design.end(), [&](const Earthwork& work) {
+               if (work.surface) return nearSurface(work, point, ground, limits.strayMargin);
                const double sides =
                    std::abs(ground - work.floorAt(nearestOnOutline(work.outline, point))) / std::tan(work.side);
                return distanceOutside(work.outline, point) <= sides + limits.strayMargin;
@@ -172,7 +212,7 @@ void GroundWatcher::surveyCut(const Scrutiny& now, const Vec3& floor) {
         const Vec2 top = Vec2(floor) + room * way;
         if (startingHeight(site, top) - floor.z < limits.trenchDepth) continue;
         const double depth = firmGround(now.world, top) - floor.z;
-        if (depth < limits.trenchDepth) continue;
+        if (depth < limits.trenchDepth || excused(now, floor, {top, floor.z + depth}, k)) continue;
         round_.steep.push_back({k, static_cast<int>(std::floor((floor.y * way.x - floor.x * way.y) / (2 * kSpacing)))});
         if (depth > round_.deepest) round_.steepPlace = floor;
         round_.deepest = std::max(round_.deepest, depth);

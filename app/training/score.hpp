@@ -41,6 +41,7 @@ struct Cycle {
 // The finished ground against the design, or against the starting ground if there is no design.
 struct CutFillMap {
     static constexpr std::int16_t kNothing = -32768;
+    static constexpr std::int16_t kNoData = -32767;  // in a gap of the survey
 
     bool againstDesign = false;
     Vec2 first{0};                    // the south-west sample, in the scenario's coordinates

@@ -32,9 +32,52 @@ std::pair<Vec2, Vec2> boundsOf(const std::vector<Vec2>& points, double margin) {
     return {low, high};
 }
 
+constexpr double kInset = 0.15;  // m
+
+// Whether a surface goes on all round a point, and gently.
+bool onFloor(const DesignSurface& surface, const Vec2& at, double height) {
+    Vec2 rise(0);
+    for (int k = 0; k < 4; ++k) {
+        Vec2 beside = at;
+        beside[k % 2] += k < 2 ? kInset : -kInset;
+        const std::optional<double> other = surface.heightAt(beside);
+        if (!other) return false;
+        rise[k % 2] = std::max(rise[k % 2], std::abs(*other - height));
+    }
+    return glm::length(rise) <= kSteepestFloor * kInset;
+}
+
+// Of about `most` samples in the box round the shape.
+GradePoints pointsAmong(double most, const Model& model, const Earthwork& work, const std::vector<Vec2>& area) {
+    const Site& site = *model.site;
+    auto [low, high] = boundsOf(work.outline, work.gradeSides ? sideWidth(work, site) : 0);
+    if (work.surface && !area.empty()) {
+        const auto [areaLow, areaHigh] = boundsOf(area, 0);
+        low = glm::max(low, areaLow);
+        high = glm::min(high, areaHigh);
+    }
+    GradePoints found{.ofSurface = work.surface != nullptr};
+    found.each = visitBox(site, low, high, most, [&](int i, int j, const Vec2& at) {
+        if (!work.gradeSides && distanceOutside(work.outline, at) > 1e-6 - kInset) return;
+        if (!area.empty() && distanceOutside(area, at) > 0) return;
+        const std::optional<double> height = work.heightAt(at, work.surface ? 0 : site.height(i, j));
+        if (!height || (work.surface && !work.gradeSides && !onFloor(*work.surface, at, *height))) return;
+        const double design = designHeight(model.worksite.design, site, at).value_or(*height);
+        found.points.push_back({i, j, design, site.height(i, j) - design});
+    });
+
+    // A shape that was set out wholly on made-up ground is meant to be there.
+    const auto measured = [&](const GradePoint& point) { return site.measured(point.i, point.j); };
+    if (work.surface || std::any_of(found.points.begin(), found.points.end(), measured))
+        std::erase_if(found.points, [&](const GradePoint& point) { return !measured(point); });
+    return found;
+}
+
 }  // namespace
 
 double sideWidth(const Earthwork& work, const Site& site) {
+    if (work.surface) return 0;
+
     // The ground that they meet may itself slope away, so look again from where the last estimate ended.
     double width = 0;
     for (int round = 0; round < 3; ++round) {
@@ -48,19 +91,22 @@ double sideWidth(const Earthwork& work, const Site& site) {
 }
 
 GradePoints gradePoints(const Model& model, std::size_t shape, const std::vector<Vec2>& area) {
-    constexpr double kInset = 0.15;  // m
-    const Site& site = *model.site;
-    const Design& design = model.worksite.design;
-    const Earthwork& work = design[shape];
-    const auto [low, high] = boundsOf(work.outline, work.gradeSides ? sideWidth(work, site) : 0);
-    GradePoints found;
-    found.each = visitBox(site, low, high, 5000, [&](int i, int j, const Vec2& at) {
-        if (!work.gradeSides && distanceOutside(work.outline, at) > 1e-6 - kInset) return;
-        if (!area.empty() && distanceOutside(area, at) > 0) return;
-        const std::optional<double> height = work.heightAt(at, site.height(i, j));
-        if (height) found.points.push_back({i, j, designHeight(design, site, at).value_or(*height)});
-    });
-    return found;
+    constexpr double kEnough = 5000, kMostLooked = 2e6;
+    const Earthwork& work = model.worksite.design[shape];
+
+    // A surface may fill little of its box, as a winding road does.
+    for (double most = work.surface ? 2 * kEnough : kEnough;; most *= 3) {
+        GradePoints found = pointsAmong(most, model, work, area);
+        const bool finest = found.each < 2 * square(model.site->cell);
+        if (!work.surface || finest || 2.0 * std::ssize(found.points) >= kEnough || most > kMostLooked) return found;
+    }
+}
+
+GradePoints pointsToWork(GradePoints points, double within) {
+    const auto done = [&](const GradePoint& point) { return std::abs(point.began) <= within; };
+    if (points.ofSurface && !std::all_of(points.points.begin(), points.points.end(), done))
+        std::erase_if(points.points, done);
+    return points;
 }
 
 double shareOnGrade(const World& world, const GradePoints& points, double within) {

@@ -41,9 +41,10 @@ std::optional<double> Earthwork::heightAt(const Vec2& point, double ground) cons
 }
 
 std::optional<double> designHeight(const Design& design, const Site& site, const Vec2& point) {
-    const double ground = startingHeight(site, point);
+    std::optional<double> ground;  // which a surface does not need, and wide ground may have to fetch
     for (std::size_t k = design.size(); k-- > 0;) {
-        if (const auto height = design[k].heightAt(point, ground)) return height;
+        if (!ground && !design[k].surface) ground = startingHeight(site, point);
+        if (const auto height = design[k].heightAt(point, ground.value_or(0))) return height;
     }
     return std::nullopt;
 }

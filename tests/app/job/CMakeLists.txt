@@ -1,0 +1,1 @@
+berm_tests(job berm_editor berm_job berm_records)

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "app/cli/job.hpp"
 #include "app/cli/site_options.hpp"
 #include "app/files/input_error.hpp"
 #include "app/run/map_picture.hpp"
@@ -225,6 +226,8 @@ void addSite(CommandLine& program) {
     addPair(draw, false);
     draw.option("--out", "FILE.png", "The picture", path(o.out, ".png"), true);
     addSurveyOptions(draw, o.groundOptions, o.designOptions);
+
+    addExerciseCommand(site);
 
     CommandLine& write = command("export", "Write a surface as a GeoTIFF, an ASCII grid or LandXML", convert);
     write.option("FILE", "", anyFormat, path(o.ground), true);

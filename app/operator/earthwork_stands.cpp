@@ -61,11 +61,11 @@ double intrusion(const EarthworkHands& hands, const Vec2& at, double direction) 
 Stands::Stands(const EarthworkHands& hands, const EarthworkTarget& target)
     : hands_(hands), target_(target), spacing_(hands.bucket().width / 6) {
     const Earthwork& shape = target.shape();
-    for (const Vec2& corner : shape.outline) middle_ += corner / static_cast<double>(shape.outline.size());
+    for (const Vec2& corner : target.floor()) middle_ += corner / static_cast<double>(target.floor().size());
     const double ground = hands.world().groundHeight(middle_);
     const bool fills = shape.floorAt(middle_) > ground + kFloorAmiss;
     chooseDirection(fills && ground < hands.machine().position.z - 0.3);
-    for (const Vec2& corner : shape.outline) {
+    for (const Vec2& corner : target.floor()) {
         low_ = glm::min(low_, local(corner));
         high_ = glm::max(high_, local(corner));
     }
@@ -89,7 +89,7 @@ Vec2 Stands::place(double along, double side) const {
 
 // Along one of the long edges. A hole cannot be stood in, so a long one is filled from its side.
 void Stands::chooseDirection(bool fromOutside) {
-    const std::vector<Vec2>& outline = target_.shape().outline;
+    const std::vector<Vec2>& outline = target_.floor();
     const auto edge = [&](std::size_t k) { return outline[(k + 1) % outline.size()] - outline[k]; };
     double longest = 0;
     for (std::size_t k = 0; k < outline.size(); ++k) longest = std::max(longest, glm::length(edge(k)));
@@ -114,7 +114,8 @@ void Stands::chooseDirection(bool fromOutside) {
 std::vector<WorkPoint> Stands::survey() const {
     const Earthwork& shape = target_.shape();
     const double rise = std::abs(shape.floorAt(middle_) - startingHeight(*hands_.task().model.site, middle_));
-    const Vec2 half = (high_ - low_) / 2.0 + std::max(target_.depth(), rise) / std::tan(shape.side);
+    const double side = shape.surface ? radians(30) : shape.side;
+    const Vec2 half = (high_ - low_) / 2.0 + std::max(target_.depth(), rise) / std::tan(side);
     const glm::ivec2 count(glm::max(glm::round(2.0 * half / spacing_), 1.0));
     std::vector<WorkPoint> points;
     for (int k = 0; k < count.x * count.y; ++k) {

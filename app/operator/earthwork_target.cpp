@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 
 #include "app/operator/driving.hpp"
+#include "app/training/survey.hpp"
 
 namespace berm {
 namespace {
@@ -29,7 +31,11 @@ double beyondSides(const Earthwork& shape, const Vec2& point, double ground) {
 }
 
 EarthworkTarget::EarthworkTarget(const Assignment& task, Earthwork shape)
-    : model_(&task.model), limits_(&task.exercise.rules.limits), shape_(std::move(shape)) {
+    : model_(&task.model), limits_(&task.exercise.rules.limits), shape_(std::move(shape)), floor_(shape_.outline) {
+    if (shape_.surface) {
+        measureSurface(task.step());
+        return;
+    }
     double top = -kInfinity;
     for (const Vec2& corner : shape_.outline) {
         for (int k = 0; k < 8; ++k) {
@@ -38,10 +44,49 @@ EarthworkTarget::EarthworkTarget(const Assignment& task, Earthwork shape)
             depth_ = std::max(depth_, ground - shape_.floorAt(corner));
         }
     }
+    layBack(top);
+}
+
+void EarthworkTarget::layBack(double top) {
     if (depth_ < limits_->trenchDepth - kDepthMargin / 2) return;
     steepest_ = limits_->trenchSides[limits_->soilType] - kSideMargin;
     shallowLevel_ = top - limits_->trenchDepth + kDepthMargin;
     shape_.side = std::min(shape_.side, steepest_);
+}
+
+// Its floor is the rectangle round what the step is about, along the outline's longest edge.
+void EarthworkTarget::measureSurface(const Step& step) {
+    const std::vector<Vec2>& outline = shape_.outline;
+    Vec2 along(0), low(kInfinity), high(-kInfinity);
+    for (std::size_t k = 0; k < outline.size(); ++k) {
+        const Vec2 edge = outline[(k + 1) % outline.size()] - outline[k];
+        if (glm::length(edge) > glm::length(along)) along = edge;
+    }
+    along = glm::normalize(along);
+    const Vec2 left(-along.y, along.x);
+    const double fine = std::min(step.within, limits_->gradeBands[1]);
+    double top = -kInfinity;
+    for (const GradePoint& point : pointsToWork(gradePoints(*model_, step.shape, step.area), fine).points) {
+        const Vec2 at = Vec2(point.i, point.j) * model_->site->cell, own(glm::dot(at, along), glm::dot(at, left));
+        low = glm::min(low, own - kGradeInset);
+        high = glm::max(high, own + kGradeInset);
+        depth_ = std::max(depth_, point.began);
+        top = std::max(top, point.design + point.began);
+    }
+    if (std::isinf(top)) return;
+    floor_.clear();
+    for (const Vec2& own : {low, Vec2(high.x, low.y), high, Vec2(low.x, high.y)})
+        floor_.push_back(own.x * along + own.y * left);
+    layBack(top);
+}
+
+// Where its outline cuts through a surface, the cut gets a side as a shape's does.
+std::optional<double> EarthworkTarget::heightAt(const Vec2& point, double start) const {
+    const double outside = shape_.surface ? distanceOutside(shape_.outline, point) : 0;
+    if (outside <= 0) return shape_.heightAt(point, start);
+    const std::optional<double> foot = shape_.surface->heightAt(nearestOnOutline(shape_.outline, point));
+    const double side = foot.value_or(start) + outside * std::tan(shape_.side);
+    return side < start ? std::optional(side) : std::nullopt;
 }
 
 EarthworkTarget EarthworkTarget::toGrade(const Assignment& task) {
@@ -72,9 +117,10 @@ EarthworkTarget::Spot EarthworkTarget::at(const World& world, const Vec2& point)
     if (beyond < kVerge + depth_) spot.level = std::min(highestNear(*model_->site, point), now);
 
     const bool wanted = area_.empty() || distanceOutside(area_, point) <= 0;
-    if (const std::optional<double> height = beyond <= 0 && wanted ? shape_.heightAt(point, start) : std::nullopt) {
+    if (const std::optional<double> height = beyond <= 0 && wanted ? heightAt(point, start) : std::nullopt) {
         spot.inShape = true;
         spot.graded = !borrowed_ && (shape_.gradeSides || distanceOutside(shape_.outline, point) <= 0);
+        if (shape_.surface && spot.graded && !shape_.gradeSides) spot.graded = onFloor(*shape_.surface, point, *height);
         spot.dugForShape = *height < start - 0.01;
         spot.level = spot.graded || !spot.dugForShape ? *height : std::min(*height, now);
     }

@@ -29,18 +29,24 @@ public:
     double overServices(const Vec2& point) const;
 
     const Earthwork& shape() const { return shape_; }
+    const std::vector<Vec2>& floor() const {
+        return floor_;
+    }                                                      // its outline; of a surface, round the floor to be worked
     double depth() const { return depth_; }                // the greatest, below the ground round it; m
     double shallowLevel() const { return shallowLevel_; }  // above which a cut's sides may be upright, m
     double steepest() const { return steepest_; }          // that any face may be left, rad
 
 private:
     EarthworkTarget(const Assignment& task, Earthwork shape);
+    void layBack(double top);
+    void measureSurface(const Step& step);
+    std::optional<double> heightAt(const Vec2& point, double start) const;
 
     const Model* model_;
     const Limits* limits_;
     Earthwork shape_;
     bool borrowed_ = false;
-    std::vector<Vec2> area_;
+    std::vector<Vec2> floor_, area_;
     std::vector<const Earthwork*> spared_;
     double depth_ = 0, shallowLevel_ = -kInfinity, steepest_ = kPi / 2;
 };

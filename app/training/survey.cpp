@@ -32,21 +32,6 @@ std::pair<Vec2, Vec2> boundsOf(const std::vector<Vec2>& points, double margin) {
     return {low, high};
 }
 
-constexpr double kInset = 0.15;  // m
-
-// Whether a surface goes on all round a point, and gently.
-bool onFloor(const DesignSurface& surface, const Vec2& at, double height) {
-    Vec2 rise(0);
-    for (int k = 0; k < 4; ++k) {
-        Vec2 beside = at;
-        beside[k % 2] += k < 2 ? kInset : -kInset;
-        const std::optional<double> other = surface.heightAt(beside);
-        if (!other) return false;
-        rise[k % 2] = std::max(rise[k % 2], std::abs(*other - height));
-    }
-    return glm::length(rise) <= kSteepestFloor * kInset;
-}
-
 // Of about `most` samples in the box round the shape.
 GradePoints pointsAmong(double most, const Model& model, const Earthwork& work, const std::vector<Vec2>& area) {
     const Site& site = *model.site;
@@ -58,7 +43,7 @@ GradePoints pointsAmong(double most, const Model& model, const Earthwork& work, 
     }
     GradePoints found{.ofSurface = work.surface != nullptr};
     found.each = visitBox(site, low, high, most, [&](int i, int j, const Vec2& at) {
-        if (!work.gradeSides && distanceOutside(work.outline, at) > 1e-6 - kInset) return;
+        if (!work.gradeSides && distanceOutside(work.outline, at) > 1e-6 - kGradeInset) return;
         if (!area.empty() && distanceOutside(area, at) > 0) return;
         const std::optional<double> height = work.heightAt(at, work.surface ? 0 : site.height(i, j));
         if (!height || (work.surface && !work.gradeSides && !onFloor(*work.surface, at, *height))) return;
@@ -74,6 +59,18 @@ GradePoints pointsAmong(double most, const Model& model, const Earthwork& work, 
 }
 
 }  // namespace
+
+bool onFloor(const DesignSurface& surface, const Vec2& at, double height) {
+    Vec2 rise(0);
+    for (int k = 0; k < 4; ++k) {
+        Vec2 beside = at;
+        beside[k % 2] += k < 2 ? kGradeInset : -kGradeInset;
+        const std::optional<double> other = surface.heightAt(beside);
+        if (!other) return false;
+        rise[k % 2] = std::max(rise[k % 2], std::abs(*other - height));
+    }
+    return glm::length(rise) <= kSteepestFloor * kGradeInset;
+}
 
 double sideWidth(const Earthwork& work, const Site& site) {
     if (work.surface) return 0;

@@ -25,6 +25,10 @@ struct GradePoints {
 };
 
 inline constexpr double kSteepestFloor = 0.4;  // m/m
+inline constexpr double kGradeInset = 0.15;    // m
+
+// Whether a surface goes on all round a point at which it has this height, and no more steeply than a floor.
+bool onFloor(const DesignSurface& surface, const Vec2& at, double height);
 
 // How far from its outline a shape's sides can reach, m.
 double sideWidth(const Earthwork& work, const Site& site);

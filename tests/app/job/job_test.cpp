@@ -185,7 +185,8 @@ TEST_F(Job, NoDataCountsTowardNoVolumeAndIsMarkedOnTheMap) {
     grid("design.asc", {30, 24}, 0.25, holed(20.1, 99.5));
     const Scenario scenario = read(
         R"("file": "ground.asc")",
-        R"({"file": "design.asc", "grade_sides": true, "outline": [[10, 8], [26, 8], [26, 18], [10, 18]]})", kGraded);
+        R"({"file": "design.asc", "grade_sides": true, "outline": [[9.95, 7.95], [25.95, 7.95], [25.95, 17.95], [9.95, 17.95]]})",
+        kGraded);
     const World world(scenario.model, 1);
     const Score score = Attempt(scenario.exercise, world).score(world);
     EXPECT_NEAR(score.grade->left, 0.5 * (160 - 2 * 4 * 4.75), 2);

@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include "app/files/input_error.hpp"
 
@@ -17,6 +18,7 @@ constexpr double kLargeGrid = 4e6;   // cells; it has so many runs that their en
 constexpr double kLeastGap = 3;      // m between the ground and a flood of one value that is no part of it
 constexpr double kLeastWild = 25;    // m; trees and buildings stand out by less
 constexpr double kWildShare = 0.01;  // more cells than this are a feature of the site
+constexpr int kMostJaggedRuns = 16;
 constexpr std::size_t kMostNamed = 4;
 
 using CellNumber = std::int64_t;  // by rows, in the file's order
@@ -36,7 +38,13 @@ struct Cluster {
             std::tie(high, highAt) = std::tie(other.high, other.highAt);
         }
     }
-    void add(double value, CellNumber at) { add({1, value, value, at, at}); }
+    void add(double value, CellNumber at) {
+        if (value > low && value < high) {
+            ++count;
+        } else {
+            add({1, value, value, at, at});
+        }
+    }
     bool level() const { return low == high; }
 };
 
@@ -51,6 +59,11 @@ struct Findings {
         spikes.add(other.spikes);
     }
 };
+
+// No filler in any unit, and not NaN.
+bool isPlain(double height) {
+    return height > -9000 && height < kHeightLimits.y;
+}
 
 // The lowest and highest of a full run, or NaN if it has one. Separate lanes let the compiler use vectors.
 Vec2 rangeOfRun(const double* values) {
@@ -92,6 +105,7 @@ public:
     void count(const GridCells& cells, const PixelBox& piece, bool again) {
         bins_.resize(static_cast<std::size_t>(kHeightLimits.y - kHeightLimits.x) + 1);
         piece_ = piece;
+        jaggedRuns_ = 0;
         values_.resize(piece.count());
         cells.read(0, piece, again, values_.data());
         for (int y = 0; y < piece.height; ++y) {
@@ -121,9 +135,9 @@ private:
         if (range.x == range.y && rule_.declared(range.x)) return true;
         const double a = rule_.own(range.x), b = rule_.own(range.y), low = std::min(a, b), high = std::max(a, b);
         const auto inRange = [&](double mark) { return mark >= range.x && mark <= range.y; };
-        const bool ordinary = low > -9000 && high < 12000;  // false of NaN too
+        const bool ordinary = isPlain(low) && isPlain(high);
         if (!ordinary || inRange(rule_.noData[0]) || inRange(rule_.noData[1])) return false;
-        if (high - low > wild_ && !(large_ && stepless(run))) return false;
+        if (high - low > wild_ && (!large_ || worthSearching(run))) return false;
         if ((high - low) * rule_.metres > kLeastGap && (isUsualFiller(low, rule_) || isUsualFiller(high, rule_)))
             return false;
 
@@ -138,24 +152,32 @@ private:
         return true;
     }
 
-    bool stepless(const double* run) const {
+    // For spikes: if it has a step, unless the piece has proved to be all steps.
+    bool worthSearching(const double* run) {
+        if (jaggedRuns_ >= kMostJaggedRuns) return false;
         const double most = wild_ / std::abs(rule_.scale);
         double steps = 0;
         for (int k = 1; k < kRun; ++k) steps += std::abs(run[k] - run[k - 1]) > most ? 1 : 0;
-        return steps == 0;
+        if (steps > 4) ++jaggedRuns_;
+        return steps > 0;
     }
 
     void countEach(int from, int to, int y) {
+        const HeightRule rule = rule_;  // a copy stays in registers
+        const double* row = at(0, y);
+        const CellNumber first = numberOf(0, y);
+        double before = std::nan("");
         for (int x = from; x < to; ++x) {
-            const double value = *at(x, y);
-            if (rule_.declared(value)) continue;
-            const double height = rule_.own(value);
-            if (rule_.filler(value)) {
-                (height < 0 ? found_.lowFillers : found_.highFillers).add(height, numberOf(x, y));
+            const double value = row[x], height = rule.own(value);
+            const bool plain = isPlain(height);
+            if (plain ? value == rule.noData[0] || value == rule.noData[1] : rule.declared(value)) continue;
+            if (!plain && rule.filler(value)) {
+                (height < 0 ? found_.lowFillers : found_.highFillers).add(height, first + x);
                 continue;
             }
-            binOf(height).add(height, numberOf(x, y));
-            if (isSpike(x, y, height)) found_.spikes.add(height, numberOf(x, y));
+            binOf(height).add(height, first + x);
+            const bool followsOn = std::abs(height - std::exchange(before, height)) <= wild_;
+            if (!followsOn && isSpike(x, y, height)) found_.spikes.add(height, first + x);
         }
     }
 
@@ -176,6 +198,7 @@ private:
     bool large_;
     double wild_;  // in the file's unit
     PixelBox piece_;
+    int jaggedRuns_ = 0;
     std::vector<double> values_;
     std::vector<Cluster> bins_;  // by whole metres
     Findings found_;             // but for its bins
@@ -202,7 +225,7 @@ public:
                 fmt::format("The height {:.7g} at {} is over {:.0f} m from all its neighbours{}. It may be "
                             "wild, and is kept.",
                             height, place(low ? spikes.lowAt : spikes.highAt), wild_ * source_.rule.metres,
-                            spikes.count > 1 ? fmt::format(", one of {} such", spikes.count) : ""));
+                            spikes.count > 1 ? fmt::format(", one of {} or more", spikes.count) : ""));
         }
         return warnings_;
     }

@@ -157,6 +157,12 @@ private:
         if (stated_.anyFoot && isFoot(ofSystem) && own && !options_.unit) own = ofSystem;
 
         if (options_.heightUnit) own = options_.heightUnit;
+        if (!options_.heightUnit && !options_.unit && own && ofSystem && isFoot(own) != isFoot(ofSystem)) {
+            survey_.warnings.push_back(
+                fmt::format("It states heights in {0}, and its coordinate system has them in {1}. They are read in "
+                            "{0}; {2} says otherwise.",
+                            unitInWords(*own), unitInWords(*ofSystem), options_.named("height_unit")));
+        }
         if (own == LengthUnit::degree) fail(options_.named("height_unit") + " must be m, ft or us-ft");
         reference_.heightUnit = own.value_or(degrees ? LengthUnit::metre : reference_.unit);
         if (own || (!degrees && (!reference_.unitStated || (stated_.unit && !options_.unit)))) return;

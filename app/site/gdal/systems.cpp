@@ -93,15 +93,38 @@ std::string codeOf(const System& system) {
     return listed.IsSame(&system, options.data()) != 0 ? code : "";
 }
 
-std::string shortestText(const System& system) {
+// A .prj file has no codes, but its names and definition may be those of one.
+std::string codeFoundFor(const System& system) {
     std::string code = codeOf(system);
-    if (code.empty() && system.IsCompound() != 0 && system.GetAuthorityCode("VERT_CS") != nullptr) {
-        const std::string plan = codeOf(inPlan(system)), heights = system.GetAuthorityCode("VERT_CS");
-        System listed;
-        if (!plan.empty() && listed.importFromEPSG(std::atoi(heights.c_str())) == OGRERR_NONE &&
-            std::abs(listed.GetLinearUnits() - system.GetTargetLinearUnits("VERT_CS")) < 1e-9) {
-            code = plan + "+" + heights;
-        }
+    const std::string name = orEmpty(system.GetName());
+    if (!code.empty() || system.IsLocal() != 0 || name == "unknown" || name == "unnamed") return code;
+    int count = 0;
+    int* confidence = nullptr;
+    OGRSpatialReferenceH* matches = system.FindMatches(nullptr, &count, &confidence);
+    for (int k = 0; k < count && code.empty(); ++k) {
+        if (confidence[k] == 100) code = codeOf(*System::FromHandle(matches[k]));
+    }
+    OSRFreeSRSArray(matches);
+    CPLFree(confidence);
+    return code;
+}
+
+System heightsOf(const System& compound) {
+    System heights;
+    if (const OGR_SRSNode* node = compound.GetAttrNode("VERT_CS")) {
+        char* wkt = nullptr;
+        node->exportToWkt(&wkt);
+        heights.importFromWkt(static_cast<const char*>(wkt));
+        CPLFree(wkt);
+    }
+    return heights;
+}
+
+std::string shortestText(const System& system) {
+    std::string code = system.IsCompound() != 0 ? codeOf(system) : codeFoundFor(system);
+    if (code.empty() && system.IsCompound() != 0) {
+        const std::string plan = codeFoundFor(inPlan(system)), heights = codeFoundFor(heightsOf(system));
+        if (!plan.empty() && !heights.empty()) code = plan + "+" + heights;
     }
     return code.empty() ? exported(system, "FORMAT=WKT2_2019") : "EPSG:" + code;
 }

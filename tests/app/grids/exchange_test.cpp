@@ -90,6 +90,9 @@ TEST_F(GridFiles, ASurfaceComesBackInItsOwnUnitsAndSystem) {
             EXPECT_EQ(std::pair(back.georeference.unit, back.georeference.heightUnit),
                       std::pair(to.unit, to.heightUnit));
             EXPECT_EQ(back.georeference.system.empty(), to.system.empty());
+            if (options.system == "EPSG:2232+6360" || options.system == "EPSG:3875") {
+                EXPECT_EQ(back.georeference.system, options.system) << "the code is found again from a .prj";
+            }
             EXPECT_EQ(systemsDiffer(back.georeference, to), to.unit == degree);
             EXPECT_LT(glm::distance(moved({again.lattice().place(2, 1), 0}, back.georeference, to),
                                     Vec3(grid.lattice().place(2, 1), 0)),

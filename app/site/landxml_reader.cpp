@@ -34,7 +34,7 @@ const XmlUnit* findUnit(const XmlFile& xml, pugi::xml_node units, std::string_vi
     std::erase_if(name, [](char c) { return c == ' ' || c == '_' || c == '-'; });
     if (name.empty()) return nullptr;
     for (const XmlUnit& unit : kXmlUnits) {
-        if (unit.names.find(" " + name + " ") != std::string_view::npos) return &unit;
+        if (unit.names.find(fmt::format(" {} ", name)) != std::string_view::npos) return &unit;
     }
     xml.refuse(units, fmt::format("{} must be meter, millimeter, centimeter, kilometer, foot, USSurveyFoot, inch or "
                                   "mile, got {}; {} gives the unit in its place",

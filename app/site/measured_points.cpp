@@ -228,7 +228,7 @@ std::string MeasuredPoints::namesOf(std::span<const std::uint32_t> some,
     std::string names;
     for (const std::uint32_t k : some.first(std::min(some.size(), kMostNamed))) {
         names += (names.empty() ? "" : ", ") + nameOf(points[k]);
-        if (detail) names += " (" + detail(points[k].place) + ")";
+        if (detail) names += fmt::format(" ({})", detail(points[k].place));
     }
     return some.size() > kMostNamed ? fmt::format("{} and {} more", names, some.size() - kMostNamed) : names;
 }

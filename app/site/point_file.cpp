@@ -133,8 +133,8 @@ private:
 
     std::string problemWith(const TextLine& line) const {
         const PointColumns& columns = layout_.columns;
-        const std::string reading = fmt::format("columns are read as {}, and {} gives another order", layout_.reading,
-                                                options_.named("columns"));
+        const std::string reading = fmt::format("the columns are taken to be {}; {} gives another order",
+                                                layout_.reading, options_.named("columns"));
         if (row_.fields.size() <= columns.last() || runsOn()) {
             return fmt::format("{}a point needs {} columns, but {} has {}; {}",
                                line.ended || runsOn() ? "" : "the file is cut short: ", columns.last() + 1,

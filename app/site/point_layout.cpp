@@ -252,7 +252,7 @@ std::string readingOf(const PointColumns& columns, std::span<const ColumnTitle> 
         if (titles.empty()) {
             parts.emplace_back(role != nullptr ? role : k == columns.name ? "point" : "unused");
         } else if (role != nullptr) {
-            parts.push_back(fmt::format("{} as {}", inQuotes(titles[k].text), role));
+            parts.push_back(fmt::format("{} ({})", role, inQuotes(titles[k].text)));
         }
     }
     return fmt::format("{}", fmt::join(parts, ", "));
@@ -286,7 +286,7 @@ void chooseColumns(const Sample& sample, std::vector<ColumnTitle>& titles, const
         titles.empty()
             ? fmt::format("No header names the columns, so they are read as {} ({}); {} gives another order.",
                           columns->name ? "PNEZD" : "x y z", layout.reading, option)
-            : fmt::format("By the header, columns are read with {}; {} gives another order.", layout.reading, option));
+            : fmt::format("By the header, columns are read as {}; {} gives another order.", layout.reading, option));
 }
 
 }  // namespace

@@ -176,12 +176,13 @@ TEST_F(LandXml, NamesAreReadInTheDeclaredEncoding) {
 
 TEST_F(LandXml, PointsWithNoFacesAreTriangulated) {
     const std::string list = pointsOf(lopsidedSite(), "{n} {e} {z}");
-    for (const std::string& body :
-         {surface("", pointsOf(lopsidedSite()), ""),
-          "<Surfaces><Surface><SourceData><DataPoints><PntList3D>" + list +
-              "</PntList3D></DataPoints></SourceData></Surface></Surfaces>",
-          "<CgPoints>" + pointsOf(lopsidedSite(), R"(<CgPoint name="{id}">{n} {e} {z}</CgPoint>)") +
-              R"(<CgPoints name="group"><CgPoint pntRef="1"/></CgPoints></CgPoints>)"}) {
+    const std::vector<std::string> bodies{
+        surface("", pointsOf(lopsidedSite()), ""),
+        "<Surfaces><Surface><SourceData><DataPoints><PntList3D>" + list +
+            "</PntList3D></DataPoints></SourceData></Surface></Surfaces>",
+        "<CgPoints>" + pointsOf(lopsidedSite(), R"(<CgPoint name="{id}">{n} {e} {z}</CgPoint>)") +
+            R"(<CgPoints name="group"><CgPoint pntRef="1"/></CgPoints></CgPoints>)"};
+    for (const std::string& body : bodies) {
         const SurveyFile survey = read(document(body));
         expectLopsided(survey);
         EXPECT_TRUE(says(joined(survey.assumed), {"triangulated"}));
@@ -230,9 +231,9 @@ TEST_F(LandXml, NoEntityIsExpandedAndNoOtherFileOpened) {
     const auto with = [](const std::string& doctype) {
         return replaced(document(triangle("&e;", 1)), "?>\n", "?>\n" + doctype);
     };
-    for (const std::string& entity : {std::string("\"inside\""), "SYSTEM \"" + other + "\""}) {
-        EXPECT_TRUE(
-            says(refusal(with("<!DOCTYPE LandXML [<!ENTITY e " + entity + ">]>")), {"site.any:2:", "entities"}));
+    for (const std::string& entity : {std::string("\"inside\""), fmt::format("SYSTEM \"{}\"", other)}) {
+        EXPECT_TRUE(says(refusal(with(fmt::format("<!DOCTYPE LandXML [<!ENTITY e {}>]>", entity))),
+                         {"site.any:2:", "entities"}));
     }
     EXPECT_EQ(read(with("<!DOCTYPE LandXML SYSTEM \"" + other + "\">")).surfaces[0], "&e;");
 }

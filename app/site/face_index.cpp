@@ -34,7 +34,7 @@ SiteBox boxOf(const Tin& tin, std::size_t face) {
 
 }  // namespace
 
-Facet::Facet(const Tin& tin, std::size_t face) {
+FacePlane::FacePlane(const Tin& tin, std::size_t face) {
     const auto& [i, j, k] = tin.faces[face];
     const Vec3 &first = tin.points[i], normal = glm::cross(tin.points[j] - first, tin.points[k] - first);
     corners = {Vec2(first), Vec2(tin.points[j]), Vec2(tin.points[k])};
@@ -43,13 +43,13 @@ Facet::Facet(const Tin& tin, std::size_t face) {
     if (normal.z != 0) gradient = -Vec2(normal) / normal.z;
 }
 
-SiteBox Facet::box() const {
+SiteBox FacePlane::box() const {
     SiteBox box;
     for (const Vec2& corner : corners) box.add(corner);
     return box;
 }
 
-bool Facet::holds(const Vec2& point) const {
+bool FacePlane::holds(const Vec2& point) const {
     for (std::size_t k = 0; k < 3; ++k) {
         const Vec2 along = corners[(k + 1) % 3] - corners[k];
         const double inside = cross(along, point - corners[k]);
@@ -58,7 +58,7 @@ bool Facet::holds(const Vec2& point) const {
     return true;
 }
 
-Vec2 Facet::spanAt(double y) const {
+Vec2 FacePlane::spanAt(double y) const {
     Vec2 span(kInfinity, -kInfinity);
     const auto take = [&](double x) { span = {std::min(span.x, x - kOnTheEdge), std::max(span.y, x + kOnTheEdge)}; };
     for (std::size_t k = 0; k < 3; ++k) {

@@ -6,12 +6,12 @@
 namespace berm {
 
 // A face as a plane over a triangle.
-struct Facet {
+struct FacePlane {
     std::array<Vec2, 3> corners{};  // anticlockwise
     double level = 0;               // at the first corner
     Vec2 gradient{0};
 
-    Facet(const Tin& tin, std::size_t face);
+    FacePlane(const Tin& tin, std::size_t face);
 
     double heightAt(const Vec2& point) const { return level + glm::dot(gradient, point - corners[0]); }
     SiteBox box() const;

@@ -37,14 +37,14 @@ std::shared_ptr<const Tin> moved(Tin tin, const LineUp& lineUp) {
 double usualEdge(const Tin& tin) {
     std::vector<double> edges;
     for (std::size_t face = 0; face < tin.faces.size(); face += tin.faces.size() / 2000 + 1) {
-        const auto& [a, b, c] = Facet(tin, face).corners;
+        const auto& [a, b, c] = FacePlane(tin, face).corners;
         edges.push_back(std::min({glm::distance(a, b), glm::distance(b, c), glm::distance(c, a)}));
     }
     std::sort(edges.begin(), edges.end());
     return edges.empty() ? 1 : edges[edges.size() / 2];
 }
 
-void paint(const Facet& facet, HeightGrid& grid) {
+void paint(const FacePlane& facet, HeightGrid& grid) {
     const auto samples = [](const Vec2& span, double first, double spacing, int count) {
         const Vec2 index = glm::clamp((span - first) / spacing, -1.0, 1.0 * count);
         return glm::ivec2(std::max(std::ceil(index.x), 0.0), std::min(std::floor(index.y), count - 1.0));
@@ -144,7 +144,7 @@ double Landform::heightAt(const Vec2& point) const {
     thread_local std::vector<std::uint32_t> near;
     faceIndex().find({point, point}, near);
     for (const std::uint32_t face : near) {
-        if (const Facet facet(*parts_->tin, face); facet.holds(point)) return facet.heightAt(point);
+        if (const FacePlane facet(*parts_->tin, face); facet.holds(point)) return facet.heightAt(point);
     }
     return std::nan("");
 }
@@ -158,7 +158,7 @@ HeightGrid Landform::sample(const Lattice& lattice, const OnProgress& progress) 
         faceIndex().find(lattice.edges(), near);
         for (std::size_t k = 0; k < near.size(); ++k) {
             if (progress && k % 4096 == 0) progress(static_cast<double>(k) / static_cast<double>(near.size()));
-            paint(Facet(*parts_->tin, near[k]), grid);
+            paint(FacePlane(*parts_->tin, near[k]), grid);
         }
     } else if (const auto& lineUp = parts_->lineUp) {
         parts_->sampler->sample(

@@ -21,7 +21,8 @@ struct Polygon {
     std::size_t count = 0;
 
     Polygon() = default;
-    explicit Polygon(const Facet& facet) : corners{facet.corners[0], facet.corners[1], facet.corners[2]}, count(3) {}
+    explicit Polygon(const FacePlane& facet)
+        : corners{facet.corners[0], facet.corners[1], facet.corners[2]}, count(3) {}
 
     // The part where a linear function is not below 0.
     template <class Linear>
@@ -84,7 +85,7 @@ void add(double area, double above, Volumes& sum) {
     noteDepth(above, sum);
 }
 
-void addPrism(Polygon shared, const Facet& ground, const Facet& design, Volumes& sum) {
+void addPrism(Polygon shared, const FacePlane& ground, const FacePlane& design, Volumes& sum) {
     for (std::size_t k = 0; k < 3; ++k) {
         const Vec2 &from = ground.corners[k], along = ground.corners[(k + 1) % 3] - from;
         shared = shared.where([&](const Vec2& p) { return along.x * (p.y - from.y) - along.y * (p.x - from.x); });
@@ -114,11 +115,11 @@ Volumes betweenTins(const Landform& ground, const Landform& design, const SiteBo
     design.faceIndex().find(box, faces);
     for (std::size_t k = 0; k < faces.size(); ++k) {
         if (progress && k % 4096 == 0) progress(static_cast<double>(k) / static_cast<double>(faces.size()));
-        const Facet facet(*design.tin(), faces[k]);
+        const FacePlane facet(*design.tin(), faces[k]);
         const Polygon part = Polygon(facet).within(box);
         if (part.count < 3) continue;
         ground.faceIndex().find(part.box(), near);
-        for (const std::uint32_t face : near) addPrism(part, Facet(*ground.tin(), face), facet, sum);
+        for (const std::uint32_t face : near) addPrism(part, FacePlane(*ground.tin(), face), facet, sum);
     }
     return sum;
 }
@@ -151,7 +152,7 @@ void forBlocks(const Lattice& pieces, const OnProgress& progress, const Visit& v
 }
 
 // `sign` is 1 if the facet is the ground's, and -1 if the design's.
-void addFacet(const Facet& facet, const SiteBox& box, const Landform& grid, const HeightGrid& heights, double sign,
+void addFacet(const FacePlane& facet, const SiteBox& box, const Landform& grid, const HeightGrid& heights, double sign,
               Volumes& sum) {
     const Lattice pieces = heights.lattice();
     const Vec2 corner = pieces.edges().low, size = pieces.spacing;
@@ -190,7 +191,7 @@ Volumes betweenTinAndGrid(const Landform& tin, const Landform& grid, double sign
         tin.faceIndex().find(here, near);
         if (near.empty()) return;
         const HeightGrid heights = grid.sample(block);
-        for (const std::uint32_t face : near) addFacet(Facet(*tin.tin(), face), here, grid, heights, sign, sum);
+        for (const std::uint32_t face : near) addFacet(FacePlane(*tin.tin(), face), here, grid, heights, sign, sum);
     });
     return sum;
 }

@@ -78,11 +78,25 @@ std::uint64_t endOfBlocks(GDALRasterBandH band) {
 }
 
 template <class Value>
-void readBand(GDALRasterBandH band, const PixelBox& box, GDALDataType type, Value* values) {
+void readBand(GDALRasterBandH band, const PixelBox& box, GDALDataType type, Value* values, int stride = 0) {
     const GdalComplaints complaints;
     complaints.require(GDALRasterIO(band, GF_Read, box.x, box.y, box.width, box.height, values, box.width, box.height,
-                                    type, 0, 0) == CE_None);
+                                    type, stride, 0) == CE_None);
     complaints.requireNothingMissing();
+}
+
+// Each pixel's red holds its number in the palette.
+void lookUpColours(GDALColorTableH palette, std::size_t count, std::uint8_t* rgba) {
+    std::array<GDALColorEntry, 256> colours{};
+    for (int k = 0; k < std::min(256, GDALGetColorEntryCount(palette)); ++k)
+        colours[k] = *GDALGetColorEntry(palette, k);
+    for (std::uint8_t* pixel = rgba; pixel < rgba + 4 * count; pixel += 4) {
+        const GDALColorEntry& colour = colours[pixel[0]];
+        pixel[0] = static_cast<std::uint8_t>(colour.c1);
+        pixel[1] = static_cast<std::uint8_t>(colour.c2);
+        pixel[2] = static_cast<std::uint8_t>(colour.c3);
+        pixel[3] = std::min(pixel[3], static_cast<std::uint8_t>(colour.c4));
+    }
 }
 
 class OpenImage final : public GdalImage {
@@ -164,26 +178,18 @@ public:
 
     void readColours(int level, const PixelBox& box, std::uint8_t* rgba) override {
         const std::size_t count = box.count();
-        const int channels = coloured() ? 3 : 1;
-        std::vector<std::uint16_t> values(count * channels);
-        for (int c = 0; c < channels; ++c) readBand(band(level, c), box, GDT_UInt16, &values[c * count]);
-
-        const std::vector<std::uint8_t> shown = readAlpha(level, box);
-        const double noData = ifGiven(GDALGetRasterNoDataValue, band(0, 0)).value_or(-1);
-        GDALColorTableH palette = GDALGetRasterColorTable(band(0, 0));
-        const unsigned brightest = (1U << static_cast<unsigned>(std::clamp(bitsOf(band(0, 0)), 1, 16))) - 1;
-        const std::size_t step = channels == 3 ? count : 0;
-        for (std::size_t k = 0; k < count; ++k, rgba += 4) {
-            const unsigned red = values[k], green = values[k + step], blue = values[k + 2 * step];
-            std::array<unsigned, 4> colour{red * 255 / brightest, green * 255 / brightest, blue * 255 / brightest, 255};
-            if (const GDALColorEntry* entry = palette != nullptr ? GDALGetColorEntry(palette, values[k]) : nullptr) {
-                colour = {static_cast<unsigned>(entry->c1), static_cast<unsigned>(entry->c2),
-                          static_cast<unsigned>(entry->c3), static_cast<unsigned>(entry->c4)};
+        std::fill_n(rgba, 4 * count, 255);
+        for (int c = 0; c < 3; ++c) readChannel(band(level, coloured() ? c : 0), box, rgba + c);
+        const double noData = ifGiven(GDALGetRasterNoDataValue, band(0, 0)).value_or(-1) * 255 / brightest();
+        if (noData >= 0 && noData <= 255) {
+            const auto mark = static_cast<std::uint8_t>(noData);
+            for (std::uint8_t* pixel = rgba; pixel < rgba + 4 * count; pixel += 4) {
+                if (pixel[0] == mark && pixel[1] == mark && pixel[2] == mark) pixel[3] = 0;
             }
-            if (!shown.empty()) colour[3] = shown[k];
-            if (red == noData && green == noData && blue == noData) colour[3] = 0;
-            for (int c = 0; c < 4; ++c) rgba[c] = static_cast<std::uint8_t>(colour[c]);
         }
+        if (GDALColorTableH palette = GDALGetRasterColorTable(band(0, 0))) lookUpColours(palette, count, rgba);
+        const std::vector<std::uint8_t> shown = readAlpha(level, box);
+        for (std::size_t k = 0; k < shown.size(); ++k) rgba[4 * k + 3] = std::min(rgba[4 * k + 3], shown[k]);
     }
 
     void forget(int level) override {
@@ -203,6 +209,21 @@ private:
     bool coloured() const {
         return bands() >= 3 && (GDALGetRasterColorInterpretation(band(0, 0)) == GCI_RedBand ||
                                 GDALGetRasterDataType(band(0, 0)) == GDT_Byte);
+    }
+
+    // The value of white. A palette's numbers stay as they are.
+    int brightest() const {
+        return GDALGetRasterColorTable(band(0, 0)) != nullptr ? 255 : (1 << std::clamp(bitsOf(band(0, 0)), 1, 16)) - 1;
+    }
+
+    // Into every fourth byte.
+    void readChannel(GDALRasterBandH channel, const PixelBox& box, std::uint8_t* rgba) const {
+        const int white = brightest();
+        if (white == 255) return readBand(channel, box, GDT_Byte, rgba, 4);
+        std::vector<std::uint16_t> values(box.count());
+        readBand(channel, box, GDT_UInt16, values.data());
+        for (std::size_t k = 0; k < values.size(); ++k)
+            rgba[4 * k] = static_cast<std::uint8_t>(values[k] * 255 / white);
     }
 
     void findOverviews() {

@@ -119,12 +119,13 @@ std::shared_ptr<const Landform> readSurveyedGround(const JsonValue& terrain, Sit
     scenario.georeference = std::make_shared<const Georeference>(survey.georeference);
     noteSurvey(survey, scenario.notes);
 
-    const Vec2 first = placeSamples(*ground, terrain, site);
+    Vec2 first = placeSamples(*ground, terrain, site);
     std::optional<LaidGround> laid;
     if (isLaidWhole(survey, terrain, site)) {
         HeightGrid grid = heightsIn(*survey.raster, GridBlock::allOf(survey.raster->lattice()));
         if (hasHeights(grid)) laid = layWholeGrid(std::move(grid), site);
     } else {
+        first = toMicrometres(first);
         laid = laySurvey(opened, *ground, first, site);
     }
     sourcePieces()->check();

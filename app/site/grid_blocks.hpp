@@ -8,6 +8,11 @@ namespace berm {
 // The most samples of a ground, or of its file, that are read whole. More are fetched as they are needed.
 inline constexpr std::size_t kMostHeldSamples = std::size_t{2049} * 2049;
 
+// Survey coordinates are a few nanometres out through rounding, which a dig would magnify.
+inline Vec2 toMicrometres(const Vec2& place) {
+    return glm::round(place * 1e6) / 1e6;
+}
+
 // The samples from `first` up to `end`, which is not among them.
 struct GridBlock {
     glm::ivec2 first{0}, end{0};

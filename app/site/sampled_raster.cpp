@@ -11,29 +11,43 @@ namespace {
 constexpr double kHeightStep = 1.0 / 16384;  // m; heights that are rounded to it pack well
 constexpr double kOnTheSample = 1e-6;        // of a cell
 
+// From the corner of its box, so that a TIN has the very same heights wherever on Earth it lies.
+Landform inLocalAxes(const Landform& surface) {
+    auto tin = std::make_shared<Tin>(*surface.tin());
+    for (Vec3& point : tin->points) point = {toMicrometres(Vec2(point) - surface.box().low), point.z};
+    return Landform({.file = surface.survey().file, .kind = SurveyFile::Kind::tin, .tin = std::move(tin)});
+}
+
 class SampledTin final : public Raster {
 public:
-    SampledTin(Landform tin, const Lattice& lattice) : tin_(std::move(tin)), lattice_(lattice) {}
+    SampledTin(const Landform& tin, const Lattice& lattice)
+        : tin_(inLocalAxes(tin)), lattice_(lattice), first_(toMicrometres(lattice.first - tin.box().low)) {}
 
     Lattice lattice() const override { return lattice_; }
 
     HeightGrid read(int firstColumn, int firstRow, int columns, int rows) const override {
-        return tin_.sample({columns, rows, lattice_.place(firstColumn, firstRow), lattice_.spacing});
+        return sample({firstColumn, firstRow}, {columns, rows}, 1, {});
     }
 
     HeightGrid overview(int most, const OnProgress& progress) const override {
         const int every = (std::max(lattice_.columns, lattice_.rows) - 2) / (most - 1) + 1;
         const auto thinned = [&](int count) { return (count - 2) / every + 2; };
-        return tin_.sample(
-            {thinned(lattice_.columns), thinned(lattice_.rows), lattice_.first, lattice_.spacing * (1.0 * every)},
-            progress);
+        return sample({0, 0}, {thinned(lattice_.columns), thinned(lattice_.rows)}, every, progress);
     }
 
     Tally tally(const OnProgress&) const override { return {}; }
 
 private:
-    Landform tin_;
+    HeightGrid sample(const glm::ivec2& first, const glm::ivec2& size, double every, const OnProgress& progress) const {
+        HeightGrid grid =
+            tin_.sample({size.x, size.y, first_ + Vec2(first) * lattice_.spacing, every * lattice_.spacing}, progress);
+        grid.first = lattice_.place(first.x, first.y);
+        return grid;
+    }
+
+    Landform tin_;  // in local axes
     Lattice lattice_;
+    Vec2 first_;  // the lattice's, in local axes
 };
 
 class ThinnedRaster final : public Raster {

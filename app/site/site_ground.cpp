@@ -19,7 +19,7 @@ constexpr unsigned kAtHand = 8;           // each thread keeps hold of a square 
 class Placing {
 public:
     Placing(const Lattice& raster, const Vec2& first, const Site& site)
-        : first_((first - raster.first) / raster.spacing), step_(site.cell / raster.spacing) {
+        : first_(toMicrometres(first - raster.first) / raster.spacing), step_(site.cell / raster.spacing) {
         // Samples that are the raster's own but for rounding are to have its very heights.
         constexpr double kSlack = 1e-3;  // of a cell
         for (int axis = 0; axis < 2; ++axis) {

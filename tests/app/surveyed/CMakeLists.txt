@@ -1,0 +1,1 @@
+berm_tests(surveyed berm_recording berm_run)

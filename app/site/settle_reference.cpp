@@ -141,34 +141,44 @@ private:
         system_.reset();
     }
 
-    void chooseHeightUnit() {
-        const std::optional<LengthUnit> ofSystem = system_ ? system_->heightUnit : std::nullopt;
-        std::optional<LengthUnit> own = stated_.heightUnit ? stated_.heightUnit : ofSystem;
-        if (ofSystem && !options_.system.empty() && !stated_.unit) own = ofSystem;
+    // What the file and its system say of heights.
+    std::optional<LengthUnit> statedHeightUnit() {
         const bool degrees = reference_.unit == LengthUnit::degree;
-        if (degrees && !own && stated_.unit != LengthUnit::degree) own = stated_.unit;
-        // A file that has one unit for everything, and is overruled, is overruled for everything.
-        const std::optional<LengthUnit> ownAcross = stated_.unit ? stated_.unit
-                                                    : system_    ? system_->unit
-                                                                 : std::nullopt;
-        if (options_.unit && !degrees && own == ownAcross && own != options_.unit) own.reset();
-        // "Feet" alone does not say which.
-        if (stated_.anyFoot && own == LengthUnit::foot && isFoot(reference_.unit)) own = reference_.unit;
-        if (stated_.anyFoot && isFoot(ofSystem) && own && !options_.unit) own = ofSystem;
-
-        if (options_.heightUnit) own = options_.heightUnit;
-        if (!options_.heightUnit && !options_.unit && own && ofSystem && isFoot(own) != isFoot(ofSystem)) {
-            survey_.warnings.push_back(
-                fmt::format("It states heights in {0}, and its coordinate system has them in {1}. They are read in "
-                            "{0}; {2} says otherwise.",
-                            unitInWords(*own), unitInWords(*ofSystem), options_.named("height_unit")));
+        if (!system_ || !system_->heightUnit) {
+            if (stated_.anyFoot && isFoot(reference_.unit)) return reference_.unit;
+            return stated_.heightUnit || !degrees || stated_.unit == LengthUnit::degree ? stated_.heightUnit
+                                                                                        : stated_.unit;
         }
-        if (own == LengthUnit::degree) fail(options_.named("height_unit") + " must be m, ft or us-ft");
-        reference_.heightUnit = own.value_or(degrees ? LengthUnit::metre : reference_.unit);
-        if (own || (!degrees && (!reference_.unitStated || (stated_.unit && !options_.unit)))) return;
-        survey_.assumed.push_back(fmt::format("Heights are taken to be in {}{}; {} says otherwise.",
-                                              unitInWords(reference_.heightUnit), degrees ? "" : " too",
-                                              options_.named("height_unit")));
+        const LengthUnit ofSystem = system_->heightUnit.value_or(LengthUnit::metre),
+                         own = stated_.heightUnit.value_or(ofSystem);
+        if ((!options_.system.empty() && !stated_.unit) || (stated_.anyFoot && isFoot(ofSystem))) return ofSystem;
+        if (isFoot(own) != isFoot(ofSystem)) {
+            survey_.warnings.push_back(
+                fmt::format("It states heights in {0}, and its coordinate system has them in "
+                            "{1}. They are read in {0}; {2} says otherwise.",
+                            unitInWords(own), unitInWords(ofSystem), options_.named("height_unit")));
+        }
+        return stated_.anyFoot && isFoot(reference_.unit) ? reference_.unit : own;
+    }
+
+    void chooseHeightUnit() {
+        if (options_.heightUnit) {
+            reference_.heightUnit = *options_.heightUnit;
+            if (reference_.heightUnit == LengthUnit::degree)
+                fail(options_.named("height_unit") + " must be m, ft or us-ft");
+            return;
+        }
+        const bool degrees = reference_.unit == LengthUnit::degree;
+        const std::optional<LengthUnit> stated = statedHeightUnit();
+        const LengthUnit usual = degrees ? LengthUnit::metre : reference_.unit, own = stated.value_or(usual);
+        // A file that has one unit for everything, and is overruled, is overruled for everything.
+        const LengthUnit across = stated_.unit.value_or(system_ ? system_->unit.value_or(usual) : usual);
+        const bool overruled = options_.unit && !degrees && own == across && own != usual;
+        reference_.heightUnit = overruled ? usual : own;
+        if ((stated && !overruled) || (!degrees && (!reference_.unitStated || (stated_.unit && !options_.unit))))
+            return;
+        survey_.assumed.push_back(fmt::format("Heights are taken to be in {}{}; {} says otherwise.", unitInWords(usual),
+                                              degrees ? "" : " too", options_.named("height_unit")));
     }
 
     void nameSystem() {

@@ -274,7 +274,9 @@ HeightGrid readEsriGrid(const std::filesystem::path& file) {
 }
 
 bool looksLikeEsriGrid(std::string_view start) {
-    return findHeader(start).has_value();
+    // A header with a key missing is still one, and gets this reader's message.
+    const std::string text = "\n" + lowerCase(start.substr(0, kMostHeaderBytes));
+    return findHeader(start) || text.find("\nncols") != std::string::npos || text.find("\nnrows") != std::string::npos;
 }
 
 }  // namespace berm

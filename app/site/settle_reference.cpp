@@ -103,12 +103,12 @@ private:
     }
 
     void chooseUnit() {
-        const std::optional<LengthUnit> ofSystem = system_ ? system_->unit : std::nullopt;
-        std::optional<LengthUnit> unit = options_.unit ? options_.unit : stated_.unit ? stated_.unit : ofSystem;
-        // A format with no word for degrees states the unit of its heights.
-        if (!options_.unit && ofSystem == LengthUnit::degree && couldBeDegrees() &&
-            (!options_.system.empty() || glm::length(high_ - low_) < 1)) {
-            unit = ofSystem;
+        std::optional<LengthUnit> unit = options_.unit ? options_.unit : stated_.unit;
+        if (system_ && !options_.unit) {
+            // A format with no word for degrees states the unit of its heights.
+            const bool degrees = system_->unit == LengthUnit::degree && couldBeDegrees() &&
+                                 (!options_.system.empty() || glm::length(high_ - low_) < 1);
+            if (!unit || degrees) unit = system_->unit;
         }
         if (!unit && system_) {
             fail(

@@ -253,6 +253,7 @@ TEST_F(GridFiles, AHeightmapNeedsItsScale) {
 TEST_F(GridFiles, WhatIsNoWholeGridIsRefusedOnOpening) {
     EXPECT_THAT(refusal([&] { read({.bands = 3, .type = GDT_Byte}); }), HasSubstr("picture in colour"));
     EXPECT_THAT(refusal([&] { read({.height = 1}); }), HasSubstr("2 or more"));
+    EXPECT_THAT(refusal([&] { readSurvey(folder.write("a.txt", "ncols 3\n")); }), HasSubstr("the header needs nrows"));
 
     for (const char* driver : {"GTiff", "COG"}) {
         MadeImage{.width = 600, .height = 30, .system = "EPSG:32613", .driver = driver}.write(folder / "whole.tif");

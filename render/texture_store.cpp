@@ -4,6 +4,8 @@ namespace berm::render {
 
 using Layout = vk::ImageLayout;
 
+constexpr std::size_t kMostBytesKept = 16 << 20;  // of room for staging: a photo is sent only once
+
 TextureStore::TextureStore(const Gpu& gpu, bool smooth)
     : gpu_(gpu), white_(std::make_shared<Texture>(PixelSize{1, 1}, Texture::Sampling::table)) {
     white_->set(0, 0, glm::vec4(1));
@@ -32,7 +34,9 @@ std::size_t TextureStore::store(const Commands& commands, const FramePlan& plan)
         commands.copyBufferToImage(*staging_.buffer, upload.image, Layout::eTransferDstOptimal, upload.regions);
         transition(commands, upload.image, Layout::eTransferDstOptimal, Layout::eShaderReadOnlyOptimal);
     }
-    return staged_.size() * sizeof(Texture::Texel);
+    const std::size_t bytes = staged_.size() * sizeof(Texture::Texel);
+    if (bytes > kMostBytesKept) staged_ = std::vector<Texture::Texel>();
+    return bytes;
 }
 
 void TextureStore::stage(const std::shared_ptr<const Texture>& texture, std::vector<Upload>& uploads) {

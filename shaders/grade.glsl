@@ -41,5 +41,5 @@ vec3 hatched(vec3 shown, vec2 at, float gap) {
     float stripe = clamp(0.5 + (0.07 - abs(fract(turns) - 0.5)) / max(blur, 1e-4), 0, 1);
     stripe = mix(stripe, 0.14, smoothstep(0.3, 0.6, blur));
     float bright = dot(shown, vec3(0.3, 0.55, 0.15));
-    return mix(shown, vec3(bright > 0.75 ? 0.3 : 0.25 + 1.2 * bright), gap * (0.1 + 0.45 * stripe));
+    return mix(shown, vec3(bright > 0.75 ? 0.3 : 0.25 + 1.2 * bright), gap * (0.08 + 0.26 * stripe));
 }

@@ -13,11 +13,16 @@ namespace {
 constexpr int kSide = GradeTile::kSide;
 constexpr double kFinest = 0.1;         // the side of a texel, m
 constexpr int kSpare = 4;               // tiles that are kept on each side of a window, for a subject that swings about
-constexpr int kLastFetched = 3;         // wide ground has no colours beyond this window, since its rough copy would lie
+constexpr int kLastFetched = 3;         // beyond this window, wide ground is read from its rough copy
 constexpr double kHatching = 1 / 45.0;  // its least spacing, in heights of the picture
 
 double spacingOf(int level) {
     return std::ldexp(kFinest, level);
+}
+
+// A rough copy that is much coarser than the texels would give false colours.
+int lastColoured(const Site& site) {
+    return site.wide && site.wide->roughSpacing() > 1.5 * spacingOf(kLastFetched + 1) ? kLastFetched : kGradeLevels - 1;
 }
 
 }  // namespace
@@ -76,8 +81,8 @@ GradeTile GradeMap::make(int level, const Key& key) const {
     const double spacing = spacingOf(level);
     const Vec2 first = Vec2(key.first, key.second) * (kSide * spacing);
     if (!touches(first - spacing, first + kSide * spacing)) return {};
-    const bool coloured = offset_ && (!site.wide || level <= kLastFetched);
-    return {site, coloured ? footprints_ : std::span<const Footprint>(), first, spacing,
+    const bool coloured = offset_ && level <= lastColoured(site);
+    return {ground_, coloured ? footprints_ : std::span<const Footprint>(), first, spacing,
             !site.wide || level <= kLastFetched ? HeightSource::exact : HeightSource::rough};
 }
 
@@ -134,7 +139,7 @@ void GradeMap::plan(const Camera& camera, std::optional<double> offset, SoilUnif
     // A power of two, so that the stripes stay put as the eye moves, and repeat in 1024 m.
     const double seen = 2 * camera.halfHeight * glm::distance(camera.eye, camera.subject);
     const double stripes = std::exp2(std::clamp(std::ceil(std::log2(kHatching * seen + 1e-9)), 0.0, 9.0));
-    const double farthest = reachOf(ground_.site().wide ? kLastFetched : kGradeLevels - 1);
+    const double farthest = reachOf(lastColoured(ground_.site()));
     uniforms.gradeLook = {1 / stripes, farthest, 1 / std::log(kFarOff / kOnGrade), 0};
     uniforms.gradeColours = {glm::vec4(kOnGradeColour, 1), glm::vec4(kThinCutColour, 1), glm::vec4(kDeepCutColour, 1),
                              glm::vec4(kThinFillColour, 1), glm::vec4(kDeepFillColour, 1)};

@@ -28,8 +28,9 @@ bool inGap(const Site& site, const Vec2& point, HeightSource source) {
 // The design within one square. It gives what designHeight() does, without going round every outline for every point.
 class DesignPart {
 public:
-    DesignPart(const Site& site, std::span<const Footprint> footprints, const Vec2& low, const Vec2& high)
-        : site_(site) {
+    DesignPart(const GroundImage& ground, HeightSource source, std::span<const Footprint> footprints, const Vec2& low,
+               const Vec2& high)
+        : ground_(ground), source_(source) {
         const double radius = glm::distance(low, high) / 2;
         for (const Footprint& footprint : footprints) {
             if (!footprint.touches(low, high)) continue;
@@ -43,22 +44,24 @@ public:
 
     // Nothing in a survey's gaps either.
     std::optional<double> heightAt(const Vec2& point) const {
-        if (!onSite(site_, point)) return std::nullopt;
+        if (!onSite(ground_.site(), point)) return std::nullopt;
         for (const auto& [work, surrounds] : works_) {
             const std::optional<double> height = heightOf(*work, surrounds, point);
-            if (height) return inGap(site_, point, HeightSource::exact) ? std::nullopt : height;
+            if (height) return inGap(ground_.site(), point, source_) ? std::nullopt : height;
         }
         return std::nullopt;
     }
 
 private:
     std::optional<double> heightOf(const Earthwork& work, bool surrounds, const Vec2& point) const {
-        if (!work.surface) return surrounds ? work.floorAt(point) : work.heightAt(point, startingHeight(site_, point));
+        if (!work.surface)
+            return surrounds ? work.floorAt(point) : work.heightAt(point, ground_.heightAt(point, 0, source_));
         const std::optional<double> height = work.surface->heightAt(point);
         return surrounds || !height ? height : work.heightAt(point, *height);
     }
 
-    const Site& site_;
+    const GroundImage& ground_;
+    HeightSource source_;
     std::vector<std::pair<const Earthwork*, bool>> works_;  // the last first, and whether each surrounds the square
 };
 
@@ -89,10 +92,11 @@ std::vector<Footprint> footprintsOf(const Design& design, const GroundImage& gro
     return footprints;
 }
 
-GradeTile::GradeTile(const Site& site, std::span<const Footprint> footprints, const Vec2& first, double spacing,
-                     HeightSource gapSource) {
-    if (site.gaps) findGaps(site, first, spacing, gapSource);
-    findDesign(site, footprints, first, spacing);
+GradeTile::GradeTile(const GroundImage& ground, std::span<const Footprint> footprints, const Vec2& first,
+                     double spacing, HeightSource source)
+    : source_(source) {
+    if (ground.site().gaps) findGaps(ground.site(), first, spacing);
+    findDesign(ground, footprints, first, spacing);
 }
 
 Texture::Texel& GradeTile::texel(int k) {
@@ -100,16 +104,17 @@ Texture::Texel& GradeTile::texel(int k) {
     return texels_[k];
 }
 
-void GradeTile::findGaps(const Site& site, const Vec2& first, double spacing, HeightSource source) {
+void GradeTile::findGaps(const Site& site, const Vec2& first, double spacing) {
     for (int k = 0; k < kSide * kSide; ++k) {
         const Vec2 at = first + spacing * Vec2(glm::ivec2(k % kSide, k / kSide));
-        if (onSite(site, at) && inGap(site, at, source)) texel(k)[2] = 255;
+        if (onSite(site, at) && inGap(site, at, source_)) texel(k)[2] = 255;
     }
 }
 
 // A texel on the design's edge is given the share of it that is covered, so that the edge is not drawn as a staircase.
-void GradeTile::findDesign(const Site& site, std::span<const Footprint> footprints, const Vec2& first, double spacing) {
-    const DesignPart design(site, footprints, first - spacing, first + spacing * kSide);
+void GradeTile::findDesign(const GroundImage& ground, std::span<const Footprint> footprints, const Vec2& first,
+                           double spacing) {
+    const DesignPart design(ground, source_, footprints, first - spacing, first + spacing * kSide);
     if (design.empty()) return;
     constexpr int kWide = kSide + 2;  // with a texel all round
     std::vector<std::optional<double>> heights(std::size_t{kWide} * kWide);
@@ -140,7 +145,7 @@ void GradeTile::findDesign(const Site& site, std::span<const Footprint> footprin
 void GradeTile::measure(const GroundImage& ground, double offset) {
     for (const Probe& probe : probes_) {
         Texture::Texel& texel = texels_[probe.texel];
-        const double code = codeOf(ground.height(probe.at) - probe.wanted - offset);
+        const double code = codeOf(ground.heightAt(probe.at, 1, source_) - probe.wanted - offset);
         texel[0] = static_cast<std::uint8_t>(128 + std::lround(kSteps * code * texel[1] / 255));
     }
 }

@@ -33,8 +33,8 @@ public:
     GradeTile() = default;  // blank
 
     // `first` is the middle of the south-west texel, and `spacing` a texel's side, m.
-    GradeTile(const Site& site, std::span<const Footprint> footprints, const Vec2& first, double spacing,
-              HeightSource gapSource);
+    GradeTile(const GroundImage& ground, std::span<const Footprint> footprints, const Vec2& first, double spacing,
+              HeightSource source);
 
     bool designed() const { return !probes_.empty(); }
 
@@ -51,10 +51,12 @@ private:
         int texel;
     };
 
-    void findGaps(const Site& site, const Vec2& first, double spacing, HeightSource source);
-    void findDesign(const Site& site, std::span<const Footprint> footprints, const Vec2& first, double spacing);
+    void findGaps(const Site& site, const Vec2& first, double spacing);
+    void findDesign(const GroundImage& ground, std::span<const Footprint> footprints, const Vec2& first,
+                    double spacing);
     Texture::Texel& texel(int k);
 
+    HeightSource source_ = HeightSource::exact;
     std::vector<Probe> probes_;
     std::vector<Texture::Texel> texels_;  // by rows; empty if all are blank
 };

@@ -53,6 +53,7 @@ public:
     float crack(int i, int j) const;  // 0 to 1, at which the wall falls
     double height(const Vec2& point) const;
     double startHeight(const Vec2& point) const;
+    double heightAt(const Vec2& point, double shareOfRise, HeightSource source = HeightSource::exact) const;
 
     // For what may be far off. Wide ground goes over to its rough copy with distance, and is not fetched.
     double heightSeen(const Vec2& point, const Vec2& eye) const;
@@ -79,7 +80,6 @@ private:
     // Null beyond the rim, and where the ground is as it started.
     const Held* heldAt(int i, int j) const;
     const TileImage* tileAt(int i, int j) const;
-    double heightAt(const Vec2& point, double shareOfRise, HeightSource source = HeightSource::exact) const;
     double heightSeen(const Vec2& point, const Vec2& eye, double shareOfRise) const;
 
     std::shared_ptr<const Site> site_;

@@ -75,12 +75,14 @@ class Hills : public WideGround, public SurveyGaps {
 public:
     static constexpr int kSamples = 100'001, kSquares = 1001;
 
+    explicit Hills(double roughSpacing = 10) : roughSpacing_(roughSpacing) {}
+
     double height(int i, int j) const override {
         note(i, j);
         return roughHeight(i, j) + 0.8 * std::sin(0.05 * i) * std::cos(0.04 * j);
     }
     double roughHeight(int i, int j) const override { return 20 * std::sin(7e-4 * i) * std::sin(5e-4 * j); }
-    double roughSpacing() const override { return 10; }
+    double roughSpacing() const override { return roughSpacing_; }
     bool missing(int i, int j) const override {
         note(i, j);
         return roughlyMissing(i, j);
@@ -104,6 +106,7 @@ private:
         fetched_[j / 100 * kSquares + i / 100].store(true, std::memory_order_relaxed);
     }
 
+    double roughSpacing_;
     mutable std::vector<std::atomic<bool>> fetched_ = std::vector<std::atomic<bool>>(std::size_t{kSquares} * kSquares);
 };
 
@@ -324,6 +327,23 @@ TEST(WideGroundDrawing, IsFetchedOnlyNearTheEyeAndTheWork) {
             EXPECT_LT(hills->farthestFrom(place), 220);
         }
     }
+}
+
+TEST(WideGroundDrawing, HasFarColoursOnlyFromARoughCopyThatIsFineEnough) {
+    const auto colouredTexels = [](double roughSpacing) {
+        const auto hills = std::make_shared<const Hills>(roughSpacing);
+        const std::shared_ptr<Model> model = sets::siteWithMachine();
+        model->site = siteOn(hills);
+        design(*model, {5300, 4950}, {5400, 5050}, [](auto) { return 0; });
+        Scene scene(model, settingsOf(Quality::light));
+        scene.accept(sets::machineAt({5000, 5000, hills->height(50'000, 50'000)}));
+        const FramePlan plan = scene.plan(aided(View::top), kSize);
+        EXPECT_LT(hills->farthestFrom(Vec2(5000)), 220);
+        const auto& texels = plan.textures.at(static_cast<std::size_t>(Slot::grade))->texels(0);
+        return std::count_if(texels.begin(), texels.end(), [](const Texture::Texel& texel) { return texel[1] > 0; });
+    };
+    EXPECT_GT(colouredTexels(1), 200);
+    EXPECT_EQ(colouredTexels(10), 0);
 }
 
 TEST(WideGroundDrawing, IsSeenWholeWithNoMachine) {

@@ -16,6 +16,7 @@ public:
     // Starts a step, with every lever at rest.
     void look(const World& world);
     const Levers& levers() const { return levers_; }
+    double drive() const { return levers_[drive_]; }
 
     const MachineReading& machine() const { return world_->readings().machines[machine_]; }
     const ToolReading& blade() const { return world_->readings().tools[blade_]; }

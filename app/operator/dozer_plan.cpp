@@ -45,7 +45,7 @@ double trustIn(const Lane& lane, std::span<const Lane> failed, double width) {
 
 // The slope that is too steep for easy travel, summed along a straight way, m.
 double roughnessBetween(const World& world, const Vec2& from, const Vec2& to) {
-    constexpr double kEasy = 0.25;
+    constexpr double kEasy = 0.25, kHard = 0.38;
     const int metres = static_cast<int>(glm::distance(from, to));
     double sum = 0;
     for (int k = 1; k <= metres; ++k) {
@@ -53,7 +53,8 @@ double roughnessBetween(const World& world, const Vec2& from, const Vec2& to) {
         const auto slope = [&](const Vec2& way) {
             return (world.groundHeight(point + way) - world.groundHeight(point - way)) / 2;
         };
-        sum += std::max(std::hypot(slope({1, 0}), slope({0, 1})) - kEasy, 0.0);
+        const double steepest = std::hypot(slope({1, 0}), slope({0, 1}));
+        sum += std::max(steepest - kEasy, 0.0) + 8 * std::max(steepest - kHard, 0.0);
     }
     return sum;
 }
@@ -146,7 +147,7 @@ double PassPlanner::timeToReach(const Search& search, const EdgeCourse& course, 
     double time = 0;
     for (int k = start - length; k <= start; ++k) {
         if (course.stations[k].barred) return kInfinity;
-        time += kRoughGoing * course.spacing * course.stations[k].roughness;
+        time += 2 * kRoughGoing * course.spacing * course.stations[k].roughness;  // it may have to turn there
     }
     const Vec2 stand = course.lane.at(start * course.spacing - hands_.bladeReach()), way = stand - hands_.position();
     const double turn = std::acos(std::clamp(glm::dot(hands_.facing(), course.lane.along), -1.0, 1.0));

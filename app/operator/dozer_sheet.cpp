@@ -163,6 +163,17 @@ CutSheet::CutSheet(const Assignment& task, const DozerHands& hands, const Vec2& 
             }
         }
     }
+    leaveOutFaces();
+}
+
+void CutSheet::leaveOutFaces() {
+    const std::size_t side = 2 * half_ + 1;
+    for (std::size_t k = side; k + side < spots_.size(); ++k) {
+        const double slope =
+            std::hypot(spots_[k + 1].design - spots_[k - 1].design, spots_[k + side].design - spots_[k - side].design) /
+            (2 * spacing_);
+        if (std::isfinite(slope) && slope > kSteepest) spots_[k].graded = false;
+    }
 }
 
 void CutSheet::survey(const World& world) {

@@ -39,6 +39,8 @@ public:
     double heapWidth(int way) const;
 
 private:
+    void leaveOutFaces();  // those that are too steep to grade
+
     std::size_t machine_;
     Lane axis_;
     std::optional<Vec2> haul_;  // from the step's heap to the nearest of the work

@@ -54,6 +54,7 @@ public:
           gauge_(task.model, hands),
           trims_(!gradedAgain(task)) {
         hands_.stowHigh();
+        wary_ = true;
     }
 
 private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
+#include <utility>
 
 #include "app/operator/driving.hpp"
 
@@ -78,7 +79,31 @@ void LaneWork::act(const World& world) {
         case Phase::pass:
             if (pass(world) || headway_.stuck()) begin(Phase::lift);
             break;
+        case Phase::escape:
+            escape();
+            break;
     }
+    if (wary_) watchForTrouble();
+}
+
+// Tracks that spin only dig the machine in.
+void LaneWork::watchForTrouble() {
+    constexpr double kSpinning = 0.55, kLongestSpin = 0.9, kTurning = 0.06;  // slip, s and rad/s
+    const MachineReading& machine = hands_.machine();
+    const double turn = std::remainder(machine.heading - std::exchange(heading_, machine.heading), 2 * kPi);
+    const bool underWay = phase_ != Phase::lift && phase_ != Phase::done && headway_.elapsed() > kLongestSpin;
+    const bool spins = underWay && machine.slip > kSpinning && std::abs(turn) < kTurning * kStep;
+    spinning_ = spins ? spinning_ + kStep : std::max(spinning_ - kStep, 0.0);
+    if (spinning_ < kLongestSpin) return;
+    spinning_ = 0;
+    wayBack_ = (hands_.drive() != 0 ? hands_.drive() : machine.pitch) > 0 ? -1 : 1;
+    begin(phase_ == Phase::escape ? Phase::lift : Phase::escape);
+}
+
+void LaneWork::escape() {
+    constexpr double kEscapeTime = 4;  // s
+    if (stow()) hands_.driveTo(hands_.position() + wayBack_ * hands_.facing(), wayBack_);
+    if (headway_.elapsed() > kEscapeTime) begin(Phase::lift);
 }
 
 void LaneWork::begin(Phase phase) {
@@ -155,6 +180,10 @@ void LaneWork::lineUp(const World& world) {
     stow();
     const bool square = hands_.turnTo(lane_.at(3) - hands_.position()) < kSquare;
     if ((!square || hands_.machine().speed < -0.1) && !headway_.stuck()) return;
+    if (wary_ && std::abs(lane_.place(hands_.edge()).y) > hands_.bladeShape().width / 2) {
+        wayBack_ = hands_.machine().pitch > 0 ? -1 : 1;
+        return begin(headway_.stuck() ? Phase::escape : Phase::plan);
+    }
     begin(Phase::pass);
     beginPass(world);
 }

@@ -47,9 +47,10 @@ protected:
     Lane clearOfRim(const Lane& lane) const;
 
     Lane lane_;
+    bool wary_ = false;  // on broken ground: it gives a lane up that it cannot get to, and backs out of trouble
 
 private:
-    enum class Phase { lift, plan, cross, back, close, lineUp, pass, done };
+    enum class Phase { lift, plan, cross, back, close, lineUp, pass, escape, done };
 
     void act(const World& world) final;
     void begin(Phase phase);
@@ -58,10 +59,15 @@ private:
     void back();
     void close();
     void lineUp(const World& world);
+    void watchForTrouble();
+    void escape();
     Vec2 fromStart() const;
     Lane wayOut(const World& world) const;
 
-    Lane wayOut_;  // along which it backs before it makes for the lane; of no length if nothing is in the way
+    Lane wayOut_;          // along which it backs before it makes for the lane; of no length if nothing is in the way
+    double spinning_ = 0;  // s
+    double heading_ = 0;   // a step ago, rad
+    double wayBack_ = -1;  // the drive lever that leads out of trouble
     Phase phase_ = Phase::lift;
 };
 

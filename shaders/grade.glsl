@@ -32,7 +32,7 @@ Grade gradeAt(vec2 position) {
 // that would be if it were plain soil, which keeps a dark or a patchy photo from passing for depth.
 vec3 inked(vec3 shown, float plain, Grade grade) {
     float bright = mix(dot(shown, vec3(0.3, 0.55, 0.15)), plain, 0.5);
-    return mix(shown, grade.ink * min(0.1 + 1.45 * bright, 1.1), grade.cover);
+    return mix(shown, grade.ink * clamp(0.1 + 1.45 * bright, 0.33, 1.1), grade.cover);
 }
 
 // Thin stripes that run north-east. `at` repeats in 1024 m. They fade to an even veil before they are finer than pixels.

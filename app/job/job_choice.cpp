@@ -193,7 +193,7 @@ private:
 };
 
 bool suitsDozer(const WorkFacts& facts) {
-    return facts.width >= 5 && facts.area >= 40 && facts.depth <= 1.1 && facts.steepDesign < 0.3 &&
+    return facts.width >= 5 && facts.area >= 40 && facts.depth <= 1.1 && facts.steepDesign < 0.4 &&
            facts.steepGround < 0.3;
 }
 

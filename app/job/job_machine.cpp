@@ -39,11 +39,11 @@ JobMachine jobMachine(const std::string& nameOrFile, bool digs) {
         machine.kind = JobMachine::Kind::dozer;
         machine.perVolume = 220 / square(tool.width);
         machine.perArea = 6 / tool.width;
-        machine.fuel = 0.0045 * size;
+        machine.fuel = 0.0052 * size;
     } else if (model->swingBody >= 0) {
         machine.perVolume = 20 / capacity;
         machine.perArea = 9 / tool.width;
-        machine.fuel = 0.0033 * size;
+        machine.fuel = 0.0036 * size;
     } else {
         machine.kind = JobMachine::Kind::loader;
         machine.perVolume = 70 / capacity;

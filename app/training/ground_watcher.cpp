@@ -63,15 +63,20 @@ bool nearSurface(const Earthwork& work, const Vec2& point, double ground, double
 
 // On a design from a file, a face is no fault if the design asks for it, or if the cut before it is too wide to be a
 // trench. `way` is among kBearings, from the floor to the top.
-bool excused(const Scrutiny& now, const Vec3& floor, const Vec3& top, int way) {
+bool excused(const Scrutiny& now, const Vec3& floor, const Vec2& top, double rise, int way) {
     constexpr double kWidestTrench = 4.6, kSlack = 0.3;  // m; the first is OSHA's 15 ft
     const Model& model = now.world.model();
     const Design& design = model.worksite.design;
     const auto covers = [&](const Earthwork& work) { return work.surface && work.heightAt(Vec2(floor), 0); };
     if (std::none_of(design.begin(), design.end(), covers)) return false;
     const auto wanted = [&](const Vec2& at) { return designHeight(design, *model.site, at); };
-    const double level = wanted(Vec2(floor)).value_or(floor.z);
-    if (floor.z > level - kSlack && top.z < wanted(Vec2(top)).value_or(-kInfinity) + kSlack) return true;
+
+    // The cut may not yet have been widened to the design's face.
+    for (int k = 0; k * kSpacing <= kWidestTrench / 2; ++k) {
+        const Vec2 shift = k * kSpacing * kBearings[way];
+        const std::optional<double> foot = wanted(Vec2(floor) + shift), brow = wanted(top + shift);
+        if (foot && brow && *brow - *foot >= std::max(now.limits.trenchDepth, rise - kSlack)) return true;
+    }
 
     for (int aside = 3; aside <= 5; ++aside) {
         const Vec2 across = kBearings[(way + aside) % kBearings.size()] * (aside == 4 ? 1 : 1 / kDiagonal);
@@ -212,7 +217,7 @@ void GroundWatcher::surveyCut(const Scrutiny& now, const Vec3& floor) {
         const Vec2 top = Vec2(floor) + room * way;
         if (startingHeight(site, top) - floor.z < limits.trenchDepth) continue;
         const double depth = firmGround(now.world, top) - floor.z;
-        if (depth < limits.trenchDepth || excused(now, floor, {top, floor.z + depth}, k)) continue;
+        if (depth < limits.trenchDepth || excused(now, floor, top, depth, k)) continue;
         round_.steep.push_back({k, static_cast<int>(std::floor((floor.y * way.x - floor.x * way.y) / (2 * kSpacing)))});
         if (depth > round_.deepest) round_.steepPlace = floor;
         round_.deepest = std::max(round_.deepest, depth);

@@ -7,8 +7,8 @@
 #include "app/importer/importer.hpp"
 #include "app/importer/passage.hpp"
 #include "app/records/reports.hpp"
+#include "app/run/map_picture.hpp"
 #include "app/scenario/json_reader.hpp"
-#include "app/site/map_picture.hpp"
 #include "app/site/option_table.hpp"
 #include "app/site/site_map.hpp"
 
@@ -20,7 +20,7 @@ using Finish = Errand::Finish;
 using Report = Errand::Report;
 
 constexpr float kSideWidth = 17;
-constexpr int kTileWidth = 640;  // pixels
+constexpr int kTileWidth = 640, kMapSide = 1600;  // pixels
 
 // All that an exercise is made from, so that the same one is not made twice.
 std::string inWords(const JobOrder& order) {
@@ -169,8 +169,9 @@ void Importer::saveMap() {
         [this, ground = *draft_.land(SiteRole::ground), design = draft_.file(SiteRole::design).land, box = map_.shown(),
          title = name(), folder = dataFolder_](const Report& report) -> Finish {
             const fs::path file = newExportFile(folder, title + " map", ".png");
-            saveMapPicture(ground, design ? &*design : nullptr, {.crop = box, .title = title}, file, report);
-            return [this, file] { outcome_ = {.title = "The map is saved", .lines = {file.string()}, .picture = file}; };
+            saveMapPicture(ground, design ? &*design : nullptr, box, kMapSide, file, report);
+            return
+                [this, file] { outcome_ = {.title = "The map is saved", .lines = {file.string()}, .picture = file}; };
         },
         failure("The map was not saved"));
 }

@@ -151,6 +151,7 @@ public:
             orNote([&] {
                 for (const auto& [name, soil] : readSoilFile(JsonValue::read(file))) {
                     own.push_back(soilEntry(soil, std::string(kOwn) + name, pictureBeside(file.parent_path(), name)));
+                    own.back().file = file;
                 }
             });
         }

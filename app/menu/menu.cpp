@@ -97,6 +97,8 @@ void Menu::layOut(Ui& ui, const MenuNews& news) {
         case Page::controls:
         case Page::campus:
         case Page::instructor:
+        case Page::asBuilt:
+        case Page::loading:
             return;
         case Page::home:
             return layOutHome(ui, news);

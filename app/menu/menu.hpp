@@ -20,9 +20,11 @@ enum class Page {
     weathers,
     scenarios,
     settings,
-    controls,  // the caller lays out this and the next two
+    controls,  // the caller lays out this and the next four
     campus,
     instructor,
+    asBuilt,
+    loading,
     attract,
     pause,
     askEnd,
@@ -32,7 +34,7 @@ enum class Page {
 };
 
 // The ways into the pages that are not the menu's own.
-enum class Door { training, records, editor, briefing, results };
+enum class Door { training, records, editor, importer, briefing, results };
 
 // For the caller to carry out. Changes to the settings show in Menu::preferences.
 struct MenuOrders {
@@ -74,6 +76,8 @@ public:
 
     Page page() const { return pages_.empty() ? Page::play : pages_.back(); }
 
+    const Catalogue& catalogue();
+
     // These leave their orders for takeOrders().
     void goHome();
     void startAttract();
@@ -101,7 +105,6 @@ private:
         double left = 0;  // s
     };
 
-    const Catalogue& catalogue();
     bool playing() const { return !pages_.empty() && pages_.front() == Page::pause; }
     void followPlay(const PlayStatus& status);
     void countIdleTime(const Ui& ui, const MenuNews& news);
@@ -141,6 +144,9 @@ private:
     double cutTime_ = 0;  // s
     std::string actTitle_;
 };
+
+// A sheet down the left of the screen, which leaves the work in view. Returns its room.
+Box sidePage(Ui& ui, const std::string& id, const std::string& title);
 
 // The name, with a heap of soil beside it. Returns its height.
 float drawWordmark(const Ui& ui, ImVec2 at);

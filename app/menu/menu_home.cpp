@@ -87,15 +87,16 @@ void Menu::layOutHome(Ui& ui, const MenuNews& news) {
     ui.barePage("home");
     shadeBehindHome(ui);
     const ImVec2 size = ui.size();
-    const float top = std::clamp(size.y - 33.5F, 0.8F, 2.6F), floor = size.y - 3.2F;
+    const float top = std::clamp(size.y - 35.8F, 0.8F, 2.6F), floor = size.y - 3.2F;
     const float belowName = top + drawWordmark(ui, {Ui::kMargin, top}) + 1;
 
-    constexpr float kButtonsHeight = 2.6F + 8 * (Ui::kRow + Ui::kRowGap) + 0.5F;
+    constexpr float kButtonsHeight = 2.6F + 9 * (Ui::kRow + Ui::kRowGap) + 0.5F;
     ui.column({{Ui::kMargin, std::max(belowName, floor - kButtonsHeight)}, {Ui::kMargin + kButtonsWidth, floor}});
     if (ui.mainButton("Start") || ui.take(Nav::start)) play([&] { return catalogue().outing(preferences.choice); });
     ui.space(0.5F);
     if (ui.button("Training")) orders_.door = Door::training;
     if (ui.button("Scenarios")) open(Page::scenarios);
+    if (ui.button("Your own site")) orders_.door = Door::importer;
     if (ui.button("Watch the demo")) startAttract();
     if (ui.button("Records")) orders_.door = Door::records;
     if (ui.button("Exercise editor")) orders_.door = Door::editor;

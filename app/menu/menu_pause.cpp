@@ -31,17 +31,6 @@ std::string capitalised(std::string_view name) {
     return word;
 }
 
-// A sheet down the left of the screen, which leaves the work in view.
-Box sidePage(Ui& ui, const std::string& id, const std::string& title) {
-    ui.barePage(id);
-    ui.cover({{0, 0}, {Menu::kSideWidth, ui.size().y}});
-    const Canvas screen = ui.canvas(), heading = screen.in(*ui.fonts().heading);
-    screen.box({0, 0}, {Menu::kSideWidth, ui.size().y}, IM_COL32(13, 16, 21, 236));
-    screen.box({0.7F, 1.35F}, {1, 2.85F}, ink::kAccent);
-    heading.text({1.5F, 1.2F}, title);
-    return {{1.5F, 3.7F}, {Menu::kSideWidth - 1.5F, ui.size().y - 3}};
-}
-
 void chooseWeather(Ui& ui, Weather& weather) {
     const std::span<const NamedWeather> all = namedWeathers();
     std::vector<std::string> names;
@@ -62,6 +51,16 @@ void chooseWeather(Ui& ui, Weather& weather) {
 }
 
 }  // namespace
+
+Box sidePage(Ui& ui, const std::string& id, const std::string& title) {
+    ui.barePage(id);
+    ui.cover({{0, 0}, {Menu::kSideWidth, ui.size().y}});
+    const Canvas screen = ui.canvas(), heading = screen.in(*ui.fonts().heading);
+    screen.box({0, 0}, {Menu::kSideWidth, ui.size().y}, IM_COL32(13, 16, 21, 236));
+    screen.box({0.7F, 1.35F}, {1, 2.85F}, ink::kAccent);
+    heading.text({1.5F, 1.2F}, title);
+    return {{1.5F, 3.7F}, {Menu::kSideWidth - 1.5F, ui.size().y - 3}};
+}
 
 void Menu::layOutSceneRows(Ui& ui, const PlayStatus& status) {
     std::vector<std::string> views(kViews.size());
@@ -96,6 +95,7 @@ void Menu::layOutPause(Ui& ui, const MenuNews& news) {
     if (!status.exam && ui.button("Look inside the model")) orders_.inspect = true;
     if (status.lesson && !status.exam && ui.button("Instructor's panel")) orders_.instructor = true;
     ui.space(0.3F);
+    if (ui.button("Save the as-built surface")) open(Page::asBuilt);
     if (status.lesson && ui.button("End here")) open(Page::askEnd);
     if (ui.button("Restart")) open(Page::askRestart);
     if (ui.button("Main menu")) open(Page::askLeave);

@@ -1,6 +1,8 @@
 #include "app/play/campus.hpp"
 
 #include "app/editor/editor.hpp"
+#include "app/files/wording.hpp"
+#include "app/importer/importer.hpp"
 #include "app/office/office.hpp"
 
 namespace berm {
@@ -30,6 +32,8 @@ bool Campus::enter(Door door) {
         case Door::editor:
             if (!editor_) editor_ = std::make_unique<Editor>(registrar_.folder());
             break;
+        case Door::importer:  // see showImporter()
+            return false;
     }
     door_ = door;
     return true;
@@ -53,12 +57,30 @@ void Campus::review(const std::filesystem::path& file, RecordId attempt, ReviewO
     }
 }
 
-void Campus::offer(const std::filesystem::path& dropped) {
-    if (door_ == Door::records && !review_) office_->offer(dropped);
+void Campus::showImporter(const JobOffers& offers, const std::vector<std::filesystem::path>& dropped) {
+    if (!importer_) importer_ = std::make_unique<Importer>(registrar_.folder(), offers);
+    if (!dropped.empty()) importer_->offer(dropped);
+    importing_ = true;
+    importerSeen_ = -1;
+}
+
+// A list of points can look like a list of people, so there a text file is always the latter.
+bool Campus::offerClassList(const std::filesystem::path& dropped) {
+    const std::string extension = lowerCase(dropped.extension().string());
+    const bool ofSite = (hasSiteExtension(dropped) || isSidecar(dropped)) && extension != ".csv" && extension != ".txt";
+    if (door_ != Door::records || review_ || importing_ || ofSite) return false;
+    office_->offer(dropped);
+    return true;
+}
+
+bool Campus::takeStir() {
+    const int revision = importer_ ? importer_->revision() : 0;
+    return std::exchange(importerSeen_, revision) != revision || school_.loading();
 }
 
 CampusOrders Campus::layOut(Ui& ui) {
     CampusOrders orders = review_                  ? layOutReview(ui)
+                          : importing_             ? layOutImporter(ui)
                           : door_ == Door::records ? layOutOffice(ui)
                           : door_ == Door::editor  ? layOutEditor(ui)
                                                    : layOutSchool(ui);
@@ -79,6 +101,13 @@ CampusOrders Campus::layOutReview(Ui& ui) {
     return {Booking{from->recording->scenario, ghost ? LessonMode::ghost : LessonMode::practice, from}};
 }
 
+CampusOrders Campus::layOutImporter(Ui& ui) {
+    ImporterOrders orders = importer_->layOut(ui);
+    importing_ = !orders.close && !orders.play;
+    if (!orders.play) return {.leave = orders.close && !door_};
+    return {Booking{.scenario = std::move(*orders.play)}};
+}
+
 CampusOrders Campus::layOutSchool(Ui& ui) {
     SchoolOrders orders = school_.layOut(ui);
     const AttemptResult& result = registrar_.result();
@@ -89,7 +118,7 @@ CampusOrders Campus::layOutSchool(Ui& ui) {
                 .takeOverAtOnce = orders.takeOverAt.has_value()});
     }
     if (orders.leave && door_ == Door::results && result.booking.trial) return {.leave = !enter(Door::editor)};
-    return {std::move(orders.begin), orders.leave};
+    return {std::move(orders.begin), orders.leave, orders.asBuilt};
 }
 
 CampusOrders Campus::layOutOffice(Ui& ui) {

@@ -92,7 +92,7 @@ bool DrawLoop::draw(bool last) {
     const bool minimised = size.width <= 0 || size.height <= 0;
     if (minimised && !shell_.menu().preferences.instructorWindow) return false;
     if (!minimised) laidOutSize_ = size;
-    for (const std::filesystem::path& file : window_.takeDropped()) shell_.campus().offer(file);
+    shell_.offer(window_.takeDropped());
     ShellFrame frame = shell_.frame(laidOutSize_, mouse_.take(), renderer_.scene().camera());
     takeIn(frame);
     if (minimised) return false;

@@ -44,6 +44,10 @@ Shell::Shell(const PlaySettings& settings, Clock& clock, Keyboard& keyboard, std
       gate_(keyboard, gamepads_),
       campus_(settings.dataFolder, settings.session.threads),
       theatre_(settings.session, clock, gate_, gamepads_, sound_),
+      asBuilt_(settings.dataFolder,
+               [this](const AsBuiltPage::WorldReader& read) {
+                   theatre_.post([read](Session& session) { read(session.world()); });
+               }),
       recordTo_(settings.recordTo),
       lessonView_(settings.session.view),
       lastFrame_(clock.now()),
@@ -129,6 +133,7 @@ ShellFrame Shell::frame(PixelSize size, const MouseNews& mouse, const render::Ca
     const double elapsed = toSeconds(now - std::exchange(lastFrame_, now));
     frameRate_.count(now);
     MenuReading reading = gate_.take();
+    beginAwaited();
     takeNews();
     followLesson();
     obeyHotKeys(reading);
@@ -139,6 +144,7 @@ ShellFrame Shell::frame(PixelSize size, const MouseNews& mouse, const render::Ca
     const Page pageBefore = menu_.page();
     const std::size_t messages = menu_.messageCount();
     const int atlas = ui_.atlas().revision();
+    openDropped();
     ShellFrame frame;
     for (const UiInput& input : passes) {
         frame.panels = layOut(size, input, reading, camera);
@@ -153,9 +159,10 @@ ShellFrame Shell::frame(PixelSize size, const MouseNews& mouse, const render::Ca
     sound_.listenFrom({camera.eye, camera.right(), status().view == View::cab});
 
     stage(frame);
-    const bool still = stillMenu_ && theatre_.audience() == Audience::menu && menu_.page() != Page::controls &&
-                       passes.size() == 1 && !frame.restart && messages == menu_.messageCount() &&
-                       !campus_.reviewing() && atlas == ui_.atlas().revision();
+    const bool stirred = campus_.takeStir() || awaited_;
+    const bool still = stillMenu_ && !stirred && theatre_.audience() == Audience::menu &&
+                       menu_.page() != Page::controls && passes.size() == 1 && !frame.restart &&
+                       messages == menu_.messageCount() && !campus_.reviewing() && atlas == ui_.atlas().revision();
     frame.still = std::exchange(wasStill_, still) && still;
     return frame;
 }
@@ -181,6 +188,7 @@ ImDrawData* Shell::layOut(PixelSize size, const UiInput& given, const MenuReadin
         controlsPages_.show(status().layout->name);
     const CampusOrders campus = page == Page::campus ? campus_.layOut(ui_) : CampusOrders();
     if (page == Page::instructor) layOutInstructor();
+    layOutSitePage(page);
     if (playing() && inSeat()) layOutPlay(reading, camera);
     if (!playing() && page != Page::controls && !reading.pad.notice.empty()) ui_.message(reading.pad.notice, true);
     menu_.drawMessages(ui_);
@@ -208,7 +216,7 @@ void Shell::layOutPlay(const MenuReading& reading, const render::Camera& camera)
 }
 
 void Shell::obey(const MenuOrders& orders) {
-    if (orders.play) begin(*orders.play, {.scenario = orders.play->scenario}, false);
+    if (orders.play) beginSoon(*orders.play, {.scenario = orders.play->scenario});
     if (orders.show && menu_.page() == Page::attract) put(*orders.show, Audience::attract, false);
     if (orders.show && menu_.page() != Page::attract) {
         Outing backdrop = *orders.show;

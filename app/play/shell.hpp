@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/guidance/guidance.hpp"
+#include "app/importer/exports.hpp"
 #include "app/inspector/inspector.hpp"
 #include "app/menu/menu.hpp"
 #include "app/play/booth.hpp"
@@ -30,6 +31,9 @@ public:
     // The same for the instructor's window, while the preferences ask for it. Call it between frames of the first.
     ShellFrame boothFrame(PixelSize size, const MouseNews& mouse, const KeyboardState& keys);
     Booth& booth();  // made when it is first needed
+
+    // Files that were dropped on the window. Those that come in play wait until it is over.
+    void offer(std::vector<std::filesystem::path> files);
 
     Campus& campus() { return campus_; }
     Theatre& theatre() { return theatre_; }
@@ -74,6 +78,14 @@ private:
     InstructorNews instructorNews();
     void obey(const InstructorOrders& orders);
 
+    // shell_sites.cpp
+    void showImporter(const std::vector<std::filesystem::path>& dropped = {});
+    bool mayImport() const;
+    void openDropped();
+    void beginSoon(const Outing& outing, const Booking& booking);
+    void beginAwaited();
+    void layOutSitePage(Page page);
+
     bool inSeat() const { return menu_.page() == Page::play || menu_.page() == Page::pause; }
     bool playing() const { return theatre_.audience() == Audience::user; }
 
@@ -95,6 +107,16 @@ private:
     InputGate gate_;
     Campus campus_;
     Theatre theatre_;  // after all that its thread uses
+
+    // A large site is begun only once a frame has said that it is loading.
+    struct Awaited {
+        Outing outing;
+        Booking booking;
+        bool announced = false;
+    };
+    std::optional<Awaited> awaited_;
+    std::vector<std::filesystem::path> dropped_;
+    AsBuiltPage asBuilt_;
 
     InstructorPanel instructor_;
     std::unique_ptr<Booth> booth_;

@@ -12,11 +12,13 @@ void Shell::begin(const Outing& outing, const Booking& booking, bool paused) {
 }
 
 void Shell::enter(Door door) {
+    if (door == Door::importer) return showImporter();
     if (campus_.enter(door)) menu_.open(Page::campus);
 }
 
 void Shell::obey(const CampusOrders& orders) {
-    if (orders.begin) begin({.scenario = orders.begin->scenario, .view = lessonView_}, *orders.begin, false);
+    if (orders.begin) beginSoon({.scenario = orders.begin->scenario, .view = lessonView_}, *orders.begin);
+    if (orders.asBuilt) menu_.open(Page::asBuilt);
     if (orders.leave && resultsShown_) menu_.goHome();
     if (orders.leave && !resultsShown_) menu_.close();
 }

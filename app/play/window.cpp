@@ -115,7 +115,7 @@ void Window::listen() {
 
     glfwSetDropCallback(handle, [](GLFWwindow* w, int count, const char** files) {
         const std::lock_guard lock(owner(w).mutex_);
-        owner(w).dropped_.assign(files, files + count);
+        owner(w).dropped_.insert(owner(w).dropped_.end(), files, files + count);
     });
 
     static constexpr auto kMeasure = [](GLFWwindow* w, bool minimised) {

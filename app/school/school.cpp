@@ -45,11 +45,24 @@ void School::showCourse(const std::string& focus) {
     open(Page::course);
 }
 
+void School::brief(Scenario scenario) {
+    briefed_ = std::move(scenario);
+    for (const std::string& note : briefed_.notes) registrar_.warn(note);
+    open(Page::briefing);
+}
+
 void School::showBriefing(const SyllabusEntry& entry) {
+    if (entry.surveyed) {
+        awaited_ = entry.title;
+        return loading_.start(
+            "Loading the site",
+            [this, file = entry.file](const Errand::Report&) -> Errand::Finish {
+                return [this, scenario = loadScenario(file.string())] { brief(scenario); };
+            },
+            [this](const std::string& message) { registrar_.warn(message); });
+    }
     try {
-        briefed_ = loadScenario(entry.file.string());
-        for (const std::string& note : briefed_.notes) registrar_.warn(note);
-        open(Page::briefing);
+        brief(loadScenario(entry.file.string()));
     } catch (const InputError& error) {
         registrar_.warn(error.what());
     }
@@ -73,6 +86,12 @@ std::vector<std::filesystem::path> School::pictures() const {
 }
 
 SchoolOrders School::layOut(Ui& ui) {
+    loading_.poll();
+    if (loading_.busy()) {
+        waited_ += ui.input().elapsed;
+        if (layOutWaiting(ui, awaited_, loading_, waited_)) loading_.cancel();
+        return {};
+    }
     switch (page_) {
         case Page::trainees:
             layOutTrainees(ui);
@@ -89,22 +108,6 @@ SchoolOrders School::layOut(Ui& ui) {
             break;
     }
     return std::exchange(orders_, {});
-}
-
-void layOutPassage(Ui& ui, float width, const std::string& text, ImU32 colour) {
-    constexpr std::size_t kLinesAtOnce = 4;
-    constexpr float kIndent = 0.6F;
-    const Canvas screen = ui.canvas();
-    const std::vector<std::string> lines = screen.wrapped(ui.atlas().legible(text), width - kIndent);
-    for (std::size_t first = 0; first < lines.size(); first += kLinesAtOnce) {
-        const std::size_t count = std::min(kLinesAtOnce, lines.size() - first);
-        const Ui::Spot place = ui.slot(Canvas::kLine * static_cast<float>(count) - Ui::kRowGap, text);
-        if (!place.shown) continue;
-        const ImVec2 at = place.box.from;
-        if (place.focused) screen.box(at, {at.x + 0.15F, place.box.to.y}, ink::kAccent);
-        for (std::size_t k = 0; k < count; ++k)
-            screen.text({at.x + kIndent, at.y + Canvas::kLine * static_cast<float>(k)}, lines[first + k], colour);
-    }
 }
 
 }  // namespace berm

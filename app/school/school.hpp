@@ -1,6 +1,8 @@
 // The trainee's pages: who is training, the course, the briefing and the results. They need no window.
 #pragma once
 
+#include "app/importer/errand.hpp"
+#include "app/importer/passage.hpp"
 #include "app/school/registrar.hpp"
 #include "app/school/syllabus.hpp"
 #include "app/ui/text_field.hpp"
@@ -12,6 +14,7 @@ struct SchoolOrders {
     std::optional<Booking> begin;
     bool review = false;               // the last attempt
     std::optional<double> takeOverAt;  // in that, s
+    bool asBuilt = false;              // the user wants to save the ground as it was left
     bool leave = false;
 };
 
@@ -25,6 +28,7 @@ public:
     void showReminder();  // of the briefing, during an attempt
     void showResults();   // of the registrar's last attempt
     Page page() const { return page_; }
+    bool loading() const { return loading_.busy(); }  // an exercise on a site of its own, for its briefing
 
     // For the atlas, once the course has been opened.
     std::vector<std::filesystem::path> pictures() const;
@@ -36,6 +40,7 @@ private:
     void readCourse();
     void showCourse(const std::string& focus);
     void showBriefing(const SyllabusEntry& entry);
+    void brief(Scenario scenario);
     Box beginPage(Ui& ui, const std::string& id, const std::string& title, const std::string& subtitle);
 
     // school_course.cpp
@@ -66,9 +71,9 @@ private:
     std::string focus_;  // the exercise that the course opens on
 
     Scenario briefed_;
+    std::string awaited_;  // the title of what is loading
+    double waited_ = 0;    // s
+    Errand loading_;
 };
-
-// A passage in the column, which the focus can rest on so that a long one scrolls. `width` is the column's.
-void layOutPassage(Ui& ui, float width, const std::string& text, ImU32 colour = ink::kText);
 
 }  // namespace berm

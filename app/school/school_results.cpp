@@ -123,6 +123,7 @@ void School::layOutWaysOn(Ui& ui, const AttemptResult& result) {
     if (!result.score.passed && !watched && ui.button("Watch the demonstration")) again(LessonMode::demonstration);
     if (recorded && ui.button("Review")) orders_.review = true;
     if (!watched && !registrar_.folder().empty() && ui.button("Report")) registrar_.report();
+    if (ui.button("Save the as-built surface")) orders_.asBuilt = true;
     if (!onward && next != nullptr && ui.button("Next exercise")) showBriefing(*next);
     if (!ui.button(booking.trial ? "Back to the editor" : "The course") && !ui.back()) return;
     orders_.leave = booking.trial;

@@ -39,6 +39,8 @@ void add(Syllabus& course, const fs::path& file, bool own) {
     const std::string id = file.stem().string(), group = own ? "Your own" : machineOf(top);
     SyllabusEntry entry{
         id, top.textOr("name", id), top["exercise"].textOr("summary", ""), 0, file, pictureOf(file, own), own};
+    const std::optional<JsonValue> terrain = top.find("terrain");
+    entry.surveyed = own && terrain && terrain->isObject() && terrain->find("file");
     if (const SyllabusEntry* shipped = course.find(id)) {
         entry.group = shipped->group;
         course.entries[static_cast<std::size_t>(shipped - course.entries.data())] = entry;

@@ -10,6 +10,7 @@ struct SyllabusEntry {
     std::size_t group = 0;
     std::filesystem::path file, picture;  // the picture may not be there
     bool own = false;
+    bool surveyed = false;  // it is one of those, with its ground in a file that may be slow to read
 };
 
 struct Syllabus {

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <random>
 #include <stdexcept>
+#include <thread>
 
+#include "app/importer/importer.hpp"
 #include "app/menu/menu.hpp"
 #include "app/play/bindings_file.hpp"
 #include "app/play/session.hpp"
@@ -13,9 +15,10 @@
 namespace berm {
 namespace {
 
-constexpr std::array<Page, kPageNames.size()> kPages{
-    Page::home, Page::machines, Page::sites, Page::soils, Page::weathers, Page::scenarios, Page::settings,
-    Page::home, Page::attract,  Page::play,  Page::play,  Page::pause,    Page::askRestart};
+constexpr std::array<Page, kPageNames.size()> kPages{Page::home,       Page::machines,  Page::sites,    Page::soils,
+                                                     Page::weathers,   Page::scenarios, Page::settings, Page::home,
+                                                     Page::attract,    Page::play,      Page::play,     Page::pause,
+                                                     Page::askRestart, Page::campus,    Page::campus};
 constexpr int kStepsToASnapshot = 4;
 
 // What is said of a real file that stops short.
@@ -52,6 +55,21 @@ std::map<Key, std::string> usKeyCaps() {
     return caps;
 }
 
+ImDrawData* poseImporter(Ui& ui, PixelSize size, int screens, bool ofFile) {
+    Importer importer("", {});
+    const auto press = [&](Nav nav) {
+        ui.begin(size, {.nav = nav}, screens);
+        importer.layOut(ui);
+        return ui.end();
+    };
+    importer.openExample();
+    ui.forgetFocus("importer");
+    for (press(Nav::none); !importer.settled(); press(Nav::none))
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    press(ofFile ? Nav::accept : Nav::none);
+    return press(Nav::none);
+}
+
 }  // namespace
 
 PagePicture posePage(Ui& ui, std::string_view name, PixelSize size, double seconds, int screens) {
@@ -82,6 +100,10 @@ PagePicture posePage(Ui& ui, std::string_view name, PixelSize size, double secon
     picture.shot.adjustment.seat = 0;
 
     menu.prepare(ui);
+    if (page == Page::campus) {
+        picture.panels = poseImporter(ui, size, screens, name == "own-site-file");
+        return picture;
+    }
     const Panels panels(bindings, usKeyCaps());
     // The first layout finds the focus, and the second scrolls to it.
     for (int pass = 0; pass < 2; ++pass) {

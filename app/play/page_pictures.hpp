@@ -12,10 +12,11 @@
 namespace berm {
 
 // "play" is the quiet display, and "key" the same with the key to the controls. "damaged" is the main menu just after
-// it has set aside a damaged file of settings.
-inline constexpr std::array<std::string_view, 13> kPageNames{"home",      "machines", "sites",   "soils",   "weathers",
-                                                             "scenarios", "settings", "damaged", "attract", "play",
-                                                             "key",       "pause",    "question"};
+// it has set aside a damaged file of settings. "own-site" is the importer with the example, and "own-site-file" the
+// page of its ground.
+inline constexpr std::array<std::string_view, 15> kPageNames{
+    "home",    "machines", "sites", "soils", "weathers", "scenarios", "settings",     "damaged",
+    "attract", "play",     "key",   "pause", "question", "own-site",  "own-site-file"};
 
 struct PagePicture {
     std::shared_ptr<const Model> model;

@@ -14,7 +14,7 @@ constexpr std::size_t kLongestText = 4000;
 }  // namespace
 
 SitePaths exampleSite() {
-    const std::filesystem::path folder = dataFolder() / "scenarios/example-site";
+    const std::filesystem::path folder = dataFolder() / "scenarios/job";
     return {folder / "ground.asc", folder / "design.xml", ""};
 }
 

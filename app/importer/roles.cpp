@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <string_view>
+#include <utility>
 
 #include "app/files/wording.hpp"
 #include "app/site/photo_reader.hpp"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bitset>
+#include <utility>
 
 #include "app/importer/errand.hpp"
 #include "app/importer/roles.hpp"

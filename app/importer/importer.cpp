@@ -24,7 +24,7 @@ Importer::Importer(std::filesystem::path dataFolder, JobOffers offers)
       tolerance_(std::find(kJobTolerances.begin(), kJobTolerances.end() - 1, JobOrder().tolerance) -
                  kJobTolerances.begin()) {
     offers_.machines.insert(offers_.machines.begin(), {"To suit", ""});
-    offers_.soils.insert(offers_.soils.begin(), {"Usual", ""});
+    offers_.soils.insert(offers_.soils.begin(), {"To suit", ""});
 }
 
 // A file that is dropped on the browser, or on one file's page, is taken for that role.
@@ -53,6 +53,7 @@ void Importer::openExample() {
     const SitePaths paths = exampleSite();
     for (const SiteRole role : kSiteRoles) draft_.choose(role, paths.at(static_cast<std::size_t>(role)));
     name_ = "Example site";
+    named_.clear();
 }
 
 void Importer::ask(const std::string& title, const std::string& text, const std::string& help,
@@ -80,6 +81,8 @@ void Importer::follow(const Ui& ui) {
     const bool barDue = !settled() && std::floor(before * kBarRate) != std::floor(time_ * kBarRate);
     const bool made = making_.poll();
     if (orders_.play) return;
+    const std::filesystem::path& design = draft_.file(SiteRole::design).path;
+    if (design != named_ && !std::exchange(named_, design).empty()) name_.clear();
     if (draft_.update() || made || barDue) ++revision_;
     for (std::string& message : draft_.takeMessages()) {
         if (std::find(messages_.begin(), messages_.end(), message) == messages_.end())

@@ -68,7 +68,7 @@ private:
     void layOutChoices(Ui& ui);
     void layOutInvitation(Ui& ui, const Box& room);
     void layOutNotes(Ui& ui, const Box& room);
-    void layOutActions(Ui& ui, const Box& strip);
+    void layOutActions(Ui& ui, const Box& strip, float divide);
     void layOutWork(Ui& ui, const Box& room);
 
     // importer_sheet.cpp
@@ -94,9 +94,10 @@ private:
     SiteDraft draft_;
     MapPane map_;
 
-    std::string name_;                     // empty for the design's
-    std::size_t machine_ = 0, soil_ = 0;   // among the offers; the first of each leaves it to the job
-    std::size_t tolerance_;                // among kJobTolerances
+    std::string name_;                                    // empty for the design's
+    std::filesystem::path named_;                         // the design that it was given to
+    std::size_t machine_ = 0, soil_ = 0;                  // among the offers; the first of each leaves it to the job
+    std::size_t tolerance_;                               // among kJobTolerances
     std::pair<std::string, std::filesystem::path> made_;  // the last order in words, and its exercise
 
     // The first of these that is there has the screen.

@@ -25,15 +25,25 @@ std::string sizeOf(const SiteBox& box) {
 
 std::pair<std::string, ImU32> stateOf(const DraftFile& file, SiteRole role) {
     if (file.path.empty())
-        return {role == SiteRole::photo ? "Optional" : role == SiteRole::design ? "For an exercise" : "The survey", ink::kDim};
+        return {role == SiteRole::photo    ? "Optional"
+                : role == SiteRole::design ? "For an exercise"
+                                           : "The survey",
+                ink::kDim};
     if (!file.refusal.empty()) return {"Not read: choose to put it right", ink::kWarning};
     if (!file.survey) return {file.format == "Photo" ? "Laid on the ground" : "Waiting", ink::kDim};
-    const std::string unit(kUnitNames.at(static_cast<std::size_t>(
-        (file.land ? file.land->survey() : *file.survey).georeference.unit)));
+    const std::string unit(
+        kUnitNames.at(static_cast<std::size_t>((file.land ? file.land->survey() : *file.survey).georeference.unit)));
     const std::string kind = file.surfaces.size() > 1 ? file.surfaces.at(file.survey->surface) : file.format;
     if (file.warnings.empty()) return {kind + ", " + unit, ink::kDim};
     return {fmt::format("{} warning{}; {}, {}", file.warnings.size(), file.warnings.size() > 1 ? "s" : "", kind, unit),
             ink::kAccent};
+}
+
+// The column is narrow, and the file's own page has its path.
+std::string withoutFolder(const DraftFile& file) {
+    const std::string path = file.path.string();
+    return file.refusal.starts_with(path) ? file.path.filename().string() + file.refusal.substr(path.size())
+                                          : file.refusal;
 }
 
 bool layOutCard(Ui& ui, SiteRole role, const DraftFile& file) {
@@ -127,21 +137,25 @@ void Importer::layOutNotes(Ui& ui, const Box& room) {
     if (const Landform* ground = draft_.land(SiteRole::ground)) {
         const Landform* design = draft_.land(SiteRole::design);
         if (const std::optional<SiteBox>& crop = draft_.crop())
-            rest.from.y = drawFigures(ui, rest, "AREA", *crop, draft_.cropVolumes(), design != nullptr);
-        rest.from.y = drawFigures(ui, rest, "ALL", design != nullptr ? design->box().within(ground->box()) : ground->box(),
-                                  draft_.wholeVolumes(), design != nullptr) + 0.3F;
+            rest.from.y = drawFigures(ui, rest, "Area", *crop, draft_.cropVolumes(), design != nullptr);
+        rest.from.y = drawFigures(ui, rest, design != nullptr ? "Whole job" : "Ground",
+                                  design != nullptr ? design->box().within(ground->box()) : ground->box(),
+                                  draft_.wholeVolumes(), design != nullptr) +
+                      0.3F;
     }
     ui.column(rest);
     const auto note = [&](const std::string& text, ImU32 colour) {
         layOutPassage(ui, room.width(), text, colour, true);
         ui.space(0.4F);
     };
-    const auto from = [](SiteRole role) { return std::string(kSiteRoleNames.at(static_cast<std::size_t>(role))) + ": "; };
+    const auto from = [](SiteRole role) {
+        return std::string(kSiteRoleNames.at(static_cast<std::size_t>(role))) + ": ";
+    };
     for (const std::string& message : messages_) note(message, ink::kWarning);
     for (const SiteRole role : kSiteRoles) {
         const DraftFile& file = draft_.file(role);
         const bool shownAlready = role == SiteRole::ground && !file.land;
-        if (!file.refusal.empty() && !shownAlready) note(from(role) + file.refusal, ink::kWarning);
+        if (!file.refusal.empty() && !shownAlready) note(from(role) + withoutFolder(file), ink::kWarning);
     }
     for (const SiteRole role : kSiteRoles) {
         for (const std::string& warning : draft_.file(role).warnings) note(from(role) + warning, ink::kAccent);
@@ -151,20 +165,20 @@ void Importer::layOutNotes(Ui& ui, const Box& room) {
     }
 }
 
-void Importer::layOutActions(Ui& ui, const Box& strip) {
-    constexpr std::array<float, 5> kEdges{0, 0.28F, 0.55F, 0.79F, 1};
-    const auto begin = [&](std::size_t k) {
-        const float width = strip.width() + kGap / 2, inset = k == 0 ? 0 : (kActionsHeight - Ui::kRow);
-        ui.column({{strip.from.x + kEdges.at(k) * width, strip.from.y + inset},
-                   {strip.from.x + kEdges.at(k + 1) * width - kGap / 2, strip.to.y + 0.1F}});
+// The first is as wide as the column above it.
+void Importer::layOutActions(Ui& ui, const Box& strip, float divide) {
+    const float pitch = (strip.to.x - divide - kGap / 2) / 3;
+    const auto begin = [&](float k) {
+        const float x = divide + kGap + k * pitch;
+        ui.column({{x, strip.centre().y - Ui::kRow / 2}, {x + pitch - kGap / 2, strip.to.y}});
     };
-    begin(0);
+    ui.column({strip.from, {divide, strip.to.y}});
     if (ui.mainButton("Play it now") || ui.take(Nav::start)) askToMake(true);
-    begin(1);
+    begin(0);
     if (ui.button("Make the exercise")) askToMake(false);
-    begin(2);
+    begin(1);
     if (ui.button("Drive freely")) drive();
-    begin(3);
+    begin(2);
     if (ui.button("Save the map")) saveMap();
 }
 
@@ -188,7 +202,7 @@ void Importer::layOutJob(Ui& ui) {
     layOutFiles(ui);
     ui.space(0.3F);
     layOutChoices(ui);
-    layOutActions(ui, {{room.from.x, room.to.y - kActionsHeight}, room.to});
+    layOutActions(ui, {{room.from.x, room.to.y - kActionsHeight}, room.to}, left);
 
     const Box middle{{left + kGap, room.from.y}, {right - kGap / 2, floor}};
     const bool mapped = draft_.land(SiteRole::ground) != nullptr;

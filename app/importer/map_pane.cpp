@@ -7,6 +7,7 @@ namespace berm {
 namespace {
 
 constexpr double kLeastAcross = 8;  // the nearest zoom, m
+constexpr double kRim = 1.05;       // leaves room for the handles of an area at the edge
 constexpr double kZoomStep = 2, kWheelStep = 1.4;
 constexpr double kGrip = 0.6, kSlip = 0.25;  // how near to an edge takes it, and how far a click may slip, ems
 constexpr float kButtonsHeight = 1.7F, kLegendHeight = 2.6F;
@@ -51,7 +52,7 @@ SiteBox MapPane::seen() const {
 }
 
 void MapPane::fit(const SiteBox& box) {
-    const Vec2 needed = box.size() / sizeOf(frame_);
+    const Vec2 needed = kRim * box.size() / sizeOf(frame_);
     middle_ = box.middle();
     scale_ = std::max(needed.x, needed.y);
     zoom(1, middle_);
@@ -59,10 +60,10 @@ void MapPane::fit(const SiteBox& box) {
 
 // It never shows more round the ground than it must.
 void MapPane::zoom(double factor, const Vec2& about) {
-    const Vec2 whole = site_.size() / sizeOf(frame_);
+    const Vec2 whole = kRim * site_.size() / sizeOf(frame_);
     const double before = scale_;
     scale_ = std::min(std::max(scale_ / factor, kLeastAcross / frame_.width()), std::max(whole.x, whole.y));
-    const Vec2 slack = glm::max(site_.size() - scale_ * sizeOf(frame_), Vec2(0)) / 2.0;
+    const Vec2 slack = glm::max(kRim * site_.size() - scale_ * sizeOf(frame_), Vec2(0)) / 2.0;
     middle_ = glm::clamp(about + (middle_ - about) * scale_ / before, site_.middle() - slack, site_.middle() + slack);
 }
 
@@ -111,7 +112,8 @@ void MapPane::takeKeys(Ui& ui, SiteDraft& draft) {
     if (ui.back()) keys_ = Keys::none;
 }
 
-// A drag moves the area from inside it, sizes it from an edge, and draws a new one from outside. A click moves it there.
+// A drag moves the area from inside it, sizes it from an edge, and draws a new one from outside. A click moves it
+// there.
 void MapPane::followMouse(Ui& ui, SiteDraft& draft) {
     const UiInput input = ui.input();
     const bool over = frame_.holds(ui.mouse());
@@ -156,7 +158,8 @@ void MapPane::layOutButtons(Ui& ui, const Box& strip, SiteDraft& draft) {
     for (const std::string& name : names) spare -= small.width(name) + Ui::kRowGap;
     const SiteBox crop = draft.crop().value_or(seen());
     for (const std::string& name : names) {
-        const Box box{{x, strip.from.y}, {x + small.width(name) + spare / static_cast<float>(names.size()), strip.to.y}};
+        const Box box{{x, strip.from.y},
+                      {x + small.width(name) + spare / static_cast<float>(names.size()), strip.to.y}};
         x = box.to.x + Ui::kRowGap;
         const Ui::Spot place = ui.spot(box, name);
         small.rounded(box, place.focused ? IM_COL32(74, 82, 96, 250) : IM_COL32(44, 50, 60, 215), 0.25F);

@@ -88,7 +88,7 @@ struct ImporterPage : testing::Test {
 
     ScratchFolder folder;
     Ui ui;
-    PixelSize size{1280, 720};
+    PixelSize size{640, 360};  // laid out as at 720p, with a smaller map to draw
     Importer importer{folder / "data", {.machines = {{"Digger", "excavator"}}, .soils = {{"Clay", "clay"}}}};
     ImporterOrders orders;
     ImDrawData* drawn = nullptr;

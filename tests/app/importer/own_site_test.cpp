@@ -9,6 +9,8 @@ namespace {
 namespace fs = std::filesystem;
 
 struct OwnSite : Classroom {
+    OwnSite() { size = {640, 360}; }
+
     void dropJob() {
         shell->offer({folder.write("pad.xml", landXml(padSurface())), folder.write("c.asc", levelGrid())});
     }

@@ -73,9 +73,11 @@ int runCommand(const RunOptions& options) {
                          ": a run needs a length; add \"duration\", or give --duration SECONDS");
     }
     const auto driver = makeOperator(options.operatorKind.value_or(OperatorKind::script), scenario);
-    for (const std::string& note : scenario.notes) fmt::print(stderr, "berm: note: {}\n", note);
 
-    const RunPlan plan = planOf(scenario, options, *duration);
+    RunPlan plan = planOf(scenario, options, *duration);
+    plan.accepted = [&] {
+        for (const std::string& note : scenario.notes) fmt::print(stderr, "berm: note: {}\n", note);
+    };
     const Interruption interruption;
     print(runScenario(scenario, *driver, plan), options);
     return 0;

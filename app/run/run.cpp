@@ -118,10 +118,14 @@ Summary runAndWrite(const Scenario& scenario, Operator* driver, const std::share
     }
 
     run.emplace(scenario, driver, recording, plan);
+    if (plan.accepted) plan.accepted();
     Summary summary = simulate(*run, scenario, plan, traceFile, pictures, sound);
     const SampleWindow window = windowToWrite(run->world(), scenario);
     if (window.columns != scenario.window.columns || window.rows != scenario.window.rows)
         summary.notes.push_back(cutDownNote(*scenario.model, window));
+    if (recording && !fetchGround(*scenario.model->site, window))
+        summary.notes.emplace_back(
+            "some of terrain.asc is made up: the survey has a gap there, or the recording lacks it");
     writeTerrain(run->world(), window, terrainFile);
     checkSurveys(scenario);
     summaryFile.write(summaryJson(summary));

@@ -19,6 +19,7 @@ struct RunPlan {
     int threads = 0;      // 0 takes one for each core
     PicturePlan pictures;
     std::function<bool()> abandoned;  // asked before each step, if given; true ends the run with an exception
+    std::function<void()> accepted;   // called, if given, once nothing has been found wrong beforehand
     std::filesystem::path sound;      // a WAV file; empty for none
     bool exam = false;                // an exercise's pictures show no aids
     std::vector<std::filesystem::path> asBuilt;  // files for the final surface, in the survey's own coordinates

@@ -64,13 +64,17 @@ SampleWindow windowToWrite(const World& world, const Scenario& scenario) {
     return windowOver(box.within(SiteBox{middle, middle}.grown(std::sqrt(kMostGridSamples) / 4)), site);
 }
 
-void fetchGround(const Site& site, const SampleWindow& window) {
+bool fetchGround(const Site& site, const SampleWindow& window) {
+    bool measured = true;
     for (int j = 0; site.wide && j < window.rows + kTileSize; j += kTileSize) {
         for (int i = 0; i < window.columns + kTileSize; i += kTileSize) {
-            site.height(window.firstColumn + std::min(i, window.columns - 1),
-                        window.firstRow + std::min(j, window.rows - 1));
+            const int column = window.firstColumn + std::min(i, window.columns - 1);
+            const int row = window.firstRow + std::min(j, window.rows - 1);
+            site.height(column, row);
+            measured = measured && site.measured(column, row);
         }
     }
+    return measured;
 }
 
 void checkWindowSize(const Scenario& scenario) {

@@ -55,8 +55,7 @@ Vec2 placeSamples(const Landform& ground, const JsonValue& terrain, Site& site) 
 
 bool isLaidWhole(const SurveyFile& survey, const JsonValue& terrain, const Site& site) {
     return survey.format == "ESRI ASCII grid" && survey.georeference.unit == LengthUnit::metre &&
-           !terrain.find("crop") && !terrain.find("read") &&
-           static_cast<double>(site.columns) * site.rows <= kMostGridSamples;
+           !terrain.find("crop") && static_cast<double>(site.columns) * site.rows <= kMostGridSamples;
 }
 
 std::optional<LaidGround> laySurvey(const OpenedSurvey& opened, const Landform& ground, const Vec2& first, Site& site) {

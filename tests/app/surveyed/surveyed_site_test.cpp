@@ -92,6 +92,7 @@ TEST(SurveyedSite, AnAsciiGridIsLaidAsItAlwaysWas) {
     std::vector<double> heights = resample(grid, *scenario.model->site);
     for (double& height : heights) height -= 80;
     EXPECT_TRUE(scenario.model->site->heights == heights);
+    EXPECT_TRUE(digOn(folder, "a.asc", R"(, "read": {"unit": "m"})").model->site->heights == heights);
 }
 
 TEST(SurveyedSite, MinusFourNinesIsNoPitInPlay) {

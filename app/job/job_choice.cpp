@@ -113,7 +113,7 @@ public:
             for (int j = 0; j + size.y <= lattice_.rows; j += stride) {
                 for (int i = 0; i + size.x <= lattice_.columns; i += stride) {
                     const auto sum = [&](const BlockSums& sums) { return sums.over(i, j, size.x, size.y); };
-                    const double area = sum(areas), time = machine.timeFor(std::max(sum(cuts), sum(fills)), area);
+                    const double area = sum(areas), time = machine.timeFor(sum(cuts), sum(fills), area);
                     if (area < each_ / 2) continue;
                     const double compact = std::pow(area / (size.x * size.y * each_), 0.2) *
                                            std::pow(std::min(size.x, size.y) / (1.0 * std::max(size.x, size.y)), 0.1);
@@ -193,8 +193,8 @@ private:
 };
 
 bool suitsDozer(const WorkFacts& facts) {
-    return facts.width >= 5 && facts.area >= 40 && facts.depth <= 1.1 && facts.steepDesign < 0.4 &&
-           facts.steepGround < 0.3;
+    return facts.width >= 5 && facts.area >= 40 && facts.depth <= 1.1 && facts.steepDesign < 0.45 &&
+           facts.steepGround < (facts.depth < 0.5 ? 0.45 : 0.3);
 }
 
 bool suitsMini(const WorkFacts& facts) {

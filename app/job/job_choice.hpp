@@ -16,7 +16,7 @@ struct WorkFacts {
     double steepGround = 0;    // the share where the ground is too steep for a dozer
     double walls = 0;          // the share that is cut to a face which loose soil does not stand at
 
-    double timeWith(const JobMachine& machine) const { return machine.timeFor(std::max(cut, fill), area); }
+    double timeWith(const JobMachine& machine) const { return machine.timeFor(cut, fill, area); }
 };
 
 struct JobChoice {

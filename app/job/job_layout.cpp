@@ -101,12 +101,12 @@ struct WorkAxes {
 
 class Setter {
 public:
-    Setter(const Model& model, const JobMachine& machine)
+    Setter(const Model& model, const JobMachine& machine, bool borrows)
         : site_(*model.site),
           work_(model.worksite.design.front()),
           scale_(machine.scale),
           swings_(machine.kind == JobMachine::Kind::excavator),
-          axes_(chooseAxes()) {}
+          axes_(chooseAxes(borrows)) {}
 
     JobLayout layOut(double borrow, double spoil) {
         if (borrow > 0) placeHeap(borrow);
@@ -125,8 +125,9 @@ private:
         return groundAt(site_, at) - *height;
     }
 
-    // Along a long edge, from the end with the easier way in. A blade goes downhill, and from cut to fill.
-    WorkAxes chooseAxes() const {
+    // Along a long edge, from the end with the easier way in. A blade goes downhill, and from cut to fill; it
+    // brings fill in at the wider end.
+    WorkAxes chooseAxes(bool borrows) const {
         const std::vector<Vec2>& outline = work_.outline;
         WorkAxes best(outline, {1, 0});
         double least = kInfinity;
@@ -141,6 +142,7 @@ private:
             const double near = aboveAt(at(middle.x - size.x / 3)).value_or(0),
                          far = aboveAt(at(middle.x + size.x / 3)).value_or(0);
             if (!swings_) cost += 4 * std::tanh(far - near) + 20 * glm::dot(work_.gradient, axes.along);
+            if (const Vec2 mouth = mouthOf(axes); !swings_ && borrows) cost += 20 * size.x / (mouth.y - mouth.x + 1);
             if (cost < least) best = axes;
             least = std::min(least, cost);
         }
@@ -181,13 +183,14 @@ private:
         const double tallest = std::max((swings_ ? 2.2 : 1) * scale_, std::cbrt(volume) / 5);
         const auto beside = [&](double y) { return groundAt(site_, axes_.place(middle.x, y)); };
         const bool onLeft = beside(box.high.y + 3) >= beside(box.low.y - 3);
-        const double half = std::max((swings_ ? 0.3 * box.size().x : 0.5 * box.size().y), 0.5);
+        const Vec2 mouth = mouthOf(axes_);
+        const double half = std::max(swings_ ? 0.3 * box.size().x : (mouth.y - mouth.x) / 2, 2 * scale_);
         for (int k = 0; layout_.heapVolume < volume && k < 80; ++k) {
             const double size = 0.4 * std::pow(1.07, k), height = std::min(size, tallest),
                          width = 0.4 + 3 * (size - height);
             const double away = width / 2 + height / std::tan(heapSide()) + (swings_ ? 1.2 : 0.6);
             const Vec2 at = swings_ ? axes_.place(middle.x, onLeft ? box.high.y + away : box.low.y - away)
-                                    : axes_.place(box.low.x - away, middle.y);
+                                    : axes_.place(box.low.x - away, (mouth.x + mouth.y) / 2);
             const Vec2 line = half * (swings_ ? axes_.along : axes_.left());
             const Earthwork heap = ridge(at - line, at + line, height, width);
             const auto fits = [&](const Vec2& corner) { return inside(site_, corner, 1); };
@@ -237,14 +240,19 @@ private:
     }
 
     // The right and left ends of the work across it at a station; empty if it has none there.
-    std::optional<Vec2> spanAt(double x) const {
-        const int steps = std::clamp(static_cast<int>(axes_.box.size().y / 0.05), 2, 600);
+    std::optional<Vec2> spanAt(const WorkAxes& axes, double x) const {
+        const int steps = std::clamp(static_cast<int>(axes.box.size().y / 0.05), 2, 600);
         std::optional<Vec2> span;
         for (int k = 0; k <= steps; ++k) {
-            const double y = std::lerp(axes_.box.low.y, axes_.box.high.y, 1.0 * k / steps);
-            if (aboveAt(axes_.place(x, y))) span = Vec2(span ? span->x : y, y);
+            const double y = std::lerp(axes.box.low.y, axes.box.high.y, 1.0 * k / steps);
+            if (aboveAt(axes.place(x, y))) span = Vec2(span ? span->x : y, y);
         }
         return span;
+    }
+
+    // The same just inside the near end.
+    Vec2 mouthOf(const WorkAxes& axes) const {
+        return spanAt(axes, axes.box.low.x + std::min(axes.box.size().x / 2, 2.5)).value_or(Vec2(axes.box.middle().y));
     }
 
     void markEdge() {
@@ -252,7 +260,7 @@ private:
         std::vector<Vec2> edge;
         for (int k = 0; k <= stations; ++k) {
             const double x = std::lerp(axes_.box.low.x + 0.02, axes_.box.high.x - 0.02, 1.0 * k / stations);
-            const std::optional<Vec2> span = spanAt(x);
+            const std::optional<Vec2> span = spanAt(axes_, x);
             if (!span) continue;
             edge.insert(edge.begin(), axes_.place(x, span->y));
             edge.push_back(axes_.place(x, span->x));
@@ -275,7 +283,7 @@ private:
         const double away = swings_ ? 9 * scale_ : 7;
         for (int k = 0; k < pairs; ++k) {
             const double x = box.low.x + box.size().x * (k + 0.5) / pairs;
-            const std::optional<Vec2> span = spanAt(x);
+            const std::optional<Vec2> span = spanAt(axes_, x);
             const std::optional<double> above = span ? aboveAt(axes_.place(x, (span->x + span->y) / 2)) : std::nullopt;
             if (!above) continue;
             const std::string label =
@@ -304,7 +312,7 @@ private:
 }  // namespace
 
 JobLayout layOutJob(const Model& model, const JobMachine& machine, double borrow, double spoil) {
-    return Setter(model, machine).layOut(borrow, spoil);
+    return Setter(model, machine, borrow > 0).layOut(borrow, spoil);
 }
 
 JobLayout layOutFreePlay(const Site& site, const JobMachine& machine) {

@@ -17,7 +17,11 @@ struct JobMachine {
     double perArea = 0;    // to finish the surface, s/m^2
     double fuel = 0;       // L/s
 
-    double timeFor(double volume, double area) const { return perVolume * volume + perArea * area; }
+    // Fill that is pushed in from outside has twice as far to go.
+    double timeFor(double cut, double fill, double area) const {
+        const double brought = fill > cut ? fill - cut : 0;
+        return perVolume * (cut + (kind == Kind::dozer ? 2 : 1) * brought) + perArea * area;
+    }
 };
 
 // A shipped machine's name, or a file. Throws an InputError, also for one that has no bucket or blade if it `digs`.

@@ -190,6 +190,7 @@ std::string scenarioText(const JobScript& script) {
                     {"file", script.design},
                     {"read", unitsOf(script.reference)},
                     {"outline", placesOf(script.outline, Vec3(0), 1000)}};
+        if (script.design.ends_with(".xml")) design["read"]["axes"] = "ne";
         if (script.gradeSides) design["grade_sides"] = true;
         top["design"].push_back(design);
     }

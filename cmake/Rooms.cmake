@@ -40,6 +40,10 @@ function(berm_use_headers target)
         # A library's own flags may rule them out, and that costs only time.
         target_compile_options(${target} PRIVATE -Wno-error=invalid-pch)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        # With a precompiled <string>, the false warning of bug 105329 comes under these names.
+        target_compile_options(${target} PRIVATE -Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds)
+    endif()
 endfunction()
 
 # berm_room(NAME [PUBLIC libraries...] [PRIVATE libraries...]) makes berm_NAME from this folder's sources.

@@ -98,7 +98,8 @@ Errand::Work SiteDraft::reading(SiteRole role) {
     if (file(role).path.empty()) return nullptr;
     return [this, role, path = file(role).path, options = file(role).options](const Report& report) -> Finish {
         const SurveyFile survey = readSurvey(path, options, report);
-        const std::optional<Landform> land = role == SiteRole::ground ? std::optional(Landform(survey)) : std::nullopt;
+        std::optional<Landform> land;
+        if (role == SiteRole::ground) land.emplace(survey);
         return [this, role, survey, land] {
             DraftFile& read = edit(role);
             read.survey = survey;

@@ -7,8 +7,10 @@
 #include "app/cli/job.hpp"
 #include "app/cli/site_options.hpp"
 #include "app/files/input_error.hpp"
+#include "app/files/wording.hpp"
 #include "app/run/map_picture.hpp"
 #include "app/site/conversion.hpp"
+#include "app/site/sidecars.hpp"
 #include "app/site/survey_facts.hpp"
 #include "app/site/volumes.hpp"
 #include "app/site/writers.hpp"
@@ -130,6 +132,15 @@ void refuseToOverwrite(const fs::path& out, const Options& o) {
     }
 }
 
+// An ASCII grid gets a .prj, and a source of the same name would be read in that system from then on.
+void refuseToShareProjection(const Options& o) {
+    if (o.like.empty() || lowerCase(o.out.extension().string()) != ".asc") return;
+    const auto own = findSidecar(o.ground, {".prj"});
+    if (std::error_code error; !own || !fs::equivalent(*own, findSidecar(o.out, {".prj"}).value_or(""), error)) return;
+    throw InputError(fmt::format("{}: would replace {}, the coordinate system of {}; give the result another name",
+                                 o.out.string(), own->string(), o.ground.string()));
+}
+
 int volumes(const Options& o) {
     refuseToOverwrite(o.map, o);
     Pair pair(o);
@@ -178,6 +189,7 @@ int map(const Options& o) {
 int convert(const Options& o) {
     checkSurfaceName(o.out);
     refuseToOverwrite(o.out, o);
+    refuseToShareProjection(o);
     SurveyFile survey = read(o.ground, o.single);
     const Landform surface = o.like.empty() ? Landform(std::move(survey))
                                             : Landform(std::move(survey), Landform(read(o.like, {})), o.single);

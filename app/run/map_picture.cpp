@@ -17,7 +17,7 @@ namespace {
 // The sheet is laid out in units of a thousandth of the map's longest side.
 constexpr double kSide = 1000, kLeastHeight = 700;
 constexpr Vec2 kMapCorner{125, 75};
-constexpr double kKeyWidth = 290, kFoot = 60;
+constexpr double kKeyWidth = 290, kSwatch = 34, kFoot = 60;
 constexpr Vec3 kInk{0.13, 0.13, 0.15}, kPaper{1};
 
 // 1, 2 or 5 times a power of ten, and no more than `length`.
@@ -54,8 +54,11 @@ public:
 
     void keyOfHeights() {
         canvas_.text("GROUND", {kMapCorner.x, 50}, 22, kInk);
-        drawRamp(landColour,
-                 [&](double share) { return fmt::format("{:.2f} m", std::lerp(map_.lowest, map_.highest, share)); });
+        drawRamp(landColour, [&](double share) {
+            return fmt::format("{:.2f} {}",
+                               std::lerp(map_.lowest, map_.highest, share) / metresIn(reference_.heightUnit),
+                               reference_.heightUnit == LengthUnit::metre ? "m" : "FT");
+        });
     }
 
     void keyOfDepths(const Volumes& volumes) {
@@ -66,16 +69,24 @@ public:
                      if (depth == 0) return std::string("ON GRADE");
                      return fmt::format("{} {:g} m", depth > 0 ? "CUT" : "FILL", std::abs(depth));
                  });
+        const Vec2 swatch = Vec2(key_, kMapCorner.y + 338);
+        for (int k = 1; k < 20; ++k)
+            canvas_.line(swatch + Vec2(1, k), swatch + Vec2(kSwatch - 1, k), 2, colourOf(offDesignColour()));
+        frame(swatch, {kSwatch, 20});
+        canvas_.text("NO DESIGN", swatch + Vec2(kSwatch + 14, 16), 13, kInk);
+
         const double net = volumes.cut - volumes.fill;
-        double y = kMapCorner.y + 385;
+        double y = kMapCorner.y + 400;
         for (const auto& [name, value] : std::initializer_list<std::pair<const char*, std::string>>{
                  {"CUT", quantity(volumes.cut, "m3")},
                  {"FILL", quantity(volumes.fill, "m3")},
                  {net >= 0 ? "SURPLUS" : "SHORT", quantity(std::abs(net), "m3")},
-                 {"AREA", quantity(volumes.area, "m2")}}) {
+                 {"AREA", quantity(volumes.area, "m2")},
+                 {"MOST CUT", fmt::format("{:.2f} m", volumes.deepestCut)},
+                 {"MOST FILL", fmt::format("{:.2f} m", volumes.deepestFill)}}) {
             canvas_.text(name, {key_, y}, 14, kInk);
             canvas_.text(value, {key_ + kKeyWidth - 35, y}, 14, kInk, 1);
-            y += 30;
+            y += 26;
         }
     }
 
@@ -127,14 +138,14 @@ private:
     void drawBearings() {
         constexpr std::array<const char*, 4> kUnits{"METRES", "FEET", "US SURVEY FEET", "DEGREES"};
         const double perMetre = mapSize_.x / map_.box.size().x, length = roundStep(190 / perMetre);
-        const Vec2 from(key_, kMapCorner.y + 620), to = from + Vec2(length * perMetre, 0);
+        const Vec2 from(key_, kMapCorner.y + 640), to = from + Vec2(length * perMetre, 0);
         canvas_.line(from, to, 2, kInk);
         for (const Vec2& end : {from, to}) canvas_.line(end - Vec2(0, 6), end + Vec2(0, 6), 2, kInk);
         canvas_.text(fmt::format("{:g} m", length), (from + to) / 2.0 - Vec2(0, 13), 13, kInk, 0.5);
         canvas_.text(fmt::format("GRID IN {}", kUnits.at(static_cast<std::size_t>(reference_.unit))),
                      from + Vec2(0, 55), 11, kInk);
 
-        const Vec2 tip(key_ + 235, kMapCorner.y + 575);
+        const Vec2 tip(key_ + 235, kMapCorner.y + 595);
         for (const Vec2& tail : {Vec2(0, 50), Vec2(-8, 16), Vec2(8, 16)}) canvas_.line(tip, tip + tail, 2, kInk);
         canvas_.text("N", tip - Vec2(0, 10), 15, kInk, 0.5);
     }
@@ -142,21 +153,20 @@ private:
     template <class Colour, class Label>
     void drawRamp(const Colour& colourAt, const Label& labelAt) {
         constexpr int kHeight = 280;
-        constexpr double kWidth = 34;
         const Vec2 top(key_, kMapCorner.y);
         for (int k = 1; k < kHeight; ++k)
-            canvas_.line(top + Vec2(1, k), top + Vec2(kWidth - 1, k), 2, colourOf(colourAt(1 - 1.0 * k / kHeight)));
-        frame(top, {kWidth, kHeight});
+            canvas_.line(top + Vec2(1, k), top + Vec2(kSwatch - 1, k), 2, colourOf(colourAt(1 - 1.0 * k / kHeight)));
+        frame(top, {kSwatch, kHeight});
         for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
-            const Vec2 at = top + Vec2(kWidth, (1 - share) * kHeight);
+            const Vec2 at = top + Vec2(kSwatch, (1 - share) * kHeight);
             canvas_.line(at, at + Vec2(6, 0), 1.2, kInk);
             canvas_.text(labelAt(share), at + Vec2(14, 6), 13, kInk);
         }
 
         const Vec2 gap = top + Vec2(0, kHeight + 28);
-        for (int k = 0; k < 3; ++k) canvas_.line(gap + Vec2(7 * k, 20), gap + Vec2(20 + 7 * k, 0), 1, Vec3(0.6));
-        frame(gap, {kWidth, 20});
-        canvas_.text("NO DATA", gap + Vec2(kWidth + 14, 16), 13, kInk);
+        for (int k = 0; k < 3; ++k) canvas_.line(gap + Vec2(7 * k, 0), gap + Vec2(20 + 7 * k, 20), 1, Vec3(0.6));
+        frame(gap, {kSwatch, 20});
+        canvas_.text("NO DATA", gap + Vec2(kSwatch + 14, 16), 13, kInk);
     }
 
     const SiteMap& map_;

@@ -7,6 +7,7 @@
 #include "app/site/grid_blocks.hpp"
 #include "app/site/kept_raster.hpp"
 #include "app/site/option_table.hpp"
+#include "app/site/readers.hpp"
 #include "app/site/survey_bytes.hpp"
 
 namespace berm {
@@ -24,7 +25,12 @@ std::string pieceName(const std::filesystem::path& file, const SurveyOptions& op
 
 SurveyFile readFromDisk(const std::filesystem::path& file, const SurveyOptions& options) {
     const SourcesUnwatched unwatched;
-    SurveyFile survey = readSurvey(file, options);
+    SurveyFile survey;
+    try {
+        survey = readSurvey(file, options);
+    } catch (const DoubtfulEnd&) {
+        survey = readAsciiGridAsItIs(file, options);  // scenarios of earlier releases may stand on such a grid
+    }
     if (survey.raster && survey.raster->lattice().count() <= kMostHeldSamples) {
         for (std::string& warning : survey.raster->tally({}).warnings) survey.warnings.push_back(std::move(warning));
     }

@@ -97,6 +97,19 @@ public:
         next();
     }
 
+    // The last few hundred words from the end back, unless something follows the very last.
+    std::vector<std::string_view> unendedTail() const {
+        constexpr std::size_t kMostWords = 300;
+        std::vector<std::string_view> tail;
+        for (std::size_t end = text_.size(); end > 0 && !isBetween(end - 1) && tail.size() < kMostWords;) {
+            std::size_t start = end;
+            while (start > 0 && !isBetween(start - 1)) --start;
+            tail.push_back(std::string_view(text_).substr(start, end - start));
+            for (end = start; end > 0 && isBetween(end - 1);) --end;
+        }
+        return tail;
+    }
+
     [[noreturn]] void fail(std::string_view problem) const { failAt(line_, problem); }
     [[noreturn]] void failAt(int line, std::string_view problem) const {
         throw InputError(fmt::format("{}:{}: {}", name_, line, problem));
@@ -240,6 +253,32 @@ std::vector<double> readHeights(Words& words, const Lattice& grid, const OnProgr
     return heights;
 }
 
+// A file that is cut within its last height still has the right count. That height then has fewer decimals than any
+// before it, or is the start of its neighbour and shorter than them all.
+std::string doubtOfEnd(const Words& words, const EsriGrid& grid) {
+    constexpr std::size_t kEnoughHeights = 20;
+    std::vector<std::string_view> tail = words.unendedTail();
+    tail.resize(std::min(tail.size(), grid.values.size()));
+    const double mark = grid.noData.value_or(-9999);
+    if (tail.size() < kEnoughHeights || grid.values.back() == mark || !std::isfinite(grid.values.back())) return "";
+    const auto decimals = [](std::string_view word) {
+        return word.size() - std::min(word.find_first_of(".,"), word.size());
+    };
+    const std::string_view last = tail[0];
+    bool fewerDecimals = true, shorter = tail[1].starts_with(last), measured = false;
+    for (std::size_t k = 1; k < tail.size(); ++k) {
+        shorter = shorter && last.size() < tail[k].size();
+        if (parseNumber(tail[k]) == mark) continue;
+        measured = true;
+        fewerDecimals = fewerDecimals && decimals(last) < decimals(tail[k]);
+    }
+    if (!shorter && !(measured && fewerDecimals)) return "";
+    return fmt::format(
+        "{}: the file seems cut short: its last height, {}, is shorter than those before it; if it is "
+        "whole, end the file with a line break",
+        words.line(), inQuotes(last));
+}
+
 }  // namespace
 
 EsriGrid parseEsriGrid(const std::filesystem::path& file, const OnProgress& progress) {
@@ -254,6 +293,7 @@ EsriGrid parseEsriGrid(const std::filesystem::path& file, const OnProgress& prog
                                                          kMostGridSamples, grid.columns, grid.rows));
     }
     EsriGrid read{grid, header.noData(), readHeights(words, grid, progress)};
+    read.doubtOfEnd = doubtOfEnd(words, read);
     const double mark = read.noData.value_or(-9999);
     const auto missing = [&](double value) { return std::isnan(value) || value == mark || value < -1e30; };
     if (std::all_of(read.values.begin(), read.values.end(), missing)) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "app/site/height_grid.hpp"
@@ -17,6 +18,7 @@ struct EsriGrid {
     Lattice lattice;
     std::optional<double> noData;
     std::vector<double> values;  // by rows from the north
+    std::string doubtOfEnd;      // with the line, if the file seems to be cut short within its last height
 };
 
 // One value at least is not the NODATA_value. `progress` is as an OnProgress. Throws an InputError.

@@ -235,6 +235,20 @@ std::shared_ptr<const GridCells> holdPicture(const ImageFile& file, const OnProg
     return std::make_shared<HeldCells<float>>(shape.width, shape.height, std::move(values));
 }
 
+SurveyFile surveyOfText(const fs::path& file, EsriGrid text, const SurveyOptions& options) {
+    const Lattice& own = text.lattice;
+    const SiteBox edges = own.edges();
+    SurveyFile survey{.file = file, .format = "ESRI ASCII grid"};
+    if (!text.doubtOfEnd.empty()) survey.warnings.push_back("Line " + text.doubtOfEnd + ".");
+    finish(survey,
+           {.cells = std::make_shared<HeldCells<double>>(own.columns, own.rows, std::move(text.values)),
+            .transform = {edges.low.x, own.spacing.x, 0, edges.high.y, 0, -own.spacing.y},
+            .first = own.first,
+            .noData = text.noData},
+           options);
+    return survey;
+}
+
 }  // namespace
 
 SurveyFile readGeoTiff(const fs::path& file, const SurveyOptions& options, const OnProgress& /*progress*/) {
@@ -267,16 +281,12 @@ SurveyFile readHeightmap(const fs::path& file, const SurveyOptions& options, con
 
 SurveyFile readAsciiGrid(const fs::path& file, const SurveyOptions& options, const OnProgress& progress) {
     EsriGrid text = parseEsriGrid(file, progress);
-    const Lattice& own = text.lattice;
-    const SiteBox edges = own.edges();
-    SurveyFile survey{.file = file, .format = "ESRI ASCII grid"};
-    finish(survey,
-           {.cells = std::make_shared<HeldCells<double>>(own.columns, own.rows, std::move(text.values)),
-            .transform = {edges.low.x, own.spacing.x, 0, edges.high.y, 0, -own.spacing.y},
-            .first = own.first,
-            .noData = text.noData},
-           options);
-    return survey;
+    if (!text.doubtOfEnd.empty()) throw DoubtfulEnd(file.string() + ":" + text.doubtOfEnd);
+    return surveyOfText(file, std::move(text), options);
+}
+
+SurveyFile readAsciiGridAsItIs(const fs::path& file, const SurveyOptions& options) {
+    return surveyOfText(file, parseEsriGrid(file, {}), options);
 }
 
 }  // namespace berm

@@ -62,6 +62,10 @@ void readUnits(const XmlFile& xml, const SurveyOptions& options, StatedReference
     if (height == nullptr || (height == &kXmlUnits[4] && plan->unit == LengthUnit::usFoot)) height = plan;
     stated.heightUnit = height->unit;
     unitSize.z = height->size;
+    if (height == plan) return;
+    survey.assumed.push_back(
+        fmt::format("Heights are in {}, as its elevationUnit says, unlike the rest; {} says otherwise.",
+                    inQuotes(attributeOf(units, "elevationunit")), options.named("height_unit")));
 }
 
 void readSystem(const XmlFile& xml, StatedReference& stated) {

@@ -54,7 +54,11 @@ std::string likelyCause(const SurveyFile& survey, const SiteBox& box, const Surv
     }
     const Georeference &own = survey.georeference, &other = ground.georeference;
     if (!inDegrees(own) && !inDegrees(other)) {
-        for (const LengthUnit unit : {other.unit, own.unit, LengthUnit::usFoot, LengthUnit::metre}) {
+        // The file that names no unit is the one to doubt.
+        if (!other.unitStated && meet(box, scaled(groundBox, metresIn(own.unit) / metresIn(other.unit))))
+            return fmt::format("The ground names no unit, and would meet it in {0}: set the ground's unit to {0}",
+                               nameOf(own.unit));
+        for (const LengthUnit unit : {other.unit, LengthUnit::usFoot, LengthUnit::metre}) {
             if (!other.unitStated && meet(box, scaled(groundBox, metresIn(unit) / metresIn(other.unit))))
                 return fmt::format("They would meet if the ground's unit were {}: set that", nameOf(unit));
             if (meet(scaled(box, metresIn(unit) / metresIn(own.unit)), groundBox))
@@ -74,7 +78,7 @@ LineUp::LineUp(SurveyFile& survey, const SiteBox& box, const SurveyOptions& opti
     chooseWay(survey, options, ground);
     const bool comparable = reprojects_ || inDegrees(read_) == inDegrees(ground_);
     box_ = moved(box);
-    if (comparable && !moves() && !meet(box_, groundBox) && !read_.unitStated && inFeet(ground_) &&
+    if (comparable && !moves() && !read_.unitStated && inFeet(ground_) &&
         meet(scaled(box, metresIn(ground_.unit)), groundBox)) {
         takeUnitOfGround(survey, options);
         box_ = moved(box);
@@ -83,6 +87,12 @@ LineUp::LineUp(SurveyFile& survey, const SiteBox& box, const SurveyOptions& opti
         throw InputError(fmt::format("{}: has no ground in common with {}. It covers {}, and the ground {}. {}",
                                      survey.file.string(), ground.file.string(), placeOf(survey, box),
                                      placeOf(ground, groundBox), likelyCause(survey, box, options, ground, groundBox)));
+    }
+    if (!ground_.unitStated && inFeet(read_)) {
+        survey.warnings.push_back(
+            fmt::format("It is in {0}, but {1} names no unit and is read in metres. If that is in "
+                        "feet too, set the ground's unit to {0}.",
+                        nameOf(read_.unit), ground.file.filename().string()));
     }
     if (moves() && survey.raster) tabulate(box_.within(groundBox.grown(10 * kKnotSpacing)));
 }
@@ -127,7 +137,7 @@ void LineUp::takeUnitOfGround(SurveyFile& survey, const SurveyOptions& options) 
     heightFactor_ = metresIn(meant_.heightUnit) / metresIn(read_.heightUnit);
     rescales_ = true;
     survey.assumed.push_back(fmt::format(
-        "In metres it would miss the ground, so it is read in the ground's {} after all, with heights in {}; {} and {} "
+        "Since the ground is in feet, it is read in the ground's {} after all, with heights in {}; {} and {} "
         "say otherwise.",
         nameOf(meant_.unit), nameOf(meant_.heightUnit), options.named("unit"), options.named("height_unit")));
 }

@@ -176,12 +176,46 @@ private:
     std::size_t problemLine_ = 0;
 };
 
+// The places of `mark` in a line where it ends a field that is a number with decimals.
+std::vector<std::size_t> marksIn(std::string_view line, std::string_view mark) {
+    std::vector<std::size_t> found;
+    for (std::size_t at = 1; (at = line.find(mark, at)) != std::string_view::npos; ++at) {
+        const std::size_t point = line.find_last_not_of("0123456789", at - 1), end = at + mark.size();
+        if (point >= at - 1 || point == 0 || (line[point] != '.' && line[point] != ',')) continue;
+        const std::size_t before = line.find_last_not_of("-0123456789", point - 1);
+        const bool quoted = before < point && line[before] == '\'';
+        if (!quoted && (end == line.size() || line.find_first_of("\t;| ,\"", end) == end)) found.push_back(at);
+    }
+    return found;
+}
+
+// CAD tables put the unit after every coordinate, as in 5401000.250m or 1698454.12'. It is blanked out and returned.
+std::optional<LengthUnit> takeUnitMarks(std::string& text) {
+    constexpr std::size_t kLinesLookedAt = 50;
+    for (const std::string_view mark : {"m", "'", "ft"}) {
+        std::size_t looked = 0, marked = 0;
+        TextLine line;
+        for (LineReader lines(text); looked < kLinesLookedAt && lines.next(line); ++looked) {
+            if (marksIn(line.text, mark).size() >= 3) ++marked;
+        }
+        if (marked < 3 || marked * 2 < looked) continue;
+        for (LineReader lines(text); lines.next(line);) {
+            for (const std::size_t at : marksIn(line.text, mark))
+                std::fill_n(text.begin() + (line.text.data() - text.data()) + at, mark.size(), ' ');
+        }
+        return mark == "m" ? LengthUnit::metre : LengthUnit::foot;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 SurveyFile readPointFile(const std::filesystem::path& file, const SurveyOptions& options, const OnProgress& progress) {
     SurveyFile survey{.file = file, .format = "point file", .kind = SurveyFile::Kind::points};
-    const std::string text = readTextFile(file, kMostSurveyMegabytes);
-    const PointLayout layout = findLayout(text, options, survey);
+    std::string text = readTextFile(file, kMostSurveyMegabytes);
+    const std::optional<LengthUnit> marked = takeUnitMarks(text);
+    PointLayout layout = findLayout(text, options, survey);
+    if (!layout.stated.unit) layout.stated.unit = marked;
     MeasuredPoints measured = PointReader(text, layout, options, survey).read(progressBetween(progress, 0, 0.15));
     placePoints(measured, false, layout.stated, options, survey);
     triangulate(std::move(measured), options, survey, progressBetween(progress, 0.15, 1));

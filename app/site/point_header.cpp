@@ -13,7 +13,7 @@ struct KnownTitles {
     int rank;
     std::string_view words;  // in lower case, each between spaces
 };
-constexpr int kDegreeRank = 3;
+constexpr int kDegreeRank = 3, kLooseRank = 4;
 constexpr std::array<KnownTitles, 13> kKnownTitles{{
     {Role::east, 0,
      " easting eastings east rechtswert rechts rw ostwert ost est este leste oost øst öst öster östlig itä ita wschód "
@@ -32,7 +32,7 @@ constexpr std::array<KnownTitles, 13> kKnownTitles{{
      "elevación elevacion elevação elevacao élévation cota cote quota kote rzędna отметка 高程 標高 "},
     {Role::height, 1,
      " height heights level levels lvl h ht hgt altitude alt höhe hoehe hohe hoogte hauteur altura altitud høyde hoyde "
-     "højde höjd hojd korkeus wysokość výška высота "},
+     "højde höjd hojd korkeus wysokość výška высота gridcode rastervalu "},
     {Role::height, 2, " ellipsoidalheight ellipsoidheight ellipsheight ellheight ellht hae "},
     {Role::name, 0, " point pt pnt p name number no nr num id pid punkt punktnummer punto ponto piste nom nombre "},
     {Role::name, 1, " fid objectid station "},
@@ -42,6 +42,11 @@ constexpr std::array<KnownTitles, 13> kKnownTitles{{
 constexpr std::string_view kPadding =
     " coord coords coordinate coordinates koordinate coordenada coordonnée point pt local grid ground utm map pos "
     "position value in of wgs84 gps decimal design existing survey surveyed us u s int intl international ";
+
+// A column with one of these in its title holds no coordinate, whatever else the title says.
+constexpr std::string_view kNoCoordinate =
+    " rms error err sd std stdev sigma accuracy precision residual delta diff offset false code desc description depth "
+    "intensity class classification time ";
 
 bool among(std::string_view words, const std::string& word) {
     return words.find(" " + word + " ") != std::string_view::npos;
@@ -105,6 +110,39 @@ std::string withoutPadding(std::string word) {
     return word;
 }
 
+// "X (Northing)": many countries' X runs north, and the word in brackets settles it.
+void takeBracketedAxis(std::string_view text, ColumnTitle& title) {
+    const std::size_t open = text.find_first_of("([", 1);
+    if (open == std::string_view::npos || title.rank != 1 || (title.role != Role::east && title.role != Role::north))
+        return;
+    for (const std::string& word : wordsOf(text.substr(open))) {
+        ColumnTitle inner;
+        if (recognise(word, inner) && inner.rank != 1 && (inner.role == Role::east || inner.role == Role::north))
+            title.role = inner.role;
+    }
+}
+
+// "Easting NAD83", "SP_East", "RL_AHD" and "mE". A name such as "north field" is none.
+void recogniseLoosely(std::string_view text, const std::vector<std::string>& words, ColumnTitle& title) {
+    constexpr std::size_t kMostWords = 4;
+    const auto isCode = [](const std::string& word) {
+        return among(" east north ", word) || word.size() <= 3 || isDigit(word.back());
+    };
+    const bool coded = std::all_of(words.begin(), words.end(), isCode);
+    for (std::size_t k = 0; k < words.size() && words.size() <= kMostWords && title.role == Role::other; ++k) {
+        const std::string& word = words[k];
+        if (text == "mE" || word == "easting" || (coded && word == "east")) title.role = Role::east;
+        if (text == "mN" || word == "northing" || (coded && word == "north")) title.role = Role::north;
+        if (among(" elevation elev rl ", word)) title.role = Role::height;
+    }
+    title.rank = kLooseRank;
+}
+
+bool holdsNoCoordinate(std::string_view text) {
+    const std::vector<std::string> words = wordsOf(text);
+    return std::any_of(words.begin(), words.end(), [](const std::string& word) { return among(kNoCoordinate, word); });
+}
+
 ColumnTitle titleOf(std::string_view text) {
     ColumnTitle title{.text = std::string(text), .unit = unitNamedIn(text)};
     std::vector<std::string> words = wordsOf(text.substr(0, text.find_first_of("([", 1)));
@@ -116,12 +154,16 @@ ColumnTitle titleOf(std::string_view text) {
         whole += word;
         if (!among(kPadding, word) && !unitOfWord(word)) bare += word;
     }
-    if (recognise(whole, title) || recognise(bare, title) || recognise(withoutPadding(bare), title)) return title;
+    if (recognise(whole, title) || recognise(bare, title) || recognise(withoutPadding(bare), title)) {
+        takeBracketedAxis(text, title);
+        return title;
+    }
     // "Northing Y" and "X/Easting" say it twice.
     if (words.size() == 2) {
         if (words[0].size() == 1) std::swap(words[0], words[1]);
         if (among(" x y z ", words[1])) recognise(words[0], title);
     }
+    if (title.role == Role::other && !holdsNoCoordinate(text)) recogniseLoosely(text, words, title);
     return title;
 }
 
@@ -192,7 +234,7 @@ std::optional<PointColumns> columnsByTitle(std::span<const ColumnTitle> titles, 
     auto height = best(Role::height, 0);
     const bool titled = std::any_of(titles.begin(), titles.end(), [](const auto& t) { return t.role == Role::height; });
     for (std::size_t k = std::max(*east, *north) + 1; !height && !titled && k < titles.size(); ++k) {
-        if (isNumeric(k) && titles[k].role == Role::other) height = k;
+        if (isNumeric(k) && titles[k].role == Role::other && !holdsNoCoordinate(titles[k].text)) height = k;
     }
     if (!height) return std::nullopt;
     return PointColumns{*east, *north, *height, best(Role::name, 0)};

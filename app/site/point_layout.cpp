@@ -14,6 +14,8 @@ constexpr std::size_t kHeadLines = 300;     // in which the header and the separ
 constexpr std::size_t kSampleLines = 1000;  // taken from all over the rest
 constexpr std::size_t kWidest = 200;        // columns
 
+constexpr double kAboveAnyHeight = 30000;
+
 // The rows that the layout is judged from: those with three numbers.
 struct Sample {
     std::vector<FieldRow> rows;
@@ -107,7 +109,7 @@ double usualSize(const Sample& sample, std::size_t column) {
 
 // Of four or more columns of numbers. The other reading is x y z, and then a colour or an intensity.
 bool holdsPointNumbers(const Sample& sample, std::size_t column) {
-    constexpr double kAboveAnyHeight = 30000, kMapCoordinate = 100000;
+    constexpr double kMapCoordinate = 100000;
     const auto size = [&](std::size_t k) { return usualSize(sample, column + k); };
     if (size(2) > kAboveAnyHeight) return true;
     if (size(0) > kMapCoordinate && size(1) > kMapCoordinate) return false;
@@ -124,10 +126,22 @@ bool holdsPointNumbers(const Sample& sample, std::size_t column) {
     return count < kHeadLines || next.size() * 50 > count || numbers.size() == count;
 }
 
+// Codes may stand between a point's number and its place, which is then told by the size of its numbers.
+std::optional<std::size_t> placeAfterCodes(const Sample& sample, std::size_t first) {
+    for (std::size_t k = first; sample.numbersFrom(k) >= 3; ++k) {
+        const bool place = std::min(usualSize(sample, k), usualSize(sample, k + 1)) > kAboveAnyHeight &&
+                           usualSize(sample, k + 2) <= kAboveAnyHeight;
+        if (place) return k > first + 1 ? std::optional(k) : std::nullopt;
+        if (sample.share([&](const FieldRow& row) { return allDigits(row[k]); }) < 0.9) break;
+    }
+    return std::nullopt;
+}
+
 std::optional<PointColumns> guessColumns(const Sample& sample) {
     std::size_t first = 0;
     while (first < sample.numeric.size() && sample.numbersFrom(first) < 3) ++first;
     if (first == sample.numeric.size()) return std::nullopt;
+    if (const auto place = placeAfterCodes(sample, first)) return PointColumns{*place + 1, *place, *place + 2, first};
     const bool four = sample.numbersFrom(first) > 3 &&
                       sample.share([&](const FieldRow& row) { return readNumber(row[first + 3]); }) > 0.5;
     if (four && holdsPointNumbers(sample, first)) return PointColumns{first + 2, first + 1, first + 3, first};
@@ -209,23 +223,26 @@ char findThousandsMark(const Sample& sample, const PointLayout& layout, SurveyFi
     return 0;
 }
 
-// Lines above the points may say "Units: US survey feet" or "EPSG:2232".
+// Lines above the points may say "Units: US survey feet" or "EPSG:2232", or hold a system's WKT.
 void readRemarks(std::span<const TextLine> head, std::size_t firstPoint, PointLayout& layout) {
     for (const TextLine& line : head) {
         if (line.number >= firstPoint) break;
         const std::string text = lowerCase(line.text.substr(0, 1000));
+        const auto has = [&](auto... pieces) { return ((text.find(pieces) != std::string::npos) || ...); };
+        if (const std::size_t at = std::min({text.find("compd_cs["), text.find("projcs["), text.find("geogcs[")});
+            at != std::string::npos) {
+            layout.stated.system = line.text.substr(at);
+            continue;
+        }
         if (const std::size_t at = text.find("epsg"); at != std::string::npos) {
             const std::size_t from = std::min(text.find_first_not_of(":=_ ", at + 4), text.size());
             const std::string code = text.substr(from, text.find_first_not_of("0123456789+", from) - from);
             if (code.size() >= 4) layout.stated.system = "EPSG:" + code;
         }
         const bool underHeader = layout.header.number > 0 && line.number == layout.header.number + 1;
-        const bool vertical = text.find("vertical") != std::string::npos || text.find("height") != std::string::npos ||
-                              text.find("elev") != std::string::npos;
-        if (line.number == layout.header.number || text.find("ang") != std::string::npos) continue;
-        if (text.find("unit") == std::string::npos && !underHeader) continue;
-        auto& unit =
-            vertical && text.find("horiz") == std::string::npos ? layout.stated.heightUnit : layout.stated.unit;
+        if (line.number == layout.header.number || has("angle", "angular")) continue;
+        if (!underHeader && !has("unit", "survey feet", "survey foot", "ftus", "usft", "international f")) continue;
+        auto& unit = has("vertical", "height", "elev") && !has("horiz") ? layout.stated.heightUnit : layout.stated.unit;
         if (!unit) unit = unitNamedIn(text);
     }
 }
@@ -238,6 +255,7 @@ void takeUnits(std::span<const ColumnTitle> titles, const SurveyOptions& options
     layout.stated.unit = unitOf(layout.columns.east) ? unitOf(layout.columns.east) : unitOf(layout.columns.north);
     if (const auto unit = unitOf(layout.columns.height); unit != LengthUnit::degree && unit != layout.stated.unit) {
         layout.stated.heightUnit = unit;
+        layout.stated.anyFoot = unit == LengthUnit::foot;
     }
 }
 
@@ -258,6 +276,16 @@ std::string readingOf(const PointColumns& columns, std::span<const ColumnTitle> 
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
+// A GIS writes 0 for the Z of flat points, whose heights are then in a column of their own.
+void passOverEmptyHeights(const Sample& sample, std::vector<ColumnTitle>& titles) {
+    const auto isHeight = [](const ColumnTitle& title) { return title.role == ColumnTitle::Role::height; };
+    for (std::size_t k = 0; k < titles.size(); ++k) {
+        if (!isHeight(titles[k]) || sample.share([&](const FieldRow& row) { return readNumber(row[k]) != 0.0; }) > 0)
+            continue;
+        titles[k].rank = std::numeric_limits<int>::max();
+    }
+}
+
 void chooseColumns(const Sample& sample, std::vector<ColumnTitle>& titles, const SurveyOptions& options,
                    PointLayout& layout, SurveyFile& survey) {
     const std::string option = options.named("columns");
@@ -273,6 +301,7 @@ void chooseColumns(const Sample& sample, std::vector<ColumnTitle>& titles, const
         titles[0].role != ColumnTitle::Role::name && titles[0].role != ColumnTitle::Role::other) {
         titles.insert(titles.begin(), {.text = "#", .role = ColumnTitle::Role::name});
     }
+    passOverEmptyHeights(sample, titles);
     const auto columns = titles.empty() ? guessed : columnsByTitle(titles, sample.numeric);
     if (!columns) {
         refuseLine(survey.file, titles.empty() ? sample.lines[0].number : layout.header.number,

@@ -2,6 +2,7 @@
 // any.
 #pragma once
 
+#include "app/files/input_error.hpp"
 #include "app/site/survey_file.hpp"
 
 namespace berm {
@@ -11,6 +12,12 @@ SurveyFile readAsciiGrid(const std::filesystem::path& file, const SurveyOptions&
 SurveyFile readHeightmap(const std::filesystem::path& file, const SurveyOptions& options, const OnProgress& progress);
 SurveyFile readLandXml(const std::filesystem::path& file, const SurveyOptions& options, const OnProgress& progress);
 SurveyFile readPointFile(const std::filesystem::path& file, const SurveyOptions& options, const OnProgress& progress);
+
+// readAsciiGrid() throws this for a file that seems cut short within its last height. The other only warns of that.
+struct DoubtfulEnd : InputError {
+    using InputError::InputError;
+};
+SurveyFile readAsciiGridAsItIs(const std::filesystem::path& file, const SurveyOptions& options);
 
 // Sets a survey's georeference, and says what was assumed. The options come first, then what the file `stated`, then a
 // .prj file beside it. It covers `low` to `high` in its own numbers. Throws an InputError.

@@ -93,7 +93,15 @@ private:
         if (system_ && system_->facts.unitName == "unknown") system_.reset();  // GDAL's stand-in for none
         const auto prj = findSidecar(survey_.file, {".prj"});
         if (!prj) return;
-        const std::string name = prj->filename().string(), text = readTextFile(*prj, 1);
+        const std::string name = prj->filename().string();
+        std::string text;
+        try {
+            text = readTextFile(*prj, 1);
+        } catch (const InputError& error) {
+            survey_.warnings.push_back(fmt::format("The coordinate system beside it was left out ({}); {} gives one.",
+                                                   error.what(), options_.named("crs")));
+            return;
+        }
         const std::size_t warnings = survey_.warnings.size();
         trySystem(text, name);
         if (!system_ || survey_.warnings.size() > warnings) return;

@@ -115,6 +115,10 @@ SiteMap drawSiteMap(const Landform& ground, const Landform* design, const SiteBo
     return map;
 }
 
+std::array<std::uint8_t, 3> offDesignColour() {
+    return bytesOf(kOffDesign);
+}
+
 std::array<std::uint8_t, 3> landColour(double share) {
     return bytesOf(along(kLand, share));
 }

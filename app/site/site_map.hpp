@@ -20,6 +20,9 @@ SiteMap drawSiteMap(const Landform& ground, const Landform* design, const SiteBo
 // Of ground that is this share of the range above the design, from -1 to 1.
 std::array<std::uint8_t, 3> cutFillColour(double share);
 
+// Of level ground that the design does not cover.
+std::array<std::uint8_t, 3> offDesignColour();
+
 // Of ground that is this share of the way from the lowest to the highest.
 std::array<std::uint8_t, 3> landColour(double share);
 

@@ -98,6 +98,11 @@ void refuseForeign(const fs::path& file, const std::string& head) {
     if (plainText(head).find("\n0\nsection\n") != std::string::npos ||
         plainText(head).find("\n0\n\nsection\n") != std::string::npos)
         refuse("a DXF drawing", "export its surface as LandXML");
+    // Rows of these would pass for points.
+    const std::string text = plainText(head);
+    if (text.starts_with("\ndsaa\n")) refuse("a Surfer grid", "`gdal_translate -of GTiff` converts it");
+    if (text.starts_with("\nnorth:") && text.find("\ncols:") != std::string::npos)
+        refuse("a GRASS ASCII grid", "`gdal_translate -of GTiff` converts it");
     if (head.empty()) throw InputError(fmt::format("{}: is empty; it must be {}", file.string(), kFormats));
 }
 

@@ -72,6 +72,42 @@ TEST_F(SiteCommands, MistakesAreRefusedAndLoseNothing) {
     EXPECT_EQ(folder.read("ground.asc"), before);
 }
 
+TEST_F(SiteCommands, AGridThatIsCutWithinItsLastHeightIsRefusedButPlayedAsBefore) {
+    const std::string whole = folder.read("ground.dat");
+    for (std::size_t lost = 2; lost <= 9; ++lost) {
+        folder.write("cut.asc", whole.substr(0, whole.size() - lost));
+        expectRefusal("site info cut.asc", "cut.asc:25: the file seems cut short");
+    }
+    folder.write("old.json", R"({"format": 1, "terrain": {"file": "cut.asc", "cell": 1}})");
+    const Outcome played = berm("check old.json");
+    EXPECT_EQ(played.status, 0);
+    EXPECT_THAT(played.out + played.err, HasSubstr("seems cut short"));
+
+    folder.write("unended.asc", whole.substr(0, whole.size() - 1));
+    EXPECT_EQ(answer("info unended.asc")["columns"], 50);
+}
+
+TEST_F(SiteCommands, OtherTextGridsAreNotTakenForPoints) {
+    folder.write("a.asc", "north: 3\nsouth: 0\neast: 3\nwest: 0\nrows: 3\ncols: 3\n1 2 3\n9 5 6\n7 8 1\n");
+    expectRefusal("site info a.asc", "is a GRASS ASCII grid");
+}
+
+TEST_F(SiteCommands, AProjectionFileIsNeitherLostNorFatal) {
+    folder.write("pad.prj", std::string("\0\1\2\0\0\3\4", 7));
+    EXPECT_THAT(answer("info pad.csv")["warnings"].dump(), HasSubstr("was left out"));
+    expectRefusal("site export pad.csv --like ground.dat --out pad.asc", "would replace");
+}
+
+TEST_F(SiteCommands, AFileWithNoUnitBesideOneInFeetIsNotSilentlyMetres) {
+    expectRefusal("site volumes ground.dat pad.csv --design-unit us-ft", "set the ground's unit to us-ft");
+
+    // Near the origin they meet in either unit.
+    folder.write("lot.xyz", "0 0 10\n100 0 10\n100 100 10\n0 100 10\n");
+    folder.write("pit.xyz", "10 10 9\n20 10 9\n20 20 9\n10 20 9\n");
+    EXPECT_NEAR(answer("volumes lot.xyz pit.xyz --ground-unit ft")["cut_m3"], 2.83168, 1e-4);
+    EXPECT_THAT(answer("volumes lot.xyz pit.xyz --design-unit ft")["warnings"].dump(), HasSubstr("names no unit"));
+}
+
 #ifdef __GLIBC__
 TEST_F(SiteCommands, OnlyAFileThatNeedsItLoadsGdal) {
     const auto loaded = [&](const std::string& arguments) { return berm(arguments, "LD_DEBUG=files").err; };

@@ -95,6 +95,9 @@ TEST_F(LandXml, EachUnitHasItsOwnLength) {
     EXPECT_NEAR(survey.x, 1828803.6576, 1e-4);
     EXPECT_NEAR(survey.z, 30.480061, 1e-6);
     EXPECT_NEAR(first(R"(<Imperial linearUnit="foot" elevationUnit="meter"/>)").z, 100, 1e-9);
+    EXPECT_TRUE(
+        says(joined(read(document(triangle("", 1), R"(<Imperial linearUnit="foot" elevationUnit="meter"/>)")).assumed),
+             {"elevationUnit", "height_unit"}));
     EXPECT_NEAR(first(R"(<Imperial linearUnit="inch"/>)").x, 152400, 1e-6);
     EXPECT_NEAR(first(R"(<Metric linearUnit="millimeter"/>)").x, 6000, 1e-9);
     EXPECT_NEAR(first(R"(<Metric linearUnit="millimeter"/>)").z, 0.1, 1e-9);

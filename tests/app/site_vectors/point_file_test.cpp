@@ -91,6 +91,15 @@ TEST_F(PointFile, TheFootIsTheOneThatTheHeaderOrTheUserNames) {
     EXPECT_NEAR(west("X_ftUS,Y_ftUS,Z_ftUS\n"), 1828803.6576, 1e-4);
     EXPECT_NEAR(west("Units: US feet\nE,N,Z\n"), 1828803.6576, 1e-4);
     EXPECT_NEAR(west("E,N,Z\nft,ft,ft\n"), 1828800, 1e-6);
+    EXPECT_NEAR(west("Orange County, units: feet\n"), 1828800, 1e-6);
+    EXPECT_NEAR(west("Topo of lot 7 (US survey feet)\n"), 1828803.6576, 1e-4);
+    EXPECT_NEAR(west(R"(# CoordinateSystem: PROJCS["Site",GEOGCS["NAD83",DATUM["North_American_Datum_1983",)"
+                     R"(SPHEROID["GRS 1980",6378137,298.257222101]],PRIMEM["Greenwich",0],)"
+                     R"(UNIT["degree",0.0174532925199433]],PROJECTION["Transverse_Mercator"],)"
+                     R"(PARAMETER["false_easting",6000000],UNIT["US survey foot",0.304800609601219]])"
+                     "\n"),
+                1828803.6576, 1e-4);
+    EXPECT_NEAR(boxOf(*read(lopsided("{p}\t{n:.2f}'\t{e:.2f}'\t{z:.2f}'")).tin).size().x, 30.48, 1e-6);
     EXPECT_NEAR(west("# EPSG:2227\n"), 1828803.6576, 1e-4);
     EXPECT_NEAR(west("E [ft],N [ft],Z [ft]\n", {.unit = LengthUnit::usFoot}), 1828803.6576, 1e-4);
     EXPECT_NEAR(west("X (mm),Y (mm),Z (mm)\n"), 6000, 1e-9);
@@ -164,6 +173,20 @@ TEST_F(PointFile, EveryWayOfSavingItGivesOneSite) {
         "OBJECTID,POINT_Y,POINT_X,grid_code\n" + lopsided("{p},{n},{e},{z}"),
         "Name,Longitude,Latitude,Ellipsoidal height,Easting RMS,Easting,Northing,Elevation\n" +
             lopsided("a{p},8.1,48.7,130,0.01,{e},{n},{z}"),
+        "ID,Easting NAD83,Northing NAD83,Elevation NAVD88\n" + lopsided("{p},{e},{n},{z}"),
+        "Northing_MGA56,Easting_MGA56,RL_AHD\n" + lopsided("{n},{e},{z}"),
+        "ID,SP_East,SP_North,NAVD88\n" + lopsided("{p},{e},{n},{z}"),
+        "ID,mE,mN,mAOD\n" + lopsided("{p},{e},{n},{z}"),
+        "Point,X (Northing),Y (Easting),Z\n" + lopsided("{p},{n},{e},{z}"),
+        "Point,X(N),Y(E),Z(H)\n" + lopsided("{p},{n},{e},{z}"),
+        "X,Y,Z,fid,elev\n" + lopsided("{e},{n},0,{p},{z}"),
+        "OID_,pointid,grid_code,POINT_X,POINT_Y\n" + lopsided("{p},{p},{z},{e},{n}"),
+        "Easting,Northing,Code,Ground surface\n" + lopsided("{e},{n},200,{z}"),
+        "Job 12, north field, east side\n" + plain,
+        lopsided("{p},200,{n},{e},{z}"),
+        lopsided(" 05 {p} 7001 {n:.3f} {e:.3f} {z:.3f}"),
+        lopsided("{p},{n:.3f}m,{e:.3f}m,{z:.3f}m,GND"),
+        lopsided("'{p}','{n:.3f}','{e:.3f}','{z:.3f}'"),
         "P,N,E,Z,D\n" + replaced(plain, "\n50,", "\nP,N,E,Z,D\n50,"),
     };
     for (const std::string& form : forms) {
@@ -186,6 +209,7 @@ TEST_F(PointFile, AnAmbiguousFileIsRefusedWithTheWayOut) {
     EXPECT_TRUE(says(refusal("950\t900\t5\n1,050\t900\t5\n950\t990\t6\n"), {"site.any:2:", "\"1,050\"", "thousands"}));
     EXPECT_TRUE(
         says(refusal("Point,Easting,Northing\n" + lopsided("{p},{e},{n}")), {"site.any:1:", "height", "columns"}));
+    EXPECT_TRUE(says(refusal("Easting,Northing,Depth\n" + lopsided("{e},{n},{z}")), {"site.any:1:", "columns"}));
 }
 
 TEST_F(PointFile, ABadRowIsRefusedWithItsLine) {

@@ -126,6 +126,18 @@ TEST(SurveyedSite, ADigFarFromTheOriginIsTheSameToAMillimetre) {
     }
 }
 
+TEST(SurveyedSite, GroundAtAFarCornerThatIsNotExactInBinaryStartsTheSame) {
+    const ScratchFolder folder;
+    for (const char* name : {"a.tif", "a.asc", "a.xml"}) {
+        std::vector<std::vector<double>> heights;
+        for (const Vec2& first : {Vec2(0), Vec2(21'500'003.3, 6'780'001.7)}) {
+            writeSurface(survey(25, 25, 0.6, first), {}, folder / name);
+            heights.push_back(digOn(folder, name, "", first).model->site->heights);
+        }
+        EXPECT_THAT(heights[1], testing::Pointwise(testing::DoubleNear(1e-6), heights[0])) << name;
+    }
+}
+
 TEST(SurveyedSite, ACropKeepsTheSamplesOfTheWhole) {
     const ScratchFolder folder;
     writeSurface(survey(31, 25, 0.5), {}, folder / "a.tif");

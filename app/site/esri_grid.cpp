@@ -22,6 +22,12 @@ constexpr std::size_t kMostHeaderBytes = 4096;  // with its title
 constexpr std::array<std::string_view, 10> kKeys{"ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
                                                  "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
 
+// As older Windows programs print a NaN, and as GRASS marks a gap.
+bool spellsNoValue(std::string_view word) {
+    if (word.starts_with('-')) word.remove_prefix(1);
+    return word.starts_with("1.#IND") || word.starts_with("1.#QNAN") || word == "null" || word == "NULL";
+}
+
 // Tools in some countries write a decimal comma. No tool groups a grid's digits in thousands.
 std::optional<double> parseNumber(std::string_view word) {
     if (word.starts_with('+')) word.remove_prefix(1);
@@ -33,7 +39,8 @@ std::optional<double> parseNumber(std::string_view word) {
     }
     double value = 0;
     const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-    if (error != std::errc() || end != word.data() + word.size()) return std::nullopt;
+    if (error != std::errc() || end != word.data() + word.size())
+        return spellsNoValue(word) ? std::optional(std::nan("")) : std::nullopt;
     return value;
 }
 
@@ -140,6 +147,10 @@ public:
         for (; startsWithKey(words.word()); words.next()) {
             std::string key = lowerCase(words.word());
             if (key.ends_with("llcentre")) std::swap(key[key.size() - 2], key.back());
+            if (key == "byteorder") {  // left over from the header of a binary grid
+                words.next();
+                continue;
+            }
             if (std::find(keys.begin(), keys.end(), key) == keys.end()) {
                 words.fail(fmt::format("{} is not a header key of an ESRI ASCII grid; {}", inQuotes(words.word()),
                                        suggest(key, keys)));

@@ -76,6 +76,7 @@ void readSystem(const XmlFile& xml, StatedReference& stated) {
     }
     std::string code = lowerCase(attributeOf(system, "epsgcode"));
     if (code.empty() && lowerCase(stated.systemName).starts_with("epsg")) code = lowerCase(stated.systemName);
+    if (code.starts_with("urn:")) code.erase(0, code.rfind(':') + 1);
     if (code.starts_with("epsg")) code.erase(0, code.find_first_not_of(": ", 4));
     code = code.substr(0, code.find_first_not_of("0123456789+"));
     stated.system = code.size() >= 4 ? "EPSG:" + code : xml.forPeople(attributeOf(system, "ogcwktcode"));

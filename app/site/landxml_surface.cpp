@@ -76,14 +76,40 @@ private:
     std::unordered_map<std::string, std::uint32_t> names_;
 };
 
+// A point may leave its numbers to a <CgPoint>, which its pntRef names.
+class PointReferences {
+public:
+    explicit PointReferences(const XmlFile& xml) : xml_(xml) {}
+
+    pugi::xml_node follow(pugi::xml_node point) {
+        const std::string_view name = attributeOf(point, "pntref");
+        if (name.empty()) return point;
+        if (named_.empty()) {
+            for (const pugi::xml_node node : elementsBelow(xml_.root(), "cgpoint"))
+                named_.try_emplace(std::string(attributeOf(node, "name")), node);
+        }
+        const auto found = named_.find(std::string(name));
+        if (found == named_.end())
+            xml_.refuse(point,
+                        fmt::format("pntRef names point {}, which is missing from the <CgPoints>", inQuotes(name)));
+        return found->second;
+    }
+
+private:
+    const XmlFile& xml_;
+    std::unordered_map<std::string, pugi::xml_node> named_;
+};
+
 PointIds readPoints(const XmlFile& xml, pugi::xml_node surface, MeasuredPoints& measured, const OnProgress& progress) {
     const std::vector<pugi::xml_node> nodes = elementsAt(surface, {"definition", "pnts", "p"});
     PointIds ids(nodes.size());
+    PointReferences references(xml);
     measured.points.reserve(nodes.size());
     std::vector<double> numbers;
     for (std::uint32_t k = 0; k < nodes.size(); ++k) {
         const pugi::xml_node node = nodes[k];
         readNumbers(xml, node, numbers);
+        if (numbers.empty()) readNumbers(xml, references.follow(node), numbers);
         if (numbers.size() != 3) {
             xml.refuse(node, fmt::format("a point needs a northing, an easting and a height, got {}",
                                          inQuotes(withoutBlanks(xml.textOf(node)))));

@@ -82,6 +82,7 @@ Reader readerByMarks(const std::string& head) {
     const std::size_t first = text.find_first_not_of('\n');
     if (first != std::string::npos && text[first] == '<') return readLandXml;
     if (looksLikeEsriGrid(text)) return readAsciiGrid;
+    if (text.find("\n<landxml") != std::string::npos) return readLandXml;
     return nullptr;
 }
 

@@ -87,6 +87,29 @@ TEST_F(SiteCommands, AGridThatIsCutWithinItsLastHeightIsRefusedButPlayedAsBefore
     EXPECT_EQ(answer("info unended.asc")["columns"], 50);
 }
 
+TEST_F(SiteCommands, GapsMayBeSpelledAsOlderToolsDo) {
+    for (const std::string gap : {"-1.#IND", "1.#QNAN0", "null"}) {
+        folder.write("a.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\nbyteorder LSBFIRST\n" + gap +
+                                  " 2\n3 4\n");
+        EXPECT_EQ(answer("info a.asc")["no_data"], 1) << gap;
+    }
+}
+
+TEST_F(SiteCommands, LandXmlMayHaveATitleAndReferToItsPoints) {
+    const std::string text = R"(Exported surface
+<LandXML><CoordinateSystem epsgCode="urn:ogc:def:crs:EPSG::25832"/>
+<CgPoints><CgPoint name="a">5401000 431100 80</CgPoint></CgPoints>
+<Surfaces><Surface><Definition><Pnts>
+<P id="1">5401000 431000 80</P><P id="2" pntRef="a"/><P id="3">5401040 431000 80</P>
+</Pnts><Faces><F>1 2 3</F></Faces></Definition></Surface></Surfaces></LandXML>)";
+    folder.write("a.xml", text);
+    const nlohmann::json found = answer("info a.xml");
+    EXPECT_EQ(found["area_m2"], 2000);
+    EXPECT_THAT(found["crs"].dump(), HasSubstr("32N"));
+    folder.write("a.xml", replaced(text, R"(pntRef="a")", R"(pntRef="b")"));
+    expectRefusal("site info a.xml", "a.xml:5: pntRef names point");
+}
+
 TEST_F(SiteCommands, OtherTextGridsAreNotTakenForPoints) {
     folder.write("a.asc", "north: 3\nsouth: 0\neast: 3\nwest: 0\nrows: 3\ncols: 3\n1 2 3\n9 5 6\n7 8 1\n");
     expectRefusal("site info a.asc", "is a GRASS ASCII grid");

@@ -183,8 +183,8 @@ private:
         const LengthUnit across = stated_.unit.value_or(system_ ? system_->unit.value_or(usual) : usual);
         const bool overruled = options_.unit && !degrees && own == across && own != usual;
         reference_.heightUnit = overruled ? usual : own;
-        if ((stated && !overruled) || (!degrees && (!reference_.unitStated || (stated_.unit && !options_.unit))))
-            return;
+        const bool known = (stated || options_.unit == LengthUnit::metre) && !overruled;
+        if (known || (!degrees && (!reference_.unitStated || (stated_.unit && !options_.unit)))) return;
         survey_.assumed.push_back(fmt::format("Heights are taken to be in {}{}; {} says otherwise.", unitInWords(usual),
                                               degrees ? "" : " too", options_.named("height_unit")));
     }

@@ -89,7 +89,7 @@ TEST_F(SchoolWindow, FromTheMenuThroughAnExerciseToItsReport) {
     ASSERT_TRUE(eventually([&] { return pngSize(desktop.folder() / "berm-001.png").width > 0; }));
     passTheDrill();
 
-    desktop.xdotool({"key", "Up", "Up", "Return"});  // Report
+    desktop.xdotool({"key", "Up", "Up", "Up", "Return"});  // Report
     std::ostringstream report;
     ASSERT_TRUE(eventually([&] {
         std::error_code error;

@@ -86,7 +86,7 @@ TEST_F(ProgramTest, TheMouseAndTheKeysWorkTheMenuAndItsChoicesAreKept) {
         return desktop.xdotool({"getwindowgeometry", window}).find("640x360") != std::string::npos;
     }));
 
-    desktop.xdotool({"mousemove", "--window", window, "100", "125", "click", "1"});  // Start
+    desktop.xdotool({"mousemove", "--window", window, "100", "105", "click", "1"});  // Start
     ASSERT_TRUE(eventually([&] { return desktop.xdotool({"getwindowname", window}) == "Berm: Open field\n"; }));
     desktop.xdotool({"windowfocus", window, "key", "Escape", "Escape"});
     const Process::Result result = program->wait();

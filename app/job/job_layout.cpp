@@ -12,7 +12,7 @@ namespace berm {
 namespace {
 
 constexpr double kHeapSide = radians(30), kRampSide = radians(21);  // the last is for a machine to drive over
-constexpr double kSteepestStart = 0.2;                              // m/m
+constexpr double kSteepestStart = 0.2, kSteepestAcross = 0.23;      // m/m
 constexpr double kRim = 9;  // that a machine of 21 t keeps from the site's edge, m
 
 glm::ivec2 sampleAt(const Site& site, const Vec2& at) {
@@ -53,6 +53,19 @@ double steepestOnWay(const Site& site, const Vec2& from, const Vec2& to) {
         most = std::max(most, std::abs(groundAt(site, a) - groundAt(site, b)) / std::max(glm::distance(a, b), 1.0));
     }
     return most;
+}
+
+// How much of the straight way between two places would lean a machine too far to the side, m.
+double leaningOnWay(const Site& site, const Vec2& from, const Vec2& to) {
+    constexpr int kParts = 12;
+    const double length = glm::distance(from, to);
+    const Vec2 left = Vec2(from.y - to.y, to.x - from.x) / std::max(length, 0.1);
+    int leaning = 0;
+    for (int k = 0; k < kParts; ++k) {
+        const Vec2 at = glm::mix(from, to, (k + 0.5) / kParts);
+        leaning += std::abs(groundAt(site, at + left) - groundAt(site, at - left)) / 2 > kSteepestAcross ? 1 : 0;
+    }
+    return length * leaning / kParts;
 }
 
 // The place of least cost, on a lattice round another.
@@ -108,12 +121,12 @@ public:
           swings_(machine.kind == JobMachine::Kind::excavator),
           axes_(chooseAxes(borrows)) {}
 
-    JobLayout layOut(double borrow, double spoil) {
+    JobLayout layOut(double borrow, double spoil, double heightUnit) {
         if (borrow > 0) placeHeap(borrow);
         placeMachine();
         placeSpoil(spoil);
         markEdge();
-        placeStakes();
+        placeStakes(heightUnit);
         return layout_;
     }
 
@@ -216,8 +229,11 @@ private:
         const Vec2 middle = axes_.place(axes_.box.middle().x, axes_.box.middle().y);
         layout_.start = cheapestNear(wanted, 24, [&](const Vec2& at) {
             if (clearance(at) < length) return kInfinity;
-            const double steep = std::max(steepestOnWay(site_, at, nearestOnOutline(work_.outline, at)) - 0.25, 0.0);
-            return glm::distance(at, wanted) + costOfStanding(site_, at, scale_) + 80 * steep;
+            const Vec2 edge = nearestOnOutline(work_.outline, at);
+            const double steep = std::max(steepestOnWay(site_, at, edge) - 0.25, 0.0);
+            return glm::distance(at, wanted) + costOfStanding(site_, at, scale_) + 80 * steep +
+                   5 * leaningOnWay(site_, at,
+                                    glm::mix(at, middle, glm::distance(at, edge) / glm::distance(at, middle)));
         });
         const Vec2 way = middle - layout_.start;
         layout_.heading = std::atan2(way.y, way.x);
@@ -235,24 +251,30 @@ private:
             if (!inside(site_, at, 5) || clearance(at) < away - 0.1 ||
                 glm::distance(at, layout_.start) < radius + 3 * scale_)
                 return kInfinity;
-            return glm::distance(at, wanted) + 80 * std::max(unevenness(site_, at, 2.5) - 0.3, 0.0);
+            const double climb = groundAt(site_, at) - groundAt(site_, layout_.start) -
+                                 kSteepestStart * glm::distance(at, layout_.start);
+            return glm::distance(at, wanted) + 80 * std::max(unevenness(site_, at, 2.5) - 0.3, 0.0) +
+                   20 * std::max(climb, 0.0);
         });
     }
 
-    // The right and left ends of the work across it at a station; empty if it has none there.
-    std::optional<Vec2> spanAt(const WorkAxes& axes, double x) const {
+    // The right and left ends of the work across it at a station, or of its fill that is this deep; empty if it has
+    // none there.
+    std::optional<Vec2> spanAt(const WorkAxes& axes, double x, double fill = -kInfinity) const {
         const int steps = std::clamp(static_cast<int>(axes.box.size().y / 0.05), 2, 600);
         std::optional<Vec2> span;
         for (int k = 0; k <= steps; ++k) {
             const double y = std::lerp(axes.box.low.y, axes.box.high.y, 1.0 * k / steps);
-            if (aboveAt(axes.place(x, y))) span = Vec2(span ? span->x : y, y);
+            if (const std::optional<double> above = aboveAt(axes.place(x, y)); above && -*above > fill)
+                span = Vec2(span ? span->x : y, y);
         }
         return span;
     }
 
-    // The same just inside the near end.
+    // The same just inside the near end, and of the fill if there is any.
     Vec2 mouthOf(const WorkAxes& axes) const {
-        return spanAt(axes, axes.box.low.x + std::min(axes.box.size().x / 2, 2.5)).value_or(Vec2(axes.box.middle().y));
+        const double x = axes.box.low.x + std::min(axes.box.size().x / 2, 2.5);
+        return spanAt(axes, x, 0.05).value_or(spanAt(axes, x).value_or(Vec2(axes.box.middle().y)));
     }
 
     void markEdge() {
@@ -277,7 +299,7 @@ private:
     }
 
     // In pairs, out of the machine's way. Each gives the cut or fill in the middle of the work between them.
-    void placeStakes() {
+    void placeStakes(double heightUnit) {
         const SiteBox& box = axes_.box;
         const int pairs = std::clamp(static_cast<int>(box.size().x / 5) + 1, 2, 20);
         const double away = swings_ ? 9 * scale_ : 7;
@@ -286,8 +308,9 @@ private:
             const std::optional<Vec2> span = spanAt(axes_, x);
             const std::optional<double> above = span ? aboveAt(axes_.place(x, (span->x + span->y) / 2)) : std::nullopt;
             if (!above) continue;
+            const double figure = std::abs(*above) / heightUnit;
             const std::string label =
-                std::abs(*above) < 0.005 ? "GRADE" : fmt::format("{} {:.2f}", *above > 0 ? 'C' : 'F', std::abs(*above));
+                figure < 0.005 ? "GRADE" : fmt::format("{} {:.2f}", *above > 0 ? 'C' : 'F', figure);
             for (const double y : {box.low.y - away, box.high.y + away}) {
                 const Vec2 at = axes_.place(x, y);
                 const double fromWay = glm::distance(
@@ -311,8 +334,8 @@ private:
 
 }  // namespace
 
-JobLayout layOutJob(const Model& model, const JobMachine& machine, double borrow, double spoil) {
-    return Setter(model, machine, borrow > 0).layOut(borrow, spoil);
+JobLayout layOutJob(const Model& model, const JobMachine& machine, double borrow, double spoil, double heightUnit) {
+    return Setter(model, machine, borrow > 0).layOut(borrow, spoil, heightUnit);
 }
 
 JobLayout layOutFreePlay(const Site& site, const JobMachine& machine) {

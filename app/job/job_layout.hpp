@@ -23,8 +23,8 @@ struct JobLayout {
 };
 
 // Of a model that has its site and one surface for a design. `borrow` is the soil to be brought, and `spoil` what will
-// be left over, m^3.
-JobLayout layOutJob(const Model& model, const JobMachine& machine, double borrow, double spoil);
+// be left over, m^3. The stakes are marked in `heightUnit`, m.
+JobLayout layOutJob(const Model& model, const JobMachine& machine, double borrow, double spoil, double heightUnit);
 
 // On level, measured ground near the site's middle.
 JobLayout layOutFreePlay(const Site& site, const JobMachine& machine);

@@ -98,8 +98,14 @@ private:
         if (!order_.crop) return;
         const SiteBox crop = order_.crop->within(ground.box());
         if (crop.empty()) {
-            throw InputError(fmt::format("the crop, {}, lies off {}, which covers {} in metres", describe(*order_.crop),
-                                         order_.ground.string(), describe(ground.box())));
+            const Georeference& reference = ground.georeference();
+            const SiteBox meant{Vec2(reference.toMetres({order_.crop->low, 0})),
+                                Vec2(reference.toMetres({order_.crop->high, 0}))};
+            throw InputError(fmt::format("the crop, {}, lies off {}, which covers {} in metres{}",
+                                         describe(*order_.crop), order_.ground.string(), describe(ground.box()),
+                                         meant.within(ground.box()).empty()
+                                             ? ""
+                                             : ". If it is in the file's own unit, give " + describe(meant)));
         }
         if (std::max(crop.size().x, crop.size().y) > kLargestJob) {
             throw InputError(fmt::format("the crop is {:.0f} by {:.0f} m, and a side may be at most {:g} m",
@@ -157,11 +163,12 @@ private:
         if (order_.soil.empty() && choice.facts.walls > 0.05) chooseSoil("clay");
         noteChoice(choice);
 
-        // Tracks pack loose fill again, and some is lost at the edges.
+        // Tracks pack loose fill again, and some is lost at the edges. A blade spills much of its load on the way.
         const Volumes& volumes = made_.volumes;
         const double lacking = 1.15 * volumes.fill - volumes.cut;
+        const double spare = choice.machine.kind == JobMachine::Kind::dozer ? 1.5 : 1.15;
         const double borrow =
-            lacking > 0.05 * (volumes.cut + volumes.fill) ? 1.15 * lacking + 2 * choice.machine.scale : 0;
+            lacking > 0.05 * (volumes.cut + volumes.fill) ? spare * lacking + 2 * choice.machine.scale : 0;
         const SiteBox site =
             choice.crop.within(design.box()).grown(roomRound(borrow) * std::max(choice.machine.scale, 1.0));
         copyGround(ground, site);
@@ -247,7 +254,7 @@ private:
         const double bulk = std::max(3 * order_.tolerance, 0.15);
         if (shareBeyond(points, 1.5 * bulk) > 0.25) script_.bulk = bulk;
         script_.origin = bare.model->origin;
-        script_.layout = layOutJob(*bare.model, script_.machine, borrow, spoil);
+        script_.layout = layOutJob(*bare.model, script_.machine, borrow, spoil, metresIn(script_.reference.heightUnit));
         if (script_.layout->heap)
             note(fmt::format("There is too little cut for the fill, so a heap of {:.0f} m3 stands by the work.",
                              script_.layout->heapVolume));

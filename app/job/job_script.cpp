@@ -75,14 +75,37 @@ std::string cubicMetres(double volume) {
     return fmt::format("{:.{}f} cubic metres", volume, volume < 10 ? 1 : 0);
 }
 
-std::string figuresOf(const Volumes& volumes) {
+bool inFeet(const JobScript& script) {
+    return script.reference.heightUnit != LengthUnit::metre;
+}
+
+// The guidance and the stakes are in the survey's unit, so a height is given in that too.
+std::string alsoInFeet(const JobScript& script, double height) {
+    return inFeet(script) ? fmt::format(" ({:.2f} ft)", height / metresIn(script.reference.heightUnit)) : "";
+}
+
+std::string millimetres(const JobScript& script, double height) {
+    return fmt::format("{:g} mm{}", 1000 * height, alsoInFeet(script, height));
+}
+
+std::string summaryOf(const JobScript& script) {
+    const Volumes& volumes = script.volumes;
+    const std::string work = volumes.fill < 0.05  ? "Cut " + cubicMetres(volumes.cut)
+                             : volumes.cut < 0.05 ? "Fill " + cubicMetres(volumes.fill)
+                                                  : fmt::format("Cut {:.{}f} and fill {}", volumes.cut,
+                                                                volumes.cut < 10 ? 1 : 0, cubicMetres(volumes.fill));
+    return fmt::format("{}, to within {} of the design.", work, millimetres(script, script.tolerance));
+}
+
+std::string figuresOf(const JobScript& script) {
+    const Volumes& volumes = script.volumes;
     std::string text = fmt::format("The work inside the white line covers {:.0f} square metres.", volumes.area);
     if (volumes.cut >= 0.05)
-        text +=
-            fmt::format(" There are {} to cut, {:.2f} m at the deepest.", cubicMetres(volumes.cut), volumes.deepestCut);
+        text += fmt::format(" There are {} to cut, {:.2f} m{} at the deepest.", cubicMetres(volumes.cut),
+                            volumes.deepestCut, alsoInFeet(script, volumes.deepestCut));
     if (volumes.fill >= 0.05)
-        text += fmt::format(" There are {} to fill, {:.2f} m at the deepest.", cubicMetres(volumes.fill),
-                            volumes.deepestFill);
+        text += fmt::format(" There are {} to fill, {:.2f} m{} at the deepest.", cubicMetres(volumes.fill),
+                            volumes.deepestFill, alsoInFeet(script, volumes.deepestFill));
     return text;
 }
 
@@ -101,11 +124,12 @@ const char* methodOf(Kind kind) {
 
 Json briefingOf(const JobScript& script) {
     const JobLayout& layout = *script.layout;
-    Json briefing{figuresOf(script.volumes) + " The guidance display and the colours on the ground show what is left."};
+    Json briefing{figuresOf(script) + " The guidance display and the colours on the ground show what is left."};
     if (!layout.stakes.empty()) {
         briefing.push_back(
-            "Each stake gives the cut or fill in the middle of the work abreast of it: C 0.40 means that "
-            "0.40 m is to come off there, and F that it is to go on.");
+            fmt::format("Each stake gives the cut or fill in the middle of the work abreast of it: C 0.40 means that "
+                        "0.40 {} is to come off there, and F that it is to go on.",
+                        inFeet(script) ? "ft" : "m"));
     }
     briefing.push_back(methodOf(script.machine.kind));
     briefing.push_back(
@@ -145,10 +169,10 @@ Json stepsOf(const JobScript& script) {
     steps.push_back({{"do", "start_up"},
                      {"prompt", "Fasten the belt, sound the horn, start the engine and release the lock lever."}});
     if (script.bulk)
-        steps.push_back(
-            grade(fmt::format("{}, to within {:g} mm of the design.", deed, 1000 * *script.bulk), *script.bulk, 0.7));
+        steps.push_back(grade(fmt::format("{}, to within {} of the design.", deed, millimetres(script, *script.bulk)),
+                              *script.bulk, 0.7));
     steps.push_back(
-        grade(fmt::format("Trim the ground inside the white line to within {:g} mm.", 1000 * script.tolerance),
+        grade(fmt::format("Trim the ground inside the white line to within {}.", millimetres(script, script.tolerance)),
               script.tolerance, 0.7));
     steps.push_back({{"do", "shut_down"},
                      {"prompt", "When you are content with the surface, lower the tool to the ground and shut down."}});
@@ -158,8 +182,7 @@ Json stepsOf(const JobScript& script) {
 Json exerciseOf(const JobScript& script) {
     const double par = std::min(10 * std::ceil(script.parTime / 10), kLongestDuration), tolerance = script.tolerance;
     return {
-        {"summary", fmt::format("Cut {:.0f} and fill {}, to within {:g} mm of the design.", script.volumes.cut,
-                                cubicMetres(script.volumes.fill), 1000 * tolerance)},
+        {"summary", summaryOf(script)},
         {"briefing", briefingOf(script)},
         {"time_limit", tidy(std::clamp(300 * std::ceil(par / 75), 1800.0, kLongestDuration))},
         {"weights", {{"safety", 20}, {"quality", 40}, {"production", 15}, {"fuel", 10}, {"care", 15}}},

@@ -292,8 +292,9 @@ TEST_F(Job, AFillGetsEnoughSoilFromAHeapOutsideIt) {
                 ASSERT_FALSE(scenario.model->worksite.design[0].heightAt(at, 0));
             }
         }
-        EXPECT_GT(heap, 1.15 * made_.volumes.fill);
-        EXPECT_LT(heap, 2 * made_.volumes.fill);
+        const double spare = made_.machine == "dozer" ? 1.3 : 1;
+        EXPECT_GT(heap, 1.3 * spare * made_.volumes.fill);
+        EXPECT_LT(heap, 2 * spare * made_.volumes.fill);
         expectFair(scenario);
     }
 }
@@ -306,6 +307,28 @@ TEST_F(Job, ALargeJobOnAHillIsCutDownToASitting) {
     EXPECT_THAT(made_.parTime, testing::AllOf(testing::Gt(600), testing::Lt(1500)));
     EXPECT_LT(made_.crop.high.x, 40);
     EXPECT_THAT(made_.notes, Contains(HasSubstr("a part was taken")));
+    expectFair(scenario);
+}
+
+TEST_F(Job, SpoilFromABankIsPutAtItsFoot) {
+    const auto bank = [](double x) { return std::clamp(0.9 * (x - 38), 0.0, 4.0); };
+    const Scenario scenario =
+        make({.ground = grid("ground.asc", {80, 70}, 0.5, [&](double x, double) { return bank(x); }),
+              .design = grid("design.asc", {80, 70}, 0.5, [&](double x, double) { return bank(x - 2); }),
+              .crop = SiteBox{{37, 30}, {45, 38}}});
+    EXPECT_LT(scenario.exercise->steps[1].to.value().x + scenario.model->origin.x, 38);
+    expectFair(scenario);
+}
+
+TEST_F(Job, AMachineIsNotLedToItsWorkAcrossASteepSlope) {
+    const Heights hill = [](double x, double) { return 0.33 * std::clamp(x - 30, 0.0, 30.0); };
+    const Scenario scenario = make({.ground = grid("ground.asc", {90, 70}, 1, hill),
+                                    .design = grid("design.asc", {90, 70}, 1, level(4)),
+                                    .crop = SiteBox{{39, 30}, {45, 40}}});
+    const World world(scenario.model, 1);
+    const Vec2 start(world.readings().machines[0].position + scenario.model->origin);
+    const Vec2 way = Vec2(42, 35) - start;
+    EXPECT_TRUE(std::abs(way.y) < std::abs(way.x) || glm::length(way) < 12) << start.x << ' ' << start.y;
     expectFair(scenario);
 }
 
@@ -323,6 +346,14 @@ TEST_F(Job, FeetAndDegreesAreKept) {
                     inFeet.model->origin.z,
                 -0.3, 1e-4);
     expectFair(inFeet);
+    EXPECT_THAT(inFeet.model->worksite.stakes, Contains(testing::Field(&Stake::label, "C 0.98")));
+    EXPECT_THAT(inFeet.exercise->summary,
+                testing::MatchesRegex(R"(Cut [0-9]+ cubic metres, to within 50 mm \(0.16 ft\) of the design.)"));
+    const JobOrder cropInFeet{.ground = folder_ / "ground.asc",
+                              .groundOptions = feet,
+                              .crop = SiteBox{{6'000'000, 2'000'000}, {6'000'100, 2'000'100}}};
+    EXPECT_THAT([&] { make(cropInFeet, "crop.json"); },
+                testing::ThrowsMessage<InputError>(HasSubstr("give 1828803.7,609601.2,1828834.1,609631.7")));
 
     // A degree is about 111 km north, and at this latitude half that east.
     const SurveyOptions angles{.unit = LengthUnit::degree};

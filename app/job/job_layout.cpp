@@ -212,6 +212,7 @@ private:
             layout_.heapVolume = volumeOf(heap, height);
             layout_.from = at;
             heapToe_ = height / std::tan(heapSide());
+            layout_.heapReach = std::hypot(half, width / 2) + heapToe_;
             if (!swings_) heapDepth_ = 2 * away;
         }
     }

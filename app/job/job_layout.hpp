@@ -16,6 +16,7 @@ struct JobLayout {
 
     std::optional<Earthwork> heap;  // of soil to fill with
     double heapVolume = 0;          // m^3
+    double heapReach = 0;           // from its middle to its farthest toe, m
     std::optional<Vec2> from, to;   // the heap's middle, and the place for spoil
 
     std::vector<Stake> stakes;

@@ -181,15 +181,18 @@ Json stepsOf(const JobScript& script) {
 
 Json exerciseOf(const JobScript& script) {
     const double par = std::min(10 * std::ceil(script.parTime / 10), kLongestDuration), tolerance = script.tolerance;
+    Json limits{{"grade_bands", {tidy(tolerance / 2, 1e4), tidy(tolerance, 1e4), tidy(2 * tolerance, 1e4)}},
+                {"stray_margin", script.machine.kind == Kind::excavator ? 3 : 7}};
+
+    // All of the heap is there to be dug.
+    if (script.layout->heap) limits["stray_reach"] = tidy(std::clamp(std::ceil(script.layout->heapReach), 5.0, 50.0));
     return {
         {"summary", summaryOf(script)},
         {"briefing", briefingOf(script)},
         {"time_limit", tidy(std::clamp(300 * std::ceil(par / 75), 1800.0, kLongestDuration))},
         {"weights", {{"safety", 20}, {"quality", 40}, {"production", 15}, {"fuel", 10}, {"care", 15}}},
         {"par", {{"time", tidy(par)}, {"fuel_l", tidy(std::clamp(par * script.machine.fuel, 0.01, 10'000.0), 100)}}},
-        {"limits",
-         {{"grade_bands", {tidy(tolerance / 2, 1e4), tidy(tolerance, 1e4), tidy(2 * tolerance, 1e4)}},
-          {"stray_margin", script.machine.kind == Kind::excavator ? 3 : 7}}},
+        {"limits", limits},
         {"steps", stepsOf(script)}};
 }
 

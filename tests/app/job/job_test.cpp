@@ -290,6 +290,8 @@ TEST_F(Job, AFillGetsEnoughSoilFromAHeapOutsideIt) {
             const Vec2 at = Vec2(glm::ivec2(k % site.columns, k / site.columns)) * site.cell;
             if (rise > 0.01) {
                 ASSERT_FALSE(scenario.model->worksite.design[0].heightAt(at, 0));
+                ASSERT_LT(glm::distance(at, scenario.exercise->steps[1].from.value()),
+                          scenario.exercise->rules.limits.strayReach);
             }
         }
         const double spare = made_.machine == "dozer" ? 1.3 : 1;

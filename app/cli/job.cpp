@@ -21,7 +21,7 @@ struct Options {
 
 // As a shell takes it.
 std::string asArgument(const std::filesystem::path& file) {
-    const std::string name = file.string();
+    std::string name = file.string();
     if (name.find_first_of(" \t'\"\\$&;()<>|*?#`!") == std::string::npos) return name;
     std::string text = "'";
     for (const char letter : name) text += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);

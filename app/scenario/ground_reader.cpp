@@ -78,8 +78,10 @@ void adopt(const LaidGround& laid, const Vec2& first, Site& site, Model& model, 
     const std::string count =
         laid.roughly ? fmt::format("about {:.0f} % of its", std::max(100.0 * laid.missing / laid.looked, 1.0))
                      : fmt::format("{} of {}", laid.missing, laid.looked);
-    scenario.notes.push_back(fmt::format("{}: {} heights are missing, and were filled from the nearest ground",
-                                         scenario.groundFile.string(), count));
+    scenario.notes.push_back(
+        fmt::format("{}: {} heights are missing, in gaps or beyond the survey's edge. That "
+                    "ground is filled in for driving, and counts toward nothing",
+                    scenario.groundFile.string(), count));
 }
 
 // Recordings made before there were pieces hold an ESRI ASCII grid as its text.

@@ -23,7 +23,8 @@ void layPhotoOver(SiteMap& map, const PhotoLayer& photo) {
         for (int x = 0; x < map.width; ++x) {
             const Vec2 at = (map.box.low + pixel * Vec2(x + 0.5, map.height - y - 0.5) - photo.low) * density;
             if (at.x < 0 || at.y < 0 || at.x >= photo.width || at.y >= photo.height) continue;
-            const std::size_t from = 4 * (static_cast<std::size_t>(at.y) * photo.width + static_cast<std::size_t>(at.x));
+            const std::size_t from =
+                4 * (static_cast<std::size_t>(at.y) * photo.width + static_cast<std::size_t>(at.x));
             if (photo.rgba[from + 3] == 0) continue;
             std::copy_n(&photo.rgba[from], 3, &map.rgb[3 * (static_cast<std::size_t>(y) * map.width + x)]);
         }
@@ -89,7 +90,8 @@ Errand::Work SiteDraft::sorting() {
                 }
             }
             for (const std::filesystem::path& file : sorted.leftOver)
-                messages_.push_back(file.filename().string() + " is not used: a job has one ground, one design and one photo.");
+                messages_.push_back(file.filename().string() +
+                                    " is not used: a job has one ground, one design and one photo.");
         };
     };
 }
@@ -121,7 +123,8 @@ void SiteDraft::pickSurfaces(SiteRole role) {
     const std::size_t design = mostLeaning(read.surfaces, 1, ground);
     if (designLeaning(read.surfaces[ground]) == designLeaning(read.surfaces[design])) return;
     for (const auto& [use, index] : {std::pair(SiteRole::ground, ground), std::pair(SiteRole::design, design)}) {
-        const bool free = file(use).path.empty() && (use == SiteRole::design || designLeaning(read.surfaces[ground]) < 0);
+        const bool free =
+            file(use).path.empty() && (use == SiteRole::design || designLeaning(read.surfaces[ground]) < 0);
         if (use == role || free) choose(use, read.path, onSurface(read.options, index));
     }
 }
@@ -164,12 +167,14 @@ Errand::Work SiteDraft::painting() {
         SiteMap map = drawSiteMap(under, design ? &*design : nullptr, box, side, report);
         try {
             std::vector<std::string> notes;
-            if (!photo.empty()) layPhotoOver(map, readPhoto(photo, under.georeference(), box, side, under.box(), notes));
+            if (!photo.empty())
+                layPhotoOver(map, readPhoto(photo, under.georeference(), box, side, under.box(), notes));
         } catch (const InputError&) {
             // It does not reach this part. checkingPhoto() tells of anything worse.
         }
         const auto picture = std::make_shared<const Picture>(Picture{{map.width, map.height}, std::move(map.rgb)});
-        return [this, drawn = DraftMap{picture, map.box, design ? map.range : 0, photo.empty() ? Vec2(map.lowest, map.highest) : Vec2(0)}] { map_ = drawn; };
+        return [this, drawn = DraftMap{picture, map.box, design ? map.range : 0,
+                                       photo.empty() ? Vec2(map.lowest, map.highest) : Vec2(0)}] { map_ = drawn; };
     };
 }
 

@@ -55,7 +55,8 @@ void FileBrowser::open(std::string title, const fs::path& folder) {
                {"/media" / home.filename(), "Drives"},
                {"/run/media" / home.filename(), "Drives"},
                {working.root_path(), "This computer"}};
-    std::erase_if(places_, [&](const Entry& at) { return !at.path.is_absolute() || !fs::is_directory(at.path, error); });
+    std::erase_if(places_,
+                  [&](const Entry& at) { return !at.path.is_absolute() || !fs::is_directory(at.path, error); });
     enter(!folder.empty() ? folder : !folder_.empty() ? folder_ : working);
 }
 
@@ -135,7 +136,8 @@ std::optional<fs::path> FileBrowser::layOut(Ui& ui) {
     const Box room = ui.page("browser", title_, ui.atlas().legible(folder_.string()));
     ui.column({room.from, {room.from.x + kSideWidth, room.to.y}});
     layOutPlaces(ui);
-    const std::optional<fs::path> pressed = layOutEntries(ui, {{room.from.x + kSideWidth + 1.6F, room.from.y}, room.to});
+    const std::optional<fs::path> pressed =
+        layOutEntries(ui, {{room.from.x + kSideWidth + 1.6F, room.from.y}, room.to});
     ui.hints({{"Enter", "A", "Choose"}, {"A-Z", "", "Find"}, {"", "LB", "Up one folder"}, {"Esc", "B", "Back"}});
     if (ui.back()) open_ = false;
     return pressed ? follow(*pressed) : std::nullopt;

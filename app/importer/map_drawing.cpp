@@ -17,7 +17,8 @@ class Clipping {
 public:
     Clipping(const Ui& ui, const Box& box) {
         const float em = ui.canvas().em();
-        ImGui::GetBackgroundDrawList()->PushClipRect({box.from.x * em, box.from.y * em}, {box.to.x * em, box.to.y * em});
+        ImGui::GetBackgroundDrawList()->PushClipRect({box.from.x * em, box.from.y * em},
+                                                     {box.to.x * em, box.to.y * em});
     }
     ~Clipping() { ImGui::GetBackgroundDrawList()->PopClipRect(); }
     Clipping(const Clipping&) = delete;
@@ -88,10 +89,11 @@ void MapPane::drawLegend(const Ui& ui, const Box& strip, const DraftMap& map) {
     }
     const std::string left = cutFill ? fmt::format("Cut {:g} m", map.range) : fmt::format("{:.1f} m", map.heights.x);
     const std::string right = cutFill ? fmt::format("Fill {:g} m", map.range) : fmt::format("{:.1f} m", map.heights.y);
-    const float taken = std::max(small.text({strip.from.x, words}, left),
-                                 small.text({strip.to.x, words}, right, ink::kText, kRight));
+    const float taken =
+        std::max(small.text({strip.from.x, words}, left), small.text({strip.to.x, words}, right, ink::kText, kRight));
     const std::string gaps = "Hatched: no data";
-    if (small.width(gaps) + 2 * taken + 1 < strip.width()) small.text({strip.centre().x, words}, gaps, ink::kDim, kCentre);
+    if (small.width(gaps) + 2 * taken + 1 < strip.width())
+        small.text({strip.centre().x, words}, gaps, ink::kDim, kCentre);
 }
 
 }  // namespace berm

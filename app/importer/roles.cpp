@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Those of up to three letters count only as whole words.
-constexpr std::array kDesignWords{"design", "propos", "finish", "final", "subgrade", "formation", "plan",   "projet",
+constexpr std::array kDesignWords{"design", "propos", "finish", "final", "subgrade", "formation", "plan",    "projet",
                                   "pad",    "road",   "grad",   "fg",    "fgl",      "ffl",       "corridor"};
 constexpr std::array kGroundWords{"exist", "origin", "natur", "survey", "topo", "terrain", "drone", "lidar",
                                   "eg",    "egl",    "og",    "ogl",    "ngl",  "dem",     "dtm",   "dsm"};

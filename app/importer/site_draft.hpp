@@ -1,4 +1,5 @@
-// The files that the user has chosen for a job, and all that is worked out from them on other threads. It draws nothing.
+// The files that the user has chosen for a job, and all that is worked out from them on other threads. It draws
+// nothing.
 #pragma once
 
 #include <bitset>
@@ -44,7 +45,7 @@ public:
     void choose(SiteRole role, const std::filesystem::path& path, const SurveyOptions& options = {});
     void drop(const std::vector<std::filesystem::path>& files);
     void setOptions(SiteRole role, const SurveyOptions& options);  // and reads it again
-    void readAgain(SiteRole role);  // and any other that was refused
+    void readAgain(SiteRole role);                                 // and any other that was refused
     void swap();                                                   // the ground and the design
     void designFromGroundsFile();                                  // another of its surfaces
 

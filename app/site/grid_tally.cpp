@@ -253,6 +253,7 @@ private:
     // Tells of what lies apart from the ground, below or above. Returns the rest.
     Cluster tellOfEnds(const std::map<std::size_t, Cluster>& byMetre) {
         std::vector<Cluster> bins;
+        bins.reserve(byMetre.size());
         for (const auto& entry : byMetre) bins.push_back(entry.second);
         const auto [first, last] = findGround(bins);
         Cluster ground;

@@ -8,7 +8,6 @@
 namespace berm::render {
 namespace {
 
-constexpr int kSide = GradeTile::kSide;
 constexpr Texture::Texel kBlank{128, 0, 0, 0};
 constexpr double kSteps = 20.5;  // so that the edge of the green falls between two values of a byte
 

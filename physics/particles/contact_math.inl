@@ -4,56 +4,6 @@
 // A function is compiled for one instruction set, so this file has no guard: it is included inside a namespace for
 // each, after surfaces.hpp and tuning.hpp, with BERM_INLINE defined. See scalar_math.hpp and lanes.inl.
 
-template <class Real>
-struct Triple {
-    Real x, y, z;
-};
-
-template <class Real>
-BERM_INLINE Triple<Real> operator+(const Triple<Real>& a, const Triple<Real>& b) {
-    return {a.x + b.x, a.y + b.y, a.z + b.z};
-}
-template <class Real>
-BERM_INLINE Triple<Real> operator-(const Triple<Real>& a, const Triple<Real>& b) {
-    return {a.x - b.x, a.y - b.y, a.z - b.z};
-}
-template <class Real>
-BERM_INLINE Triple<Real> operator*(const Triple<Real>& a, const Real& scale) {
-    return {a.x * scale, a.y * scale, a.z * scale};
-}
-template <class Real>
-BERM_INLINE Real dot(const Triple<Real>& a, const Triple<Real>& b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-template <class Real>
-BERM_INLINE Triple<Real> cross(const Triple<Real>& a, const Triple<Real>& b) {
-    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-template <class Real>
-BERM_INLINE Triple<Real> spread(const Float3& a) {
-    return {Real(a[0]), Real(a[1]), Real(a[2])};
-}
-
-// Processors disagree on min(0, -0), so these are spelled out.
-template <class Real>
-BERM_INLINE Real lesser(const Real& a, const Real& b) {
-    return select(a < b, a, b);
-}
-template <class Real>
-BERM_INLINE Real greater(const Real& a, const Real& b) {
-    return select(a > b, a, b);
-}
-template <class Real>
-BERM_INLINE Real between(const Real& a, float low, float high) {
-    return lesser(greater(a, Real(low)), Real(high));
-}
-
-// `a`, shortened to `limit` if it is longer.
-template <class Real>
-BERM_INLINE Triple<Real> capped(const Triple<Real>& a, const Real& limit) {
-    return a * lesser(limit / squareRoot(dot(a, a) + Real(1e-30F)), Real(1));
-}
-
 // ---- Where things touch
 
 // The normal points at the first particle, a, from the second, b, or from the surface.

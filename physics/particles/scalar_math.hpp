@@ -19,6 +19,8 @@ inline bool both(bool a, bool b) {
 }
 
 #define BERM_INLINE inline
+#include "physics/core/triple.inl"
+// Builds on the above.
 #include "physics/particles/contact_math.inl"
 // Builds on the above.
 #include "physics/particles/bond_math.inl"

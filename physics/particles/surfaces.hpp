@@ -3,11 +3,12 @@
 
 #include <array>
 
+#include "physics/core/lane_records.hpp"
 #include "physics/particles/surroundings.hpp"
 
 namespace berm::meso {
 
-using Float3 = std::array<float, 3>;
+using lanes::Float3, lanes::Index, lanes::kBatch, lanes::Octet, lanes::Quad, lanes::Row, lanes::Rows;
 
 struct Frame {
     Float3 origin;

@@ -12,23 +12,7 @@
 
 namespace berm::meso {
 
-using Index = std::uint32_t;
-
-// Contacts in a batch: the lanes of the widest vector. Narrower vectors take a batch in parts.
-inline constexpr Index kBatch = 16;
 inline constexpr Index kMaxColours = 64;
-
-// What a contact reads of a particle comes in records, since loading and transposing them beats gathering.
-struct alignas(16) Quad {
-    Float3 vector;
-    float scalar;
-};
-struct alignas(32) Octet {
-    Quad first, second;
-};
-
-using Row = std::array<float, kBatch>;
-using Rows = std::array<Row, 3>;
 
 // Contacts that share no particle. The fields are those of Contact, in contact_math.inl.
 struct alignas(64) Batch {

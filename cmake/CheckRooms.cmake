@@ -5,10 +5,10 @@ cmake_minimum_required(VERSION 3.25)
 # A room may include only itself and the rooms before it.
 set(rooms
     physics/core physics/soil physics/collision physics/multibody physics/terrain physics/particles
-    physics/earthmoving physics/machine physics/worksite physics/world
+    physics/dem physics/shaped physics/earthmoving physics/machine physics/worksite physics/world
     input render
     app/files app/site app/sheet app/training app/operator app/scenario app/job app/recording app/records app/audio
-    app/bench app/run app/ui app/guidance app/inspector app/wizard app/review app/office app/instructor app/editor
+    app/bench app/run app/lab app/ui app/guidance app/inspector app/wizard app/review app/office app/instructor app/editor
     app/importer app/school app/menu app/play app/gallery app/cli)
 
 # Pairs of patterns: the files, and the headers that they never see, whatever the order allows.

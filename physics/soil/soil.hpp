@@ -1,12 +1,15 @@
 // A soil's bulk values at the bank state.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "physics/core/math.hpp"
 
 namespace berm {
+
+struct StatedGrains;
 
 enum class SoilGrain { sand, gravel, crushed, clay, loam };
 
@@ -31,6 +34,7 @@ struct Soil {
     double preconsolidation = 98e3;  // Pa
     std::optional<Vec3> colour;      // sRGB, 0 to 1, when freshly dug
     StatedLook look;
+    std::shared_ptr<const StatedGrains> grains;  // for the grain-scale engine; null if they follow from the above
 
     double looseDensity() const { return density / (1 + swell); }
     bool operator==(const Soil&) const = default;

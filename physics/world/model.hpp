@@ -15,6 +15,7 @@
 
 namespace berm {
 
+struct GrainPlan;
 struct MachineModel;
 struct PropShape;
 
@@ -83,6 +84,9 @@ struct Model {
     std::vector<Prop> props;
     Worksite worksite;
     int particleBudget = 1600;  // particles in a full load of the largest tool, which sets their size
+
+    double grain = 0;                         // the grains' diameter for the reference engines, m; 0 if none is given
+    std::shared_ptr<const GrainPlan> grains;  // if the soil is to be grains, in place of the real-time model
 
     double zoneMargin = 1;  // scales how far an active zone reaches past its soil. No result should depend on it
 

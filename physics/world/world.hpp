@@ -10,6 +10,8 @@
 
 namespace berm {
 
+class GrainGround;
+
 class World {
 public:
     // `threads` 0 takes one for each core. The results do not depend on it.
@@ -59,6 +61,10 @@ public:
     // The soil's mass counted afresh from voxels, particles and fluidized mass, less its mass at the start, kg. Where
     // there are several soils, that of the one that is farthest out.
     double massError() const;
+
+    // The soil, if the model makes it of grains; otherwise null.
+    GrainGround* grainGround();
+    const GrainGround* grainGround() const;
 
     // Covers the whole physical state.
     std::uint64_t stateHash() const;

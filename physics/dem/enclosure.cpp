@@ -1,0 +1,111 @@
+#include "physics/dem/enclosure.hpp"
+
+#include <array>
+#include <cmath>
+
+namespace berm::dem {
+namespace {
+
+// Grains neither slide nor roll on rock.
+constexpr double kRockFriction = 2, kRockRollingResistance = 1;
+
+void give(Enclosure& enclosure, int mover, const Vec3& linear, const Vec3& angular) {
+    enclosure.movers[mover].impulse += linear;
+    enclosure.movers[mover].angularImpulse += angular;
+    if (enclosure.mobility.empty()) return;
+    const std::array impulse{linear.x, linear.y, linear.z, angular.x, angular.y, angular.z};
+    const std::size_t size = 6 * enclosure.movers.size();
+    for (std::size_t row = 0; row < size; ++row) {
+        const double* entries = &enclosure.mobility[row * size + 6 * mover];
+        double change = 0;
+        for (std::size_t k = 0; k < 6; ++k) change += entries[k] * impulse[k];
+        Mover& moved = enclosure.movers[row / 6];
+        (row % 6 < 3 ? moved.velocity : moved.spin)[static_cast<int>(row % 3)] += change;
+    }
+}
+
+// Of a mover's three linear motions, from `first` = 0, or its angular ones, from 3.
+double trace(const Enclosure& enclosure, int mover, std::size_t first) {
+    const std::size_t size = 6 * enclosure.movers.size();
+    double sum = 0;
+    for (std::size_t k = first; k < first + 3; ++k) sum += enclosure.mobility[(6 * mover + k) * (size + 1)];
+    return sum;
+}
+
+}  // namespace
+
+Barrier wall(const Vec3& normal, double offset, double friction, int mover) {
+    return {.mover = mover, .normal = normal, .offset = offset, .friction = friction};
+}
+
+std::vector<Barrier> bin(const Vec3& low, const Vec3& high) {
+    std::vector barriers{wall({0, 0, 1}, low.z, kRockFriction), wall({1, 0, 0}, low.x), wall({-1, 0, 0}, -high.x),
+                         wall({0, 1, 0}, low.y), wall({0, -1, 0}, -high.y)};
+    barriers.front().rollingResistance = kRockRollingResistance;
+    return barriers;
+}
+
+Clearance clearance(const Barrier& barrier, std::size_t piece, const Vec3& point) {
+    if (barrier.kind == Barrier::Kind::solid) return clearance(barrier.solid->pieces[piece], point);
+    const double along = glm::dot(barrier.normal, point);
+    if (barrier.kind == Barrier::Kind::wall) return {along - barrier.offset, barrier.normal};
+    const Vec3 outward = point - along * barrier.normal;
+    const double distance = glm::length(outward);
+    return {barrier.offset - distance, distance > 0 ? -outward / distance : anySquareTo(barrier.normal)};
+}
+
+void Enclosure::release(int mover, int motion, double inertia) {
+    const std::size_t size = 6 * movers.size();
+    mobility.resize(size * size);
+    mobility[(6 * mover + motion) * (size + 1)] = 1 / inertia;
+}
+
+SurfaceMotion Enclosure::motionOf(const Barrier& barrier) const {
+    if (barrier.mover == kFixed) return {};
+    const Mover& mover = movers[barrier.mover];
+    SurfaceMotion motion{mover.velocity, mover.spin};
+    if (barrier.beltWheel != kFixed) {
+        const Vec3 axle = mover.pose.rotation * Vec3(0, 1, 0);
+        motion.belt = barrier.beltRadius * glm::dot(movers[barrier.beltWheel].spin - mover.spin, axle) * axle;
+    }
+    return motion;
+}
+
+Enclosure::Give Enclosure::giveOf(const Barrier& barrier, double reach) const {
+    if (barrier.mover == kFixed || mobility.empty()) return {};
+    const double angular = trace(*this, barrier.mover, 3);
+    double linear = trace(*this, barrier.mover, 0) + angular * reach * reach;
+    if (barrier.beltWheel != kFixed) linear += trace(*this, barrier.beltWheel, 3) * square(barrier.beltRadius);
+    return {linear, angular};
+}
+
+void Enclosure::accelerate(double step) {
+    for (Mover& mover : movers) {
+        mover.velocity += step * mover.acceleration;
+        mover.spin += step * mover.spinAcceleration;
+    }
+}
+
+void Enclosure::push(std::size_t barrier, const SurfaceImpulse& impulse) {
+    Barrier& pushed = barriers[barrier];
+    pushed.impulse += impulse.linear;
+    if (pushed.mover == kFixed) return;
+    Vec3 onWheel(0);
+    if (pushed.beltWheel != kFixed) {
+        const Vec3 axle = movers[pushed.mover].pose.rotation * Vec3(0, 1, 0);
+        onWheel = pushed.beltRadius * glm::dot(impulse.belt, axle) * axle;
+        give(*this, pushed.beltWheel, Vec3(0), onWheel);
+    }
+    give(*this, pushed.mover, impulse.linear, impulse.angular - onWheel);
+}
+
+void Enclosure::move(double step) {
+    for (Mover& mover : movers) {
+        mover.pose.position += step * mover.velocity;
+        const double rate = glm::length(mover.spin);
+        if (rate > 0)
+            mover.pose.rotation = glm::normalize(glm::angleAxis(rate * step, mover.spin / rate) * mover.pose.rotation);
+    }
+}
+
+}  // namespace berm::dem

@@ -1,0 +1,235 @@
+// Makes the nonsmooth solver's batches of contacts, and carries their forces from one search to the next.
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <glm/common.hpp>
+
+#include "physics/collision/separation.hpp"
+#include "physics/dem/sphere_work.hpp"
+
+namespace berm::dem::spheres {
+namespace {
+
+constexpr int kColours = 64;  // a pair that finds all taken lies in a heap of grains inside each other, and is left out
+
+struct Pair {
+    Index a, b;
+    int colour;
+};
+
+struct Near {
+    Index barrier, piece, grain;
+};
+
+void put(Rows& rows, Index lane, const Vec3& value) {
+    for (int axis = 0; axis < 3; ++axis) rows[axis][lane] = static_cast<float>(value[axis]);
+}
+
+// Its lanes join the idle grain to itself, across a gap that never closes.
+ContactBatch emptyBatch(Index idle) {
+    ContactBatch batch{};
+    batch.a.fill(idle);
+    batch.b.fill(idle);
+    batch.branch[0].fill(1e3F);
+    batch.stiffness.fill(1);
+    return batch;
+}
+
+// With no more room to spare than a steady scene needs, since these are most of the solver's memory.
+template <class Batch>
+void refill(std::vector<Batch>& batches, std::size_t count, const Batch& empty) {
+    if (count > batches.capacity() || count < batches.capacity() * 3 / 4) {
+        batches = std::vector<Batch>();
+        batches.reserve(count + count / 16);
+    }
+    batches.assign(count, empty);
+}
+
+const Memory* recall(const Ledger& ledger, Index owner, Index partner) {
+    for (Index k = owner < ledger.first.size() ? ledger.first[owner] : 0; k != 0; k = ledger.memories[k].next) {
+        if (ledger.memories[k].partner == partner) return &ledger.memories[k];
+    }
+    return nullptr;
+}
+
+// `sense` is -1 if the grains have changed ends.
+void startFrom(const Memory& memory, float sense, float step, ContactBatch& batch, Index lane) {
+    batch.push[lane] = memory.push * step;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        batch.shear[axis][lane] = sense * memory.shear[axis] * step;
+        batch.twist[axis][lane] = sense * memory.twist[axis] * step;
+    }
+}
+
+void fillPair(const Work& work, const Grain& a, const Grain& b, ContactBatch& batch, Index lane) {
+    const GrainMaterial &ofA = work.materials[a.kind], &ofB = work.materials[b.kind];
+    put(batch.branch, lane, a.position - b.position);
+    const auto radius = static_cast<float>(a.radius * b.radius / (a.radius + b.radius));
+    batch.stiffness[lane] = std::sqrt(radius) / static_cast<float>(0.75 * (ofA.compliance() + ofB.compliance()));
+    batch.strength[lane] =
+        static_cast<float>(std::min(ofA.cohesion, ofB.cohesion) * kPi * square(std::min(a.radius, b.radius)));
+    batch.friction[lane] = static_cast<float>(std::min(ofA.friction, ofB.friction));
+    batch.rollingArm[lane] =
+        static_cast<float>(std::min(ofA.rollingResistance, ofB.rollingResistance) * (a.radius + b.radius) / 2);
+    if (const Memory* memory = recall(work.ledger, a.id, b.id)) {
+        startFrom(*memory, 1, work.step, batch, lane);
+    } else if (const Memory* turned = recall(work.ledger, b.id, a.id)) {
+        startFrom(*turned, -1, work.step, batch, lane);
+    }
+}
+
+// Each pair gets the first colour that neither of its grains has, so that a batch of one colour shares none.
+void batchPairs(Work& work, std::size_t number, const Grains& grains) {
+    thread_local std::vector<Pair> pairs;
+    thread_local std::vector<std::uint64_t> taken;
+    Block& block = work.blocks[number];
+    std::size_t count = 0;
+    const Quad* reaches = work.reaches.data();
+    work.cells.forNeighbours(number, [&](Index a, Index first, Index end) {
+        if (pairs.size() < count + end - first) pairs.resize(2 * (count + end - first));
+        Pair* found = pairs.data();
+        const Quad own = reaches[a];
+        for (Index b = first; b < end; ++b) {
+            const Quad& other = reaches[b];
+            const float x = own.vector[0] - other.vector[0], y = own.vector[1] - other.vector[1],
+                        z = own.vector[2] - other.vector[2], reach = own.scalar + other.scalar;
+            found[count] = {a, b, 0};
+            count += x * x + y * y + z * z < reach * reach ? 1 : 0;
+        }
+    });
+
+    taken.assign(block.reach - block.begin, 0);
+    std::array<Index, kColours + 1> sizes{};
+    for (Pair& pair : std::span(pairs.data(), count)) {
+        std::uint64_t &atA = taken[pair.a - block.begin], &atB = taken[pair.b - block.begin];
+        const std::uint64_t free = ~(atA | atB) & ((atA | atB) + 1);
+        atA |= free;
+        atB |= free;
+        pair.colour = std::countr_zero(free);
+        ++sizes[pair.colour];
+    }
+    std::array<Index, kColours> next{};
+    Index slots = 0;
+    for (int colour = 0; colour < kColours; ++colour) {
+        next[colour] = slots;
+        slots += (sizes[colour] + kBatch - 1) / kBatch * kBatch;
+    }
+
+    refill(block.pairs, slots / kBatch, emptyBatch(block.idle));
+    for (const Pair& pair : std::span(pairs.data(), count)) {
+        if (pair.colour == kColours) continue;
+        const Index slot = next[pair.colour]++, lane = slot % kBatch;
+        ContactBatch& batch = block.pairs[slot / kBatch];
+        batch.a[lane] = pair.a;
+        batch.b[lane] = pair.b;
+        fillPair(work, grains[pair.a], grains[pair.b], batch, lane);
+    }
+    block.candidates = static_cast<Index>(count);
+}
+
+bool nearBox(const Vec3& point, const Vec3& low, const Vec3& high, double reach) {
+    const Vec3 out = glm::max(glm::max(low - point, point - high), 0.0);
+    return glm::dot(out, out) < reach * reach;
+}
+
+// Appends them piece by piece.
+void listNear(const Work& work, const Block& block, const Barrier& barrier, Index number, std::vector<Near>& near) {
+    const BarrierState& state = work.barriers[number];
+    const Placement placement(state.pose);
+    const bool solid = barrier.kind == Barrier::Kind::solid;
+    const auto first = static_cast<std::ptrdiff_t>(near.size());
+    for (Index k = block.begin; k < block.end; ++k) {
+        const Vec3 point = placement.toLocal(work.centres[k]);
+        const double reach = work.reaches[k].scalar + state.margin;
+        if (solid && !nearBox(point, barrier.solid->low, barrier.solid->high, reach)) continue;
+        for (Index piece = 0; piece < barrier.pieceCount(); ++piece) {
+            if (solid && !nearBox(point, barrier.solid->pieces[piece].low, barrier.solid->pieces[piece].high, reach))
+                continue;
+            if (clearance(barrier, piece, point).distance < reach) near.push_back({number, piece, k});
+        }
+    }
+    if (!solid) return;
+    std::sort(near.begin() + first, near.end(),
+              [](const Near& a, const Near& b) { return std::pair(a.piece, a.grain) < std::pair(b.piece, b.grain); });
+}
+
+void batchTouches(const Work& work, Block& block, const Grains& grains, const Enclosure& enclosure) {
+    thread_local std::vector<Near> near;
+    near.clear();
+    for (Index k = 0; k < enclosure.barriers.size(); ++k) listNear(work, block, enclosure.barriers[k], k, near);
+
+    block.touches.clear();
+    for (const auto& [number, piece, place] : near) {
+        const TouchBatch* last = block.touches.empty() ? nullptr : &block.touches.back();
+        if (last == nullptr || last->barrier != number || last->piece != piece || last->count == kBatch) {
+            block.touches.push_back({emptyBatch(block.idle), {}, number, piece, 0});
+            block.touches.back().gap.fill(1e3F);
+        }
+        ContactBatch& batch = block.touches.back().contacts;
+        const Index lane = block.touches.back().count++;
+        const Barrier& barrier = enclosure.barriers[number];
+        const Grain& grain = grains[place];
+        batch.a[lane] = place;
+        batch.stiffness[lane] = static_cast<float>(
+            4 * std::sqrt(grain.radius) / (3 * (work.materials[grain.kind].compliance() + barrier.compliance)));
+        batch.strength[lane] = static_cast<float>(barrier.adhesion * kPi * square(grain.radius));
+        batch.friction[lane] = static_cast<float>(barrier.friction);
+        batch.rollingArm[lane] = static_cast<float>(barrier.rollingResistance * grain.radius);
+        if (const Memory* memory =
+                recall(work.ledger, grain.id, Memory::kPiece | (work.barriers[number].firstPiece + piece)))
+            startFrom(*memory, 1, work.step, batch, lane);
+    }
+    block.candidates += static_cast<Index>(near.size());
+    block.given.assign(enclosure.barriers.size(), {});
+}
+
+}  // namespace
+
+void searchBlock(Work& work, std::size_t block, const Grains& grains, const Enclosure& enclosure) {
+    batchPairs(work, block, grains);
+    batchTouches(work, work.blocks[block], grains, enclosure);
+}
+
+void rememberBlock(Work& work, const Block& block, const Grains& grains) {
+    Index slot = block.firstMemory;
+    const float scale = 1 / work.step;
+    const auto remember = [&](const ContactBatch& batch, Index lane, Index partner) {
+        Index& first = work.ledger.first[grains[batch.a[lane]].id];
+        const auto force = [&](const Rows& rows) {
+            return Float3{rows[0][lane] * scale, rows[1][lane] * scale, rows[2][lane] * scale};
+        };
+        work.ledger.memories[slot] = {partner, first, batch.push[lane] * scale, force(batch.shear), force(batch.twist)};
+        first = slot++;
+    };
+    for (const ContactBatch& batch : block.pairs) {
+        for (Index lane = 0; lane < kBatch; ++lane) {
+            if (bears(batch, lane)) remember(batch, lane, grains[batch.b[lane]].id);
+        }
+    }
+    for (const TouchBatch& touches : block.touches) {
+        for (Index lane = 0; lane < kBatch; ++lane) {
+            if (bears(touches.contacts, lane))
+                remember(touches.contacts, lane,
+                         Memory::kPiece | (work.barriers[touches.barrier].firstPiece + touches.piece));
+        }
+    }
+}
+
+void measureTouches(const Work& work, Block& block, const Enclosure& enclosure) {
+    for (TouchBatch& touches : block.touches) {
+        const Placement placement(work.barriers[touches.barrier].pose);
+        for (Index lane = 0; lane < touches.count; ++lane) {
+            const Index k = touches.contacts.a[lane];
+            const auto& [shift, radius] = work.shifts[k];
+            const Vec3 centre = work.centres[k] + Vec3(shift[0], shift[1], shift[2]);
+            const Clearance clear =
+                clearance(enclosure.barriers[touches.barrier], touches.piece, placement.toLocal(centre));
+            const Vec3 normal = placement.axes * clear.normal;
+            put(touches.contacts.normal, lane, normal);
+            put(touches.contacts.branch, lane, centre - double{radius} * normal - placement.position);
+            touches.gap[lane] = static_cast<float>(clear.distance - radius);
+        }
+    }
+}
+
+}  // namespace berm::dem::spheres

@@ -1,0 +1,121 @@
+// The nonsmooth solver's own arrays, and its stages. An index is a grain's place in the order of the last search.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "physics/core/lane_records.hpp"
+#include "physics/dem/cell_order.hpp"
+#include "physics/dem/enclosure.hpp"
+#include "physics/dem/grain.hpp"
+
+namespace berm::dem::spheres {
+
+using lanes::Float3, lanes::Index, lanes::kBatch, lanes::Octet, lanes::Quad, lanes::Row, lanes::Rows;
+
+// Cohesion reaches across a gap of this part of the smaller radius: the paper's 0.025 diameters.
+inline constexpr float kCohesionRange = 0.05F;
+
+// Contacts that share no grain. Their normals point from b to a.
+struct alignas(64) ContactBatch {
+    // From the search.
+    std::array<Index, kBatch> a, b;
+    Rows branch;               // from b to a then, m. With a barrier, from its origin to where it is touched now
+    Row stiffness;             // Hertz's k in f = k overlap^1.5
+    Row strength;              // in tension, N
+    Row friction, rollingArm;  // mu; mu_r r, m
+
+    // For this step. See sphere_math.inl.
+    Rows normal;
+    Row mass, keep, bias, slack, hold;
+
+    // The impulses on a.
+    Row push;
+    Rows shear, twist;
+};
+
+inline bool bears(const ContactBatch& batch, Index lane) {
+    return batch.push[lane] + batch.hold[lane] > 0 || batch.push[lane] < 0;
+}
+
+// Contacts with one piece of a barrier. Their `b` means nothing.
+struct TouchBatch {
+    ContactBatch contacts;
+    Row gap;  // m
+    Index barrier, piece, count;
+};
+
+// A barrier as the sweeps see it.
+struct BarrierState {
+    Pose pose;
+    Index firstPiece = 0;  // in a count through all the barriers
+    double margin = 0;     // how far it may move before the next search, m
+    double travel = 0;     // and how far it has
+    double reach = 0;      // of its farthest contact from its origin, m
+    Float3 velocity{}, spin{}, belt{};
+
+    // Each contact takes it to give way as if all the others pushed too, so that they can be solved at once.
+    float give = 0, spinGive = 0;
+    SurfaceImpulse given;  // in this step
+};
+
+struct alignas(64) Block {
+    Index begin = 0, end = 0, reach = 0;  // the last is the end of the next block
+    Index idle = 0;                       // a grain that touches nothing, to fill up batches with
+    std::vector<ContactBatch> pairs;      // colour after colour
+    std::vector<TouchBatch> touches;      // barrier after barrier
+    std::vector<SurfaceImpulse> given;    // to each barrier, in this step so far
+    Index candidates = 0, bearing = 0;    // of its contacts
+    Index firstMemory = 0;
+    bool restless = false;  // its last sweep changed too much
+    bool swept = false;     // in this round
+    bool strayed = false;   // a grain may leave its margin in the next step
+};
+
+// A contact's forces, to start the next search's from.
+struct Memory {
+    static constexpr Index kPiece = 1U << 31U;
+
+    Index partner = 0;  // a grain's id, or kPiece and a piece's number
+    Index next = 0;     // the owner's next; 0 is none
+    float push = 0;
+    Float3 shear{}, twist{};
+};
+
+struct Ledger {
+    std::vector<Index> first;  // by the id of a contact's grain a
+    std::vector<Memory> memories;
+};
+
+struct Work {
+    float step = 0, tolerance = 0;
+    Float3 fall{};  // gravity * step
+    std::span<const GrainMaterial> materials;
+
+    CellOrder cells;
+    std::vector<Block> blocks;
+    std::vector<BarrierState> barriers;
+    Ledger ledger;
+
+    std::vector<Vec3> centres;  // at the search
+    std::vector<Quad> reaches;  // the same from the first grain's, and the radius with the margin that it may move in
+    std::vector<Quad> shifts;   // from there, and the radius
+    std::vector<Octet> bodies;  // velocity and inverse mass; spin * radius and inverse radius
+};
+
+// Lists and batches the pairs and touches that may come about while all keep within their margins.
+void searchBlock(Work& work, std::size_t block, const Grains& grains, const Enclosure& enclosure);
+
+// Writes its contacts' forces in the ledger.
+void rememberBlock(Work& work, const Block& block, const Grains& grains);
+
+// Finds how its grains lie to the barriers now.
+void measureTouches(const Work& work, Block& block, const Enclosure& enclosure);
+
+// The stages of a step, in order. The middle two write to the next block's grains too.
+void aimContacts(const Work& work, Block& block);  // at the speeds that the last step ended with
+void warmContacts(Work& work, Block& block);       // applies gravity, and the last step's impulses
+void sweepContacts(Work& work, Block& block);
+void sumTouches(const Work& work, Block& block, bool all);  // on all the barriers, or those that give way
+
+}  // namespace berm::dem::spheres

@@ -20,6 +20,10 @@ constexpr double kPush = 0.15;             // the share of an overlap by which e
 constexpr double kMomentum = 0.85;         // the share of its last move that a sphere makes again
 constexpr double kReach = 1.2;             // of the list, over the sum of the radii
 
+// They first grow by this share, gently, since full size at once would throw them at the bounds.
+constexpr double kGrowth = 0.3, kGrowingMomentum = 0.5;
+constexpr int kGrowingRounds = 12;
+
 class Space {
 public:
     explicit Space(const PackOrder& order) : order_(order), middle_((order.low + order.high) / 2.0) {}
@@ -85,7 +89,10 @@ public:
         const Workers::Hold hold(workers_, 1 + centres_.size() / 2000);
         for (int round = 0; round < kRounds; ++round) {
             listPairs();
-            for (int push = 0; push < kPushes; ++push) pushApart();
+            for (int push = 0; push < kPushes; ++push) {
+                const double left = std::max(1 - (round + (push + 1.0) / kPushes) / kGrowingRounds, 0.0);
+                pushApart(1 - kGrowth * left * left, left > 0 ? kGrowingMomentum : kMomentum);
+            }
         }
         listPairs();
         return shrunk();
@@ -147,12 +154,13 @@ private:
         });
     }
 
-    void pushApart() {
+    // `scale` is the spheres' size so far.
+    void pushApart(double scale, double momentum) {
         for (const std::size_t parity : {0, 1}) {
             workers_.forEach((pairs_.size() + 1 - parity) / 2, [&](std::size_t k) {
                 for (const auto& [a, b] : pairs_[2 * k + parity]) {
                     const Vec3 apart = centres_[a] - centres_[b];
-                    const double share = (radii_[a] + radii_[b]) / (glm::length(apart) + 1e-6 * radii_[a]) - 1;
+                    const double share = scale * (radii_[a] + radii_[b]) / (glm::length(apart) + 1e-6 * radii_[a]) - 1;
                     const Vec3 push = kPush * std::max(share, 0.0) * apart;
                     moves_[a] += push;
                     moves_[b] -= push;
@@ -162,7 +170,7 @@ private:
         workers_.forEach(pairs_.size(), [&](std::size_t block) {
             for (std::size_t k = cells_.blockStart[block]; k < cells_.blockStart[block + 1]; ++k) {
                 const Vec3 centre = space_.confine(centres_[k] + moves_[k], radii_[k]);
-                moves_[k] = kMomentum * (centre - centres_[k]);
+                moves_[k] = momentum * (centre - centres_[k]);
                 centres_[k] = centre;
             }
         });

@@ -26,8 +26,8 @@ struct Sphere {
 template <class Real>
 struct Aim {
     Real mass, keep, bias;
-    Real slack;  // across a gap, cohesion acts only on parting: this is the impulse between that and touching
-    Real hold;   // the most in tension
+    Real holdMass, holdBias;  // the same in tension, where a contact is rigid once its overlap is gone
+    Real hold;                // the most in tension
 };
 
 template <class Real>
@@ -49,7 +49,8 @@ BERM_INLINE Aim<Real> aimOf(const Real& gap, const Real& parting, const Real& gi
     const auto open = gap > zero;
     const Real closing = gap * Real(-1 / step);
     const Real least = select(open, closing, Real(kUpsilon) * (Real(4.0F) * closing + parting));
-    return {mass, Real(1.0F) - mass * softness, mass * least, select(open, zero - mass * closing, zero),
+    const Real holdMass = Real(kOverRelaxation) / give;
+    return {mass, Real(1.0F) - mass * softness, mass * least, holdMass, select(open, zero, holdMass * closing),
             select(gap < radius * Real(kCohesionRange), strength * Real(step), zero)};
 }
 
@@ -84,7 +85,8 @@ BERM_INLINE Real solveContact(const Aim<Real>& aim, const Grip<Real>& grip, cons
     const Triple<Real> speed = a.velocity - b.velocity - cross(a.rim + b.rim, normal);
     const Real parting = dot(speed, normal);
     const Real wanted = aim.keep * p.push + aim.bias - aim.mass * parting;
-    const Real push = greater(wanted, zero) + greater(lesser(wanted + aim.slack, zero), zero - aim.hold);
+    const Real pull = greater(lesser(p.push + aim.holdBias - aim.holdMass * parting, zero), zero - aim.hold);
+    const Real push = select(wanted > zero, wanted, pull);
     const Real pressed = push + aim.hold;
 
     const Real scale = Real(1.0F) / (grip.slideGive * grip.rollGive);

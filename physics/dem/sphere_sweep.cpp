@@ -36,8 +36,8 @@ HWY_INLINE Sphere<Lanes> surfaceOf(const BarrierState& barrier, const ContactBat
 }
 
 HWY_INLINE Aim<Lanes> loadAim(const ContactBatch& batch, Index lane) {
-    return {load(batch.mass, lane), load(batch.keep, lane), load(batch.bias, lane), load(batch.slack, lane),
-            load(batch.hold, lane)};
+    return {load(batch.mass, lane),     load(batch.keep, lane),     load(batch.bias, lane),
+            load(batch.holdMass, lane), load(batch.holdBias, lane), load(batch.hold, lane)};
 }
 HWY_INLINE Impulses<Lanes> loadImpulses(const ContactBatch& batch, Index lane) {
     return {load(batch.push, lane), load(batch.shear, lane), load(batch.twist, lane)};
@@ -56,7 +56,8 @@ HWY_INLINE std::size_t aim(const Lanes& gap, const Lanes& parting, const Lanes& 
     store(aimed.mass, batch.mass, lane);
     store(aimed.keep, batch.keep, lane);
     store(aimed.bias, batch.bias, lane);
-    store(aimed.slack, batch.slack, lane);
+    store(aimed.holdMass, batch.holdMass, lane);
+    store(aimed.holdBias, batch.holdBias, lane);
     store(aimed.hold, batch.hold, lane);
     const Impulses<Lanes> p = carried(loadImpulses(batch, lane), load(batch.normal, lane), aimed.hold);
     storeImpulses(p, batch, lane);

@@ -27,7 +27,7 @@ struct alignas(64) ContactBatch {
 
     // For this step. See sphere_math.inl.
     Rows normal;
-    Row mass, keep, bias, slack, hold;
+    Row mass, keep, bias, holdMass, holdBias, hold;
 
     // The impulses on a.
     Row push;

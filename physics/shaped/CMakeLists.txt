@@ -1,0 +1,1 @@
+berm_room(shaped PUBLIC berm_dem PRIVATE berm_lanes)

@@ -304,7 +304,6 @@ CLI::App* addGallery(CLI::App& app, GalleryOptions& options) {
 
 void checkCommandName(const CLI::App& app, const std::string& name) {
     if (name.starts_with('-')) return;
-    if (name == "lab") OptionValue{"the command " + name, ""}.unsupported();
     std::vector<std::string_view> names;
     for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
     if (std::find(names.begin(), names.end(), name) != names.end()) return;

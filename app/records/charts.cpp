@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "app/files/svg.hpp"
 #include "app/records/html.hpp"
 #include "app/records/words.hpp"
 
@@ -21,37 +22,6 @@ constexpr std::array kPhaseColours{"#a9642b", "#f0a81e", "#3d6fa8", "#9cc0e4", "
 constexpr std::array kMapColours{"#1d4a8c", "#3f7fc4", "#86b5e0", "#cfe2f3", "#8fcf9a",
                                  "#fde9c0", "#f7bd6b", "#e57d3a", "#ad3420"};
 constexpr std::array kDesignLimits{25, 50, 100, 250}, kGroundLimits{50, 250, 500, 1000};
-
-std::string svg(double width, double height, std::string_view about, const std::string& body, const char* more = "") {
-    return fmt::format(R"(<svg viewBox="0 0 {:.0f} {:.0f}" role="img" aria-label="{}"{}>{}</svg>)", width, height,
-                       escaped(about), more, body);
-}
-
-std::string label(double x, double y, std::string_view text, const char* anchor = "middle") {
-    return fmt::format(R"(<text x="{:.0f}" y="{:.0f}" text-anchor="{}">{}</text>)", x, y, anchor, escaped(text));
-}
-
-std::string block(double x, double y, double width, double height, const char* colour) {
-    return fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}"/>)", x, y,
-                       std::max(width, 0.0), std::max(height, 0.0), colour);
-}
-
-std::string swatch(const char* colour, std::string_view text, const char* shape = "") {
-    return fmt::format(R"(<span><i style="background:{};{}"></i>{}</span>)", colour, shape, escaped(text));
-}
-
-std::string key(const std::string& swatches) {
-    return "<div class=\"key\">" + swatches + "</div>";
-}
-
-// The least of 1, 2, 5, 10, ... that is no less.
-double roundStep(double least) {
-    const double power = std::pow(10, std::floor(std::log10(std::max(least, 1e-3))));
-    for (const double factor : {1, 2, 5}) {
-        if (factor * power >= least) return factor * power;
-    }
-    return 10 * power;
-}
 
 std::size_t colourOf(int above, const std::array<int, 4>& limits) {
     const auto band = std::lower_bound(limits.begin(), limits.end(), std::abs(above)) - limits.begin();

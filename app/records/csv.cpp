@@ -9,6 +9,7 @@
 #include <memory>
 #include <utility>
 
+#include "app/files/csv_cell.hpp"
 #include "app/files/input_error.hpp"
 #include "app/files/wording.hpp"
 #include "app/records/words.hpp"
@@ -131,11 +132,7 @@ CsvWriter& CsvWriter::text(std::string_view cell) {
 
 CsvWriter& CsvWriter::plain(std::string_view cell) {
     if (std::exchange(begun_, true)) bytes_ += separator_;
-    // Every likely separator is quoted, since a spreadsheet may split at any of them.
-    const bool quoted = cell.find_first_of("\",;\t\r\n") != std::string_view::npos;
-    if (quoted) bytes_ += '"';
-    for (const char c : cell) bytes_.append(c == '"' ? 2 : 1, c);
-    if (quoted) bytes_ += '"';
+    bytes_ += csvCell(cell);
     return *this;
 }
 

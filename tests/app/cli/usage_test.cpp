@@ -38,7 +38,6 @@ TEST_F(Program, WhatThisVersionCannotDoExitsTwo) {
     for (const std::string option : {"--engine dem", "--backend cuda", "--operator pipe"}) {
         expectRefusal("run blade --out o " + option, "is not supported by this version");
     }
-    expectRefusal("lab shear", "is not supported by this version");
 }
 
 TEST_F(Program, CheckKnowsEachKindOfFile) {

@@ -1,0 +1,195 @@
+// berm lab: experiments on grains.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <climits>
+#include <cstdio>
+#include <memory>
+
+#include "app/cli/command_line.hpp"
+#include "app/files/input_error.hpp"
+#include "app/files/wording.hpp"
+#include "app/lab/experiment.hpp"
+#include "app/lab/report.hpp"
+#include "app/scenario/soil_file.hpp"
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace berm {
+namespace {
+
+constexpr int kMostThreads = 256;
+
+struct Order {
+    lab::Experiment experiment;
+    lab::Request request;
+    std::string soil;
+    std::filesystem::path soilFile, out;
+    int threads = 0;
+    bool json = false;
+    std::map<std::string, bool> flags;
+    std::string given;  // the options that bear on the result, as they were typed
+};
+
+// A line on stderr that is written over, and wiped at the end. It shows only on a terminal.
+class StatusLine {
+public:
+    StatusLine() = default;
+    ~StatusLine() {
+        if (width_ > 0) std::fprintf(stderr, "\r%*s\r", width_, "");
+    }
+    StatusLine(const StatusLine&) = delete;
+    StatusLine& operator=(const StatusLine&) = delete;
+
+    lab::Progress::Show shower() {
+        if (isatty(fileno(stderr)) == 0) return {};
+        return [this](const std::string& line) {
+            width_ = std::max(width_, static_cast<int>(line.size()));
+            std::fprintf(stderr, "\r%-*s", width_, line.c_str());
+        };
+    }
+
+private:
+    int width_ = 0;
+};
+
+void findSoils(const Order& order, lab::Request& request) {
+    SoilLibrary library;
+    if (!order.soilFile.empty()) library = readSoilFile(JsonValue::read(order.soilFile));
+    std::string name = order.soil;
+    if (name.empty()) name = library.size() == 1 ? library.begin()->first : order.experiment.soil;
+    library.merge(shippedSoils());
+
+    std::vector<std::string_view> names;
+    for (const auto& [key, soil] : library) {
+        names.push_back(key);
+        request.library.push_back(soil);
+    }
+    if (order.experiment.soil.empty()) return;
+    if (!library.contains(name))
+        throw InputError(fmt::format("--soil: there is no soil {}; {}", inQuotes(name), suggest(name, names)));
+    request.soil = library.at(name);
+}
+
+int carryOut(const Order& order) {
+    lab::Request request = order.request;
+    request.threads = Workers(order.threads).count();
+    findSoils(order, request);
+    lab::Report report{.experiment = order.experiment.name,
+                       .size = request.bySize("quick", "paper"),
+                       .soil = request.soil.name,
+                       .seed = request.seed,
+                       .command = "berm lab " + order.experiment.name + order.given};
+    for (const auto& [name, given] : order.flags) {
+        if (!given) continue;
+        request.words[name] = "";
+        report.command += ' ' + name;
+    }
+    if (!order.out.empty()) lab::checkFolder(order.out, report.experiment);
+
+    {
+        StatusLine status;
+        lab::Progress progress(status.shower());
+        const auto start = std::chrono::steady_clock::now();
+        report.result = order.experiment.run(request, progress);
+        report.wallTime = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    }
+
+    // Printed first, so that a full disk does not lose a long run's figures.
+    fmt::print("{}", order.json ? lab::jsonOf(report) : lab::textOf(report));
+    std::fflush(stdout);
+    for (const std::string& warning : report.result.warnings) fmt::print(stderr, "berm: warning: {}\n", warning);
+    if (!order.out.empty()) lab::writeReport(report, order.out);
+    if (order.json) return 0;
+    if (order.out.empty()) {
+        fmt::print("\nWith --out DIR, it also writes JSON, CSV and a page with plots.\n");
+    } else {
+        fmt::print("\nThe page is {}\n", (order.out / (report.experiment + ".html")).string());
+    }
+    return 0;
+}
+
+void take(const lab::Option& option, const OptionValue& value, lab::Request& request) {
+    using Kind = lab::Option::Kind;
+    if (option.kind == Kind::choice) value.choice({option.choices.begin(), option.choices.end()});
+    if (option.kind == Kind::choice || option.kind == Kind::text) {
+        request.words[option.name] = value.text;
+        return;
+    }
+    for (const OptionValue& part : option.kind == Kind::numbers ? value.parts() : std::vector{value}) {
+        request.numbers[option.name].push_back(
+            option.kind == Kind::integer ? part.integer(static_cast<int>(option.low), static_cast<int>(option.high))
+                                         : part.number(option.low, option.high));
+    }
+}
+
+void addExperiment(CommandLine& commands, const lab::Experiment& experiment) {
+    const auto order = std::make_shared<Order>(Order{.experiment = experiment});
+    Order& o = *order;
+    CommandLine& command = commands.command(experiment.name, experiment.help, [order] { return carryOut(*order); });
+    const auto add = [&](const std::string& name, const std::string& valueName, const std::string& help,
+                         const CommandLine::Take& use) {
+        const auto note = [&o, use](const OptionValue& value) {
+            use(value);
+            const bool spaced = value.text.find(' ') != std::string::npos;
+            o.given += fmt::format(" {0} {2}{1}{2}", value.option, value.text, spaced ? "\"" : "");
+        };
+        command.option(name, valueName, help, note, false);
+    };
+
+    add("--size", "quick|paper", "Seconds to run (default), or the published size", [&o](const OptionValue& value) {
+        o.request.size = static_cast<lab::Size>(value.choice({"quick", "paper"}));
+    });
+    if (!experiment.soil.empty()) {
+        add("--soil", "NAME", fmt::format("A soil of the library or of --soils (default: {})", experiment.soil),
+            [&o](const OptionValue& value) {
+                if (value.text.empty()) value.mustBe("a soil's name");
+                o.soil = value.text;
+            });
+        add("--soils", "FILE", "A soil file of your own",
+            [&o](const OptionValue& value) { o.soilFile = value.path(); });
+    }
+    for (const lab::Option& option : o.experiment.options) {
+        if (option.kind == lab::Option::Kind::flag) {
+            command.flag(option.name, option.help, o.flags[option.name]);
+        } else {
+            add(option.name, option.valueName, option.help,
+                [&o, &option](const OptionValue& value) { take(option, value, o.request); });
+        }
+    }
+    add("--seed", "N", "Another number gives another random sample (default: 0)",
+        [&o](const OptionValue& value) { o.request.seed = value.integer(0, INT_MAX); });
+    command.option(
+        "--threads", "N", "Threads for the physics (default: one for each core)",
+        [&o](const OptionValue& value) { o.threads = value.integer(0, kMostThreads); }, false);
+    command.option(
+        "--out", "DIR", "The folder for JSON, CSV and a page with plots",
+        [&o](const OptionValue& value) { o.out = value.path(); }, false);
+    command.flag("--json", "Print one JSON document", o.json);
+}
+
+void addLab(CommandLine& program) {
+    // A word that names no experiment is taken here, so that the message can list them.
+    const auto wrong = std::make_shared<std::string>();
+    CommandLine& commands = program.command("lab", "Run a soil-lab experiment on grains", [wrong]() -> int {
+        const std::vector<lab::Experiment> all = lab::experiments();
+        std::vector<std::string_view> names(all.size());
+        std::transform(all.begin(), all.end(), names.begin(),
+                       [](const lab::Experiment& one) { return std::string_view(one.name); });
+        if (wrong->empty()) throw InputError("lab: name an experiment: " + listOf(names));
+        throw InputError(fmt::format("lab: {} is not an experiment; {}", inQuotes(*wrong), suggest(*wrong, names)));
+    });
+    commands.option(
+        "EXPERIMENT", "", "One of those below", [wrong](const OptionValue& value) { *wrong = value.text; }, false);
+    for (const lab::Experiment& experiment : lab::experiments()) addExperiment(commands, experiment);
+}
+
+const MoreCommands kCommands(addLab);
+
+}  // namespace
+}  // namespace berm

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "physics/dem/shared_give.hpp"
 #include "physics/dem/sphere_work.hpp"
 
 namespace berm::dem {
@@ -141,23 +142,23 @@ private:
 
     void shareGive() {
         if (enclosure_.mobility.empty()) return;
-        std::vector<double> counts(work_.barriers.size()), reaches(counts.size());
+        SharedGive shared(enclosure_);
         for (const Block& block : work_.blocks) {
             for (const TouchBatch& touches : block.touches) {
-                counts[touches.barrier] += touches.count;
+                if (!shared.givesWay(touches.barrier)) continue;
+                const Pose& pose = work_.barriers[touches.barrier].pose;
                 for (const Index k : std::span(touches.contacts.a.data(), touches.count)) {
-                    const double arm = glm::distance(work_.centres[k], work_.barriers[touches.barrier].pose.position);
-                    reaches[touches.barrier] = std::max(reaches[touches.barrier], arm + work_.reaches[k].scalar);
+                    const Clearance clear =
+                        clearance(enclosure_.barriers[touches.barrier], touches.piece, pose.toLocal(work_.centres[k]));
+                    const Vec3 normal = pose.rotation * clear.normal;
+                    shared.add(touches.barrier, work_.centres[k] - grains_[k].radius * normal - pose.position, normal);
                 }
             }
         }
-        double count = 0;
-        for (std::size_t k = 0; k < counts.size(); ++k)
-            count += enclosure_.giveOf(enclosure_.barriers[k], 1).linear > 0 ? counts[k] : 0;
-        for (std::size_t k = 0; k < counts.size(); ++k) {
-            const Enclosure::Give give = enclosure_.giveOf(enclosure_.barriers[k], reaches[k]);
-            work_.barriers[k].give = static_cast<float>(count * give.linear);
-            work_.barriers[k].spinGive = static_cast<float>(count * give.angular);
+        for (std::size_t k = 0; k < work_.barriers.size(); ++k) {
+            const double give = shared.linear(k);
+            work_.barriers[k].give = static_cast<float>(give);
+            work_.barriers[k].spinGive = static_cast<float>(give / shared.leverSquared(k));
         }
     }
 

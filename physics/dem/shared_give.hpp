@@ -1,0 +1,44 @@
+// How far a barrier gives way at a contact when all the contacts that can move it push at once. With this in place of
+// each one's own share, they can be solved side by side and do not overshoot.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "physics/dem/enclosure.hpp"
+
+namespace berm::dem {
+
+class SharedGive {
+public:
+    explicit SharedGive(const Enclosure& enclosure);
+
+    bool givesWay(std::size_t barrier) const { return spreads_[barrier].givesWay; }
+
+    // A contact at `arm` from the barrier's origin.
+    void add(std::size_t barrier, const Vec3& arm, const Vec3& normal);
+
+    // Once all are added.
+    double linear(std::size_t barrier) const;        // 1/kg
+    double leverSquared(std::size_t barrier) const;  // its give to a couple is linear() over this, m^2
+
+private:
+    // A barrier's motions are its velocity, its spin and its belt's speed.
+    static constexpr std::size_t kMotions = 7;
+    using Matrix = std::array<std::array<double, kMotions>, kMotions>;
+
+    struct Spread {
+        bool givesWay = false;
+        Vec3 axle{0};  // of its belt's wheel, times the radius
+        double count = 0, armsSquared = 0;
+        Matrix sum{};  // of G^T G over its contacts, where G gives a contact's velocity from its motions
+    };
+
+    Matrix mobility(std::size_t a, std::size_t b) const;
+    Matrix withCouples(std::size_t barrier) const;
+
+    const Enclosure& enclosure_;
+    std::vector<Spread> spreads_;
+};
+
+}  // namespace berm::dem

@@ -1,0 +1,1 @@
+berm_tests(dem_runs berm_world)

@@ -1,0 +1,115 @@
+// The closest points of polyhedra, in lanes, from the features that were closest in the last step. Included after
+// turn_math.inl and contact_math.inl, once for each instruction set.
+
+// A vertex may be nearer than the features by this part of the two bodies' sizes: about ten roundings of a float.
+inline constexpr float kHeightSlack = 1.5e-6F;
+inline constexpr float kWeightSlack = 1e-5F;
+
+// Anchors are dropped once the two bodies' have slid apart by this part of the smaller size.
+inline constexpr float kAnchorSlide = 0.05F;
+
+// Anchors are weighed as they will lie this many steps on, which damps the rocking of a flat contact.
+inline constexpr float kAnchorLead = 2;
+
+struct HullPoses {
+    Lanes3 apart;
+    Frame a, b;
+    Lanes sizeA, sizeB;
+};
+
+// Every vertex of an atom should have along . vertex > floor.
+struct Fence {
+    Rows along;
+    Row floor;
+};
+
+BERM_INLINE Mask behind(const Work& work, Index atom, const Fence& fence, Index lane) {
+    const Atom& of = work.atoms[atom];
+    const Rows* corners = &work.corners[of.firstCorners];
+    const Lanes3 along{Lanes(fence.along[0][lane]), Lanes(fence.along[1][lane]), Lanes(fence.along[2][lane])};
+    const Lanes floor(fence.floor[lane]);
+    Mask all = dot(along, load(*corners, 0)) > floor;
+    for (Index k = kLanes; k < of.cornerCount; k += kLanes)
+        all = both(all, dot(along, load(corners[k / kBatch], k % kBatch)) > floor);
+    return all;
+}
+
+// The features span a point, a segment or a triangle p + s u + t v of differences between the cores. Its nearest point
+// to the origin is the answer if it lies inside, and no vertex of either core is beyond the plane through it. A pair
+// with a gap need only show that it has one, so its features may go stale until it could have closed.
+BERM_INLINE void probeFeatures(const HullPoses& poses, const HullBatch& batch, Index lane, Probe& probe, Fence& fenceA,
+                               Fence& fenceB) {
+    const Lanes zero(0.0F), one(1.0F), tiny(1e-36F);
+    const auto &ofA = batch.simplexA, &ofB = batch.simplexB;
+    const Lanes3 p = poses.apart + (toWorld(poses.a, load(ofA[0], lane)) - toWorld(poses.b, load(ofB[0], lane)));
+    const Lanes3 u = toWorld(poses.a, load(ofA[1], lane)) - toWorld(poses.b, load(ofB[1], lane));
+    const Lanes3 v = toWorld(poses.a, load(ofA[2], lane)) - toWorld(poses.b, load(ofB[2], lane));
+
+    const Lanes3 across = cross(u, v);
+    const Lanes area = dot(across, across);
+    const Mask triangle = area > tiny;
+    const Lanes scale = one / select(triangle, area, dot(u, u) + tiny);
+    const Lanes3 lever = cross(p, across);
+    const Lanes s = select(triangle, dot(v, lever), zero - dot(p, u)) * scale, t = (zero - dot(u, lever)) * scale;
+    const Lanes3 between = select(triangle, across * (dot(across, p) * scale), p + u * s);
+    const Lanes distance = squareRoot(dot(between, between) + tiny);
+    const Lanes3 normal = between * (one / distance);
+
+    const Lanes sIn = lesser(greater(s, zero), one), tIn = lesser(greater(t, zero), one - sIn);
+    const Lanes3 onA = load(ofA[0], lane) + load(ofA[1], lane) * sIn + load(ofA[2], lane) * tIn;
+    const Lanes3 onB = load(ofB[0], lane) + load(ofB[1], lane) * sIn + load(ofB[2], lane) * tIn;
+    store(normal, probe.normal, lane);
+    store(distance, probe.distance, lane);
+    store(onA, probe.onA, lane);
+    store(onB, probe.onB, lane);
+
+    const Lanes gap = distance - load(batch.radii, lane) - Lanes(kBreakingGap) * load(batch.neck, lane);
+    const Lanes slack = greater(gap * Lanes(0.5F), Lanes(kHeightSlack) * (poses.sizeA + poses.sizeB));
+    const Mask inside = both(lesser(lesser(s, t), one - s - t) > Lanes(-kWeightSlack), distance > slack);
+    const Lanes3 inA = toLocal(poses.a, normal), inB = toLocal(poses.b, normal);
+    store(inA * poses.sizeA, fenceA.along, lane);
+    store(select(hn::Or(inside, gap > zero), dot(inA, onA) - slack, Lanes(1e30F)), fenceA.floor, lane);
+    store(inB * (zero - poses.sizeB), fenceB.along, lane);
+    store(zero - dot(inB, onB) - slack, fenceB.floor, lane);
+}
+
+BERM_INLINE void findClosest(const Work& work, const HullPoses& poses, HullBatch& batch, Index lane, Probe& probe) {
+    Fence fenceA, fenceB;
+    probeFeatures(poses, batch, lane, probe, fenceA, fenceB);
+    const Index end = HWY_MIN(lane + kLanes, batch.count);
+    for (Index k = lane; k < end; ++k) {
+        const Mask clear = both(behind(work, batch.atomA[k], fenceA, k), behind(work, batch.atomB[k], fenceB, k));
+        if (HWY_UNLIKELY(!hn::AllTrue(Tag(), clear))) walk(work, batch, k, probe);
+    }
+}
+
+// The centre of pressure on a's core, from a's centre. The closest point and the anchors share in it by the squares of
+// their own overlaps, which makes a flat contact about as stiff against rocking as if it stood on its corners.
+BERM_INLINE Lanes3 centreOfPressure(const Work& work, const HullPoses& poses, const Touch& touch, const Lanes3& spinA,
+                                    const Lanes3& spinB, const Probe& probe, HullBatch& batch, Index lane) {
+    const Lanes zero(0.0F), one(1.0F), lead(kAnchorLead * work.step);
+    const Lanes3 none{zero, zero, zero}, onA = load(probe.onA, lane), onB = load(probe.onB, lane);
+    Lanes anchors = zero;
+    for (const Row& anchored : batch.anchored) anchors = anchors + load(anchored, lane);
+    const Lanes3 closest = toWorld(poses.a, onA);
+    if (hn::AllFalse(Tag(), anchors > zero)) return closest;
+
+    const Lanes3 inA = toLocal(poses.a, touch.normal - cross(spinA, touch.normal) * lead);
+    const Lanes3 inB = toLocal(poses.b, touch.normal - cross(spinB, touch.normal) * lead);
+    const Lanes perOverlap = one / greater(touch.overlap, Lanes(1e-20F));
+    Lanes total = one;
+    Lanes3 moveA = none, moveB = none;
+    for (std::size_t k = 0; k < kAnchors; ++k) {
+        const Lanes3 toA = load(batch.anchorA[k], lane) - onA, toB = load(batch.anchorB[k], lane) - onB;
+        const Lanes share = between(one - (dot(inA, toA) - dot(inB, toB)) * perOverlap, 0, 2);
+        const Lanes weight = share * share * load(batch.anchored[k], lane);
+        total = total + weight;
+        moveA = moveA + toA * weight;
+        moveB = moveB + toB * weight;
+    }
+    const Lanes3 move = toWorld(poses.a, moveA), slid = move - toWorld(poses.b, moveB);
+    const Lanes most = Lanes(kAnchorSlide) * lesser(poses.sizeA, poses.sizeB) * total;
+    const Mask fresh = both(both(anchors > zero, touch.overlap > zero), dot(slid, slid) < most * most);
+    for (Row& anchored : batch.anchored) store(select(fresh, load(anchored, lane), zero), anchored, lane);
+    return select(fresh, closest + move * (one / total), closest);
+}

@@ -1,0 +1,233 @@
+// The first half of the explicit solver's step: from where the grains are to the loads on them, in vectors.
+#include <algorithm>
+
+#include "physics/shaped/shaped_work.hpp"
+
+// Highway compiles this file once for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "physics/shaped/shaped_press.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace berm::dem::shaped::HWY_NAMESPACE {
+namespace {
+
+#include "physics/core/lanes.inl"
+// Each builds on those above.
+#include "physics/shaped/turn_math.inl"
+//
+#include "physics/shaped/contact_math.inl"
+//
+#include "physics/shaped/hull_math.inl"
+#undef BERM_INLINE
+
+constexpr Indices kInOrder{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+// Velocities and spins.
+struct Motions {
+    OctetLanes a, b;
+};
+
+HWY_INLINE Motions gatherMotions(const Work& work, const Contacts& batch, Index lane) {
+    return {gather(work.motions.data(), &batch.a[lane]), gather(work.motions.data(), &batch.b[lane])};
+}
+
+// The force on a, and where it acts from each centre: in the middle of the overlap.
+struct Push {
+    Lanes3 force, armA, armB;
+};
+
+HWY_INLINE Push pushAt(const Work& work, const Touch& touch, const Motions& motions, const Piece* piece,
+                       Contacts& batch, Index lane, std::size_t& bearing) {
+    const Lanes3 armA = touch.onCore - touch.normal * (load(batch.rounding, lane) - touch.overlap * Lanes(0.5F));
+    const Lanes3 armB = armA + touch.apart;
+    Lanes3 velocity = (motions.a.first.vector - motions.b.first.vector) +
+                      (cross(motions.a.second.vector, armA) - cross(motions.b.second.vector, armB));
+    if (piece != nullptr) velocity = velocity - cross(spread<Lanes>(piece->belt), touch.normal);
+    return {contactForce(work, touch, velocity, batch, lane, bearing), armA, armB};
+}
+
+HWY_INLINE void spill(const Lanes3& force, const Lanes3& arm, std::array<Octet, kLanes>& loads) {
+    scatter(OctetLanes{{force, Lanes(0.0F)}, {cross(arm, force), Lanes(0.0F)}}, loads.data(), kInOrder.data());
+}
+
+template <bool kAdd>
+HWY_INLINE void accumulate(const Octet& load, Octet& total) {
+    const hn::CappedTag<float, 8> tag;
+    const auto* from = reinterpret_cast<const float*>(&load);
+    auto* to = reinterpret_cast<float*>(&total);
+    for (std::size_t k = 0; k < 8; k += hn::Lanes(tag)) {
+        const auto sum = hn::Load(tag, to + k), part = hn::Load(tag, from + k);
+        hn::Store(kAdd ? hn::Add(sum, part) : hn::Sub(sum, part), tag, to + k);
+    }
+}
+
+// Lane by lane, so that contacts in a batch may share grains, and the sums run in one order for every width.
+HWY_INLINE void loadGrains(Work& work, const Push& push, const Contacts& batch, Index lane) {
+    std::array<Octet, kLanes> onA, onB;
+    spill(push.force, push.armA, onA);
+    spill(push.force, push.armB, onB);
+    Octet* loads = work.loads.data();
+    for (Index k = 0; k < kLanes; ++k) {
+        accumulate<true>(onA[k], loads[batch.a[lane + k]]);
+        accumulate<false>(onB[k], loads[batch.b[lane + k]]);
+    }
+}
+
+// The forces on grains from one barrier. Each lane has its own sums, for the same reason.
+struct BarrierSums {
+    Rows linear{}, angular{}, belt{};
+
+    // Hands the reaction to the barrier if `batch` is its last.
+    template <class Batch>
+    void close(const Work& work, const std::vector<Batch>& batches, const Batch& batch, Block& block) {
+        const Index barrier = work.pieces[batch.piece].barrier;
+        if (&batch != &batches.back() && work.pieces[(&batch + 1)->piece].barrier == barrier) return;
+        SurfaceImpulse total;
+        for (Index lane = 0; lane < kBatch; ++lane) {
+            total.linear -= get(linear, lane);
+            total.angular -= get(angular, lane);
+            total.belt -= get(belt, lane);
+        }
+        block.forces[barrier] = total;
+        *this = {};
+    }
+};
+
+HWY_INLINE void loadBarrier(Work& work, const Push& push, const Lanes3& normal, const Piece& piece,
+                            const Contacts& batch, Index lane, BarrierSums& sums) {
+    std::array<Octet, kLanes> onA;
+    spill(push.force, push.armA, onA);
+    for (Index k = 0; k < kLanes; ++k) accumulate<true>(onA[k], work.loads[batch.a[lane + k]]);
+    store(load(sums.linear, lane) + push.force, sums.linear, lane);
+    store(load(sums.angular, lane) + cross(push.armB + spread<Lanes>(piece.lever), push.force), sums.angular, lane);
+    store(load(sums.belt, lane) + cross(normal, push.force), sums.belt, lane);
+}
+
+HWY_INLINE Lanes3 movedApart(const Work& work, const Contacts& batch, Index lane) {
+    return gather(work.shifts.data(), &batch.a[lane]).vector - gather(work.shifts.data(), &batch.b[lane]).vector;
+}
+
+HWY_INLINE std::size_t pressSpheres(Work& work, const Lanes3& apart, const Lanes3& between, const Lanes3& onCore,
+                                    Contacts& batch, Index lane) {
+    const Lanes distance = squareRoot(dot(between, between) + Lanes(1e-36F));
+    const Lanes overlap = load(batch.radii, lane) - distance;
+    if (!anyAlive(overlap, batch, lane)) return 0;
+    std::size_t bearing = 0;
+    const Touch touch{apart, between * (Lanes(1.0F) / distance), onCore, overlap};
+    loadGrains(work, pushAt(work, touch, gatherMotions(work, batch, lane), nullptr, batch, lane, bearing), batch, lane);
+    return bearing;
+}
+
+HWY_NOINLINE std::size_t pressBalls(Work& work, Block& block) {
+    std::size_t bearing = 0;
+    for (Contacts& batch : block.balls) {
+        for (Index lane = 0; lane < batch.count; lane += kLanes) {
+            const Lanes3 apart = load(batch.branch, lane) + movedApart(work, batch, lane);
+            bearing += pressSpheres(work, apart, apart, spread<Lanes>({}), batch, lane);
+        }
+    }
+    return bearing;
+}
+
+HWY_NOINLINE std::size_t pressClumps(Work& work, Block& block) {
+    std::size_t bearing = 0;
+    for (ClumpBatch& batch : block.clumps) {
+        for (Index lane = 0; lane < batch.count; lane += kLanes) {
+            const Lanes3 apart = load(batch.branch, lane) + movedApart(work, batch, lane);
+            const Lanes3 onA = turned(gather(work.turns.data(), &batch.a[lane]), load(batch.onA, lane));
+            const Lanes3 onB = turned(gather(work.turns.data(), &batch.b[lane]), load(batch.onB, lane));
+            bearing += pressSpheres(work, apart, apart + (onA - onB), onA, batch, lane);
+        }
+    }
+    return bearing;
+}
+
+HWY_NOINLINE std::size_t pressHulls(Work& work, Block& block, std::vector<HullBatch>& batches, bool withBarriers) {
+    std::size_t bearing = 0;
+    BarrierSums sums;
+    Probe probe;
+    for (HullBatch& batch : batches) {
+        const Piece* piece = withBarriers ? &work.pieces[batch.piece] : nullptr;
+        for (Index lane = 0; lane < batch.count; lane += kLanes) {
+            const QuadLanes a = gather(work.shifts.data(), &batch.a[lane]),
+                            b = gather(work.shifts.data(), &batch.b[lane]);
+            const HullPoses poses{load(batch.branch, lane) + (a.vector - b.vector),
+                                  frameOf(gather(work.turns.data(), &batch.a[lane])),
+                                  frameOf(gather(work.turns.data(), &batch.b[lane])), a.scalar, b.scalar};
+            findClosest(work, poses, batch, lane, probe);
+            const Lanes overlap = load(batch.radii, lane) - load(probe.distance, lane);
+            if (!anyAlive(overlap, batch, lane)) continue;
+            const Motions motions = gatherMotions(work, batch, lane);
+            Touch touch{poses.apart, load(probe.normal, lane), {}, overlap};
+            touch.onCore = centreOfPressure(work, poses, touch, motions.a.second.vector, motions.b.second.vector, probe,
+                                            batch, lane);
+            const Push push = pushAt(work, touch, motions, piece, batch, lane, bearing);
+            if (piece != nullptr) {
+                loadBarrier(work, push, touch.normal, *piece, batch, lane, sums);
+            } else {
+                loadGrains(work, push, batch, lane);
+            }
+        }
+        if (withBarriers) sums.close(work, batches, batch, block);
+    }
+    return bearing;
+}
+
+// A wall's height is followed from the search's, which keeps it exact however far off the wall's origin is.
+HWY_INLINE Touch touchWall(const Work& work, const Piece& piece, const WallBatch& batch, Index lane) {
+    const Lanes3 moved = movedApart(work, batch, lane), branch = load(batch.branch, lane);
+    const Lanes3 corner = turned(gather(work.turns.data(), &batch.a[lane]), load(batch.onA, lane));
+    const Lanes3 apart = branch + moved, normal = spread<Lanes>(piece.normal);
+    const Lanes radii = load(batch.radii, lane);
+    if (piece.kind == Barrier::Kind::wall) {
+        const Lanes rise = dot(normal, moved + corner) + dot(spread<Lanes>(piece.tilt), branch);
+        return {apart, normal, corner, radii - load(batch.height, lane) - rise};
+    }
+    const Lanes3 point = apart + corner, inward = normal * dot(normal, point) - point;
+    const Lanes distance = squareRoot(dot(inward, inward) + Lanes(1e-36F));
+    return {apart, inward * (Lanes(1.0F) / distance), corner,
+            radii - (Lanes(static_cast<float>(piece.size)) - distance)};
+}
+
+HWY_NOINLINE std::size_t pressWalls(Work& work, Block& block) {
+    std::size_t bearing = 0;
+    BarrierSums sums;
+    for (WallBatch& batch : block.walls) {
+        const Piece& piece = work.pieces[batch.piece];
+        for (Index lane = 0; lane < batch.count; lane += kLanes) {
+            const Touch touch = touchWall(work, piece, batch, lane);
+            if (!anyAlive(touch.overlap, batch, lane)) continue;
+            const Push push = pushAt(work, touch, gatherMotions(work, batch, lane), &piece, batch, lane, bearing);
+            loadBarrier(work, push, touch.normal, piece, batch, lane, sums);
+        }
+        sums.close(work, block.walls, batch, block);
+    }
+    return bearing;
+}
+
+void pressAll(Work& work, Block& block) {
+    std::size_t bearing = pressBalls(work, block);
+    bearing += pressClumps(work, block);
+    bearing += pressHulls(work, block, block.hulls, false);
+    bearing += pressWalls(work, block);
+    bearing += pressHulls(work, block, block.solids, true);
+    block.bearing = static_cast<Index>(bearing);
+}
+
+}  // namespace
+}  // namespace berm::dem::shaped::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace berm::dem::shaped {
+
+HWY_EXPORT(pressAll);
+
+void pressBlock(Work& work, Block& block) {
+    HWY_DYNAMIC_DISPATCH(pressAll)(work, block);
+}
+
+}  // namespace berm::dem::shaped
+#endif

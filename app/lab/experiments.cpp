@@ -1,9 +1,13 @@
+#include "app/lab/calibrate.hpp"
 #include "app/lab/experiment.hpp"
+#include "app/lab/triaxial.hpp"
 
 namespace berm::lab {
 
 std::vector<Experiment> experiments() {
     std::vector<Experiment> all;
+    all.push_back(triaxialExperiment());
+    all.push_back(calibrateExperiment());
     return all;
 }
 

@@ -1,0 +1,2 @@
+constexpr int kSoilsFormat = 1;
+constexpr SoilSpheres kSoils[] = {{}};

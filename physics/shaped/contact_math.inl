@@ -44,8 +44,8 @@ BERM_INLINE Pressed pressed(const Lanes& overlap, bool sticky, const Contacts& b
     const Mask stretched = both(load(batch.held, lane) > zero, necks > Lanes(-kBreakingGap));
     const Mask sticks = both(neck > zero, hn::Or(hertz.touching, stretched));
     const Lanes scale = select(sticks, load(batch.stiffness, lane) * neck * rootNeck, zero);
-    return {hn::Or(hertz.touching, sticks), select(sticks, rootNeck * u, hertz.root), Lanes(1.5F) * scale * u * u * u,
-            Lanes(0.5625F) * scale};
+    return {hn::Or(hertz.touching, sticks), select(sticks, rootNeck * u * u, hertz.root),
+            Lanes(1.5F) * scale * u * u * u, Lanes(0.5625F) * scale};
 }
 
 // On a, whose point moves past b's at `velocity`. Brings the contact's history up to date, and counts it if it holds.

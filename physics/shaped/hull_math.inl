@@ -8,8 +8,8 @@ inline constexpr float kWeightSlack = 1e-5F;
 // Anchors are dropped once the two bodies' have slid apart by this part of the smaller size.
 inline constexpr float kAnchorSlide = 0.05F;
 
-// Anchors are weighed as they will lie this many steps on, which damps the rocking of a flat contact.
-inline constexpr float kAnchorLead = 2;
+// The part of its way back to 1 that a contact's gain goes in a step: slow beside an impact.
+inline constexpr float kGainRecovery = 1e-3F;
 
 struct HullPoses {
     Lanes3 apart;
@@ -83,33 +83,57 @@ BERM_INLINE void findClosest(const Work& work, const HullPoses& poses, HullBatch
     }
 }
 
-// The centre of pressure on a's core, from a's centre. The closest point and the anchors share in it by the squares of
-// their own overlaps, which makes a flat contact about as stiff against rocking as if it stood on its corners.
-BERM_INLINE Lanes3 centreOfPressure(const Work& work, const HullPoses& poses, const Touch& touch, const Lanes3& spinA,
-                                    const Lanes3& spinB, const Probe& probe, HullBatch& batch, Index lane) {
-    const Lanes zero(0.0F), one(1.0F), lead(kAnchorLead * work.step);
-    const Lanes3 none{zero, zero, zero}, onA = load(probe.onA, lane), onB = load(probe.onB, lane);
+// The closest point and the anchors, each a Hertz spring with its own overlap, over the first alone.
+struct Footing {
+    Lanes force, energy;
+    Lanes3 centre;  // of pressure on a's core, from a's centre
+    Mask dropped;   // the anchors are let go
+};
+
+// The damper acts as if each spring were as far on as it will be after a time, which damps the rocking.
+BERM_INLINE Footing footingOf(const HullPoses& poses, const Touch& touch, const Lanes3& spinA, const Lanes3& spinB,
+                              const Probe& probe, HullBatch& batch, Index lane) {
+    const Lanes zero(0.0F), one(1.0F);
+    const Lanes3 onA = load(probe.onA, lane), closest = toWorld(poses.a, onA);
     Lanes anchors = zero;
     for (const Row& anchored : batch.anchored) anchors = anchors + load(anchored, lane);
-    const Lanes3 closest = toWorld(poses.a, onA);
-    if (hn::AllFalse(Tag(), anchors > zero)) return closest;
+    const Mask any = anchors > zero;
+    if (hn::AllFalse(Tag(), any)) return {one, one, closest, any};
 
+    const Lanes overlap = greater(touch.overlap, Lanes(1e-12F)), perOverlap = one / overlap;
+    const Lanes lead = load(batch.damping, lane) /
+                       (Lanes(1.5F) * greater(load(batch.stiffness, lane), one) * squareRoot(squareRoot(overlap)));
     const Lanes3 inA = toLocal(poses.a, touch.normal - cross(spinA, touch.normal) * lead);
     const Lanes3 inB = toLocal(poses.b, touch.normal - cross(spinB, touch.normal) * lead);
-    const Lanes perOverlap = one / greater(touch.overlap, Lanes(1e-20F));
-    Lanes total = one;
-    Lanes3 moveA = none, moveB = none;
+    const Lanes3 onB = load(probe.onB, lane);
+    Lanes force = one, energy = one;
+    Lanes3 moveA{zero, zero, zero}, moveB = moveA;
     for (std::size_t k = 0; k < kAnchors; ++k) {
         const Lanes3 toA = load(batch.anchorA[k], lane) - onA, toB = load(batch.anchorB[k], lane) - onB;
-        const Lanes share = between(one - (dot(inA, toA) - dot(inB, toB)) * perOverlap, 0, 2);
-        const Lanes weight = share * share * load(batch.anchored[k], lane);
-        total = total + weight;
+        const Lanes share = between(one - (dot(inA, toA) - dot(inB, toB)) * perOverlap, 0, 1.5F);
+        const Lanes weight = share * squareRoot(share) * load(batch.anchored[k], lane);
+        force = force + weight;
+        energy = energy + weight * share;
         moveA = moveA + toA * weight;
         moveB = moveB + toB * weight;
     }
     const Lanes3 move = toWorld(poses.a, moveA), slid = move - toWorld(poses.b, moveB);
-    const Lanes most = Lanes(kAnchorSlide) * lesser(poses.sizeA, poses.sizeB) * total;
-    const Mask fresh = both(both(anchors > zero, touch.overlap > zero), dot(slid, slid) < most * most);
+    const Lanes most = Lanes(kAnchorSlide) * lesser(poses.sizeA, poses.sizeB) * force;
+    const Mask fresh = both(both(any, touch.overlap > zero), dot(slid, slid) < most * most);
     for (Row& anchored : batch.anchored) store(select(fresh, load(anchored, lane), zero), anchored, lane);
-    return select(fresh, closest + move * (one / total), closest);
+    return {select(fresh, force, one), select(fresh, energy, one),
+            select(fresh, closest + move * (one / force), closest), hn::AndNot(fresh, any)};
+}
+
+// What the force of the closest point alone is to be multiplied by. An anchor comes and goes with its spring pressed,
+// so the gain of them all is then set to keep the energy that they hold.
+BERM_INLINE Lanes strengthOf(const Footing& footing, const Lanes& overlap, HullBatch& batch, Index lane) {
+    const Lanes zero(0.0F), one(1.0F), last = load(batch.gain, lane);
+    const Lanes kept = between(load(batch.energy, lane) / footing.energy, 1.0F / (kAnchors + 1), kAnchors + 1);
+    const Lanes eased =
+        select(hn::AndNot(footing.dropped, last > zero), last + (one - last) * Lanes(kGainRecovery), kept);
+    const Lanes gain = select(overlap > zero, eased, one);
+    store(gain, batch.gain, lane);
+    store(gain * footing.energy, batch.energy, lane);
+    return gain * footing.force;
 }

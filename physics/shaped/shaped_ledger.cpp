@@ -45,6 +45,8 @@ private:
             memory.anchorB[k] = floats(get(batch.anchorB[k], lane) / sizeB);
             memory.anchored[k] = 1;
         }
+        memory.gain = batch.gain[lane];
+        memory.energy = batch.energy[lane];
         return nextHull_++;
     }
 

@@ -56,7 +56,7 @@ HWY_INLINE Turning turnGrains(const Lanes3& torque, const Lanes& step, Rotors& r
 void moveAll(Work& work, Block& block) {
     const Lanes step(work.step), zero(0.0F);
     const Lanes3 fall = spread<Lanes>(work.fall);
-    Mask within = Lanes(1.0F) > zero;
+    Lanes used = zero;
     for (Index first = block.begin; first < block.end; first += kLanes) {
         const std::array<Index, kLanes> at = consecutive(first, block.end, block.idle);
         const OctetLanes loads = gather(work.loads.data(), at.data());
@@ -79,9 +79,9 @@ void moveAll(Work& work, Block& block) {
         }
         scatter(motion, work.motions.data(), at.data());
         scatter(shift, work.shifts.data(), at.data());
-        within = both(within, travel < motion.second.scalar);
+        used = greater(used, lesser(travel / motion.second.scalar, Lanes(1.0F)));  // 1 for what is no number
     }
-    block.strayed = !hn::AllTrue(Tag(), within);
+    block.used = hn::GetLane(hn::MaxOfLanes(Tag(), used.v));
     std::memset(&work.loads[block.begin], 0, (block.end - block.begin) * sizeof(Octet));
 }
 

@@ -120,9 +120,20 @@ HWY_INLINE std::size_t pressSpheres(Work& work, const Lanes3& apart, const Lanes
     return bearing;
 }
 
-HWY_NOINLINE std::size_t pressBalls(Work& work, Block& block) {
+// Whether any of the batch could have closed its gap. It is counted if so.
+HWY_INLINE bool awake(const Contacts& batch, float used, Block& block) {
+    if (used < batch.wake) return false;
+    block.candidates += batch.count;
+    return true;
+}
+HWY_INLINE bool awake(const Work& work, const Contacts& batch, Block& block) {
+    return awake(batch, std::max(block.used, work.barriers[work.pieces[batch.piece].barrier].used), block);
+}
+
+HWY_NOINLINE std::size_t pressBalls(Work& work, Block& block, float used) {
     std::size_t bearing = 0;
     for (Contacts& batch : block.balls) {
+        if (!awake(batch, used, block)) continue;
         for (Index lane = 0; lane < batch.count; lane += kLanes) {
             const Lanes3 apart = load(batch.branch, lane) + movedApart(work, batch, lane);
             bearing += pressSpheres(work, apart, apart, spread<Lanes>({}), batch, lane);
@@ -131,9 +142,10 @@ HWY_NOINLINE std::size_t pressBalls(Work& work, Block& block) {
     return bearing;
 }
 
-HWY_NOINLINE std::size_t pressClumps(Work& work, Block& block) {
+HWY_NOINLINE std::size_t pressClumps(Work& work, Block& block, float used) {
     std::size_t bearing = 0;
     for (ClumpBatch& batch : block.clumps) {
+        if (!awake(batch, used, block)) continue;
         for (Index lane = 0; lane < batch.count; lane += kLanes) {
             const Lanes3 apart = load(batch.branch, lane) + movedApart(work, batch, lane);
             const Lanes3 onA = turned(gather(work.turns.data(), &batch.a[lane]), load(batch.onA, lane));
@@ -144,13 +156,15 @@ HWY_NOINLINE std::size_t pressClumps(Work& work, Block& block) {
     return bearing;
 }
 
-HWY_NOINLINE std::size_t pressHulls(Work& work, Block& block, std::vector<HullBatch>& batches, bool withBarriers) {
+HWY_NOINLINE std::size_t pressHulls(Work& work, Block& block, float used, bool withBarriers) {
+    std::vector<HullBatch>& batches = withBarriers ? block.solids : block.hulls;
     std::size_t bearing = 0;
     BarrierSums sums;
     Probe probe;
     for (HullBatch& batch : batches) {
         const Piece* piece = withBarriers ? &work.pieces[batch.piece] : nullptr;
-        for (Index lane = 0; lane < batch.count; lane += kLanes) {
+        const Index count = (withBarriers ? awake(work, batch, block) : awake(batch, used, block)) ? batch.count : 0;
+        for (Index lane = 0; lane < count; lane += kLanes) {
             const QuadLanes a = gather(work.shifts.data(), &batch.a[lane]),
                             b = gather(work.shifts.data(), &batch.b[lane]);
             const HullPoses poses{load(batch.branch, lane) + (a.vector - b.vector),
@@ -161,9 +175,11 @@ HWY_NOINLINE std::size_t pressHulls(Work& work, Block& block, std::vector<HullBa
             if (!anyAlive(overlap, batch, lane)) continue;
             const Motions motions = gatherMotions(work, batch, lane);
             Touch touch{poses.apart, load(probe.normal, lane), {}, overlap};
-            touch.onCore = centreOfPressure(work, poses, touch, motions.a.second.vector, motions.b.second.vector, probe,
-                                            batch, lane);
-            const Push push = pushAt(work, touch, motions, piece, batch, lane, bearing);
+            const Footing footing =
+                footingOf(poses, touch, motions.a.second.vector, motions.b.second.vector, probe, batch, lane);
+            touch.onCore = footing.centre;
+            Push push = pushAt(work, touch, motions, piece, batch, lane, bearing);
+            push.force = push.force * strengthOf(footing, overlap, batch, lane);
             if (piece != nullptr) {
                 loadBarrier(work, push, touch.normal, *piece, batch, lane, sums);
             } else {
@@ -196,7 +212,8 @@ HWY_NOINLINE std::size_t pressWalls(Work& work, Block& block) {
     BarrierSums sums;
     for (WallBatch& batch : block.walls) {
         const Piece& piece = work.pieces[batch.piece];
-        for (Index lane = 0; lane < batch.count; lane += kLanes) {
+        const Index count = awake(work, batch, block) ? batch.count : 0;
+        for (Index lane = 0; lane < count; lane += kLanes) {
             const Touch touch = touchWall(work, piece, batch, lane);
             if (!anyAlive(touch.overlap, batch, lane)) continue;
             const Push push = pushAt(work, touch, gatherMotions(work, batch, lane), &piece, batch, lane, bearing);
@@ -207,12 +224,15 @@ HWY_NOINLINE std::size_t pressWalls(Work& work, Block& block) {
     return bearing;
 }
 
-void pressAll(Work& work, Block& block) {
-    std::size_t bearing = pressBalls(work, block);
-    bearing += pressClumps(work, block);
-    bearing += pressHulls(work, block, block.hulls, false);
+void pressAll(Work& work, std::size_t number) {
+    Block& block = work.blocks[number];
+    const float used = std::max(block.used, work.blocks[std::min(number + 1, work.blocks.size() - 1)].used);
+    block.candidates = 0;
+    std::size_t bearing = pressBalls(work, block, used);
+    bearing += pressClumps(work, block, used);
+    bearing += pressHulls(work, block, used, false);
     bearing += pressWalls(work, block);
-    bearing += pressHulls(work, block, block.solids, true);
+    bearing += pressHulls(work, block, used, true);
     block.bearing = static_cast<Index>(bearing);
 }
 
@@ -225,7 +245,7 @@ namespace berm::dem::shaped {
 
 HWY_EXPORT(pressAll);
 
-void pressBlock(Work& work, Block& block) {
+void pressBlock(Work& work, std::size_t block) {
     HWY_DYNAMIC_DISPATCH(pressAll)(work, block);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
+#include <numeric>
 #include <utility>
 
 #include "physics/shaped/shaped_work.hpp"
@@ -10,13 +11,23 @@
 namespace berm::dem::shaped {
 namespace {
 
-// A pair whose gap is under this part of its room is batched with those that touch.
-constexpr double kClose = 0.1;
+// Pairs are batched in this many ranks, by the part of their margins that they must use up before they can touch.
+constexpr Index kRanks = 8;
+
+// `room` is the margins and the gap that adhesion spans.
+struct Leeway {
+    double room = 0, margins = 0;
+
+    Index rankOf(double gap) const {
+        return static_cast<Index>(std::clamp(kRanks * (1 - (room - gap) / margins), 0.0, kRanks - 1.0));
+    }
+    Leeway operator+(const Leeway& other) const { return {room + other.room, margins + other.margins}; }
+};
 
 struct Candidate {
     Index a, b;          // slots
     Index atomA, atomB;  // with a wall, the second is a's vertex
-    bool close;
+    Index rank;
 };
 
 struct HullCandidate : Candidate {
@@ -85,16 +96,16 @@ public:
 private:
     const Kind& kindOf(Index slot) const { return work_.kinds[grains_[slot].kind]; }
 
-    // What lies between a grain's surface and its reach: its margin, and the gap that adhesion spans.
-    double roomOf(Index slot) const {
-        return work_.reaches[slot].scalar - kindOf(slot).shape->reach * grains_[slot].radius;
+    Leeway leewayOf(Index slot) const {
+        return {work_.reaches[slot].scalar - kindOf(slot).shape->reach * grains_[slot].radius,
+                work_.motions[slot].second.scalar};
     }
 
-    // What a barrier adds to that.
-    double roomAt(Index barrier, Index slot) const {
+    // What a barrier adds to a grain's.
+    Leeway leewayAt(Index barrier, Index slot) const {
         const Barrier& met = enclosure_.barriers[barrier];
-        return work_.barriers[barrier].margin +
-               kBreakingGap * neckOf(met.surfaceEnergy, met.compliance + kindOf(slot).compliance, grains_[slot].radius);
+        const double neck = neckOf(met.surfaceEnergy, met.compliance + kindOf(slot).compliance, grains_[slot].radius);
+        return {work_.barriers[barrier].margin + kBreakingGap * neck, work_.barriers[barrier].margin};
     }
 
     Index numberOf(const Piece& piece) const { return static_cast<Index>(&piece - work_.pieces.data()); }
@@ -131,24 +142,24 @@ private:
     void listPair(Index a, Index b) {
         const Grain &grainA = grains_[a], &grainB = grains_[b];
         const Kind &kindA = kindOf(a), &kindB = kindOf(b);
-        const double room = roomOf(a) + roomOf(b);
+        const Leeway leeway = leewayOf(a) + leewayOf(b);
         const Vec3 toB = grainB.position - grainA.position;
         if (kindA.shape->swing == 0 && kindB.shape->swing == 0) {
-            const bool close = glm::dot(toB, toB) < square(grainA.radius + grainB.radius + kClose * room);
-            lists_.balls.push_back({a, b, kindA.firstAtom, kindB.firstAtom, close});
+            const double gap = glm::length(toB) - grainA.radius - grainB.radius;
+            lists_.balls.push_back({a, b, kindA.firstAtom, kindB.firstAtom, leeway.rankOf(gap)});
             return;
         }
         const Quat back = glm::conjugate(grainA.turn);
         const Placement bInA(Pose{back * toB, back * grainB.turn});
         for (Index j = 0; j < kindB.shape->curvatures.size(); ++j)
-            listAtoms(a, b, kindB.firstAtom + j, grainB.radius, bInA, room, nullptr);
+            listAtoms(a, b, kindB.firstAtom + j, grainB.radius, bInA, leeway, nullptr);
     }
 
     // All of a's against one of b's.
-    void listAtoms(Index a, Index b, Index atomB, double sizeB, const Placement& bInA, double room,
+    void listAtoms(Index a, Index b, Index atomB, double sizeB, const Placement& bInA, const Leeway& leeway,
                    const Piece* piece) {
         const Kind& kind = kindOf(a);
-        const double sizeA = grains_[a].radius;
+        const double sizeA = grains_[a].radius, room = leeway.room;
         const Convex& other = *work_.atoms[atomB].convex;
         const Vec3 centreB = bInA.toParent(other.centre * sizeB);
         for (Index atomA = kind.firstAtom; atomA < kind.firstAtom + kind.shape->curvatures.size(); ++atomA) {
@@ -156,9 +167,9 @@ private:
             const Vec3 apart = own.centre * sizeA - centreB;
             const double squared = glm::dot(apart, apart), radii = own.radius * sizeA + other.radius * sizeB;
             if (squared >= square(own.reach * sizeA + other.reach * sizeB + room)) continue;
-            HullCandidate pair{{a, b, atomA, atomB, squared < square(radii + kClose * room)}, {}};
+
             if (piece == nullptr && own.vertices.size() == 1 && other.vertices.size() == 1) {
-                lists_.clumps.push_back(static_cast<const Candidate&>(pair));
+                lists_.clumps.push_back({a, b, atomA, atomB, leeway.rankOf(std::sqrt(squared) - radii)});
                 continue;
             }
 
@@ -166,14 +177,14 @@ private:
             const int i = own.farthest(-apart), j = other.farthest(apart * bInA.axes);
             const double along = glm::dot(own.vertices[i] * sizeA - bInA.toParent(other.vertices[j] * sizeB), apart);
             if (along > 0 && along * along > square(radii + room) * squared) continue;
-            pair.features = {{i}, {j}, 1};
+            HullCandidate pair{{a, b, atomA, atomB, 0}, {{i}, {j}, 1}};
             if (const Memory* memory = recall(pair, piece); memory != nullptr && memory->hull != 0) {
                 const Features& last = work_.ledger.hulls[memory->hull].features;
                 if (fit(last, own, other)) pair.features = last;
             }
             const double gap =
                 closestCores({&own, sizeA}, {&other, sizeB}, bInA, pair.features, radii + room).distance - radii;
-            pair.close = gap < kClose * room;
+            pair.rank = leeway.rankOf(gap);
             if (gap < room) lists_.hulls.push_back(pair);
         }
     }
@@ -184,7 +195,7 @@ private:
         lists_.nearBarrier.clear();
         for (Index k = block_.begin; k < block_.end; ++k) {
             const Vec3 point = placement.toLocal(grains_[k].position);
-            const double reach = work_.reaches[k].scalar + roomAt(number, k);
+            const double reach = work_.reaches[k].scalar + leewayAt(number, k).room;
             if (barrier.kind == Barrier::Kind::solid ? nearBox(point, barrier.solid->low, barrier.solid->high, reach)
                                                      : clearance(barrier, 0, point).distance < reach)
                 lists_.nearBarrier.emplace_back(k, point);
@@ -198,14 +209,14 @@ private:
             const Grain& grain = grains_[a];
             const Kind& kind = kindOf(a);
             const Mat3 axes = glm::mat3_cast(glm::conjugate(piece.start.rotation) * grain.turn) * grain.radius;
-            const double room = roomOf(a) + roomAt(piece.barrier, a);
+            const Leeway leeway = leewayOf(a) + leewayAt(piece.barrier, a);
             for (Index k = 0; k < kind.shape->curvatures.size(); ++k) {
                 const Convex& atom = kind.shape->solid.pieces[k];
                 for (Index vertex = 0; vertex < atom.vertices.size(); ++vertex) {
                     const double gap = clearance(barrier, 0, point + axes * atom.vertices[vertex]).distance -
                                        atom.radius * grain.radius;
-                    if (gap < room)
-                        lists_.corners.push_back({a, piece.slot, kind.firstAtom + k, vertex, gap < kClose * room});
+                    if (gap < leeway.room)
+                        lists_.corners.push_back({a, piece.slot, kind.firstAtom + k, vertex, leeway.rankOf(gap)});
                 }
             }
         }
@@ -217,10 +228,10 @@ private:
         const Vec3 low = piece.centre + atom.low * piece.size, high = piece.centre + atom.high * piece.size;
         lists_.hulls.clear();
         for (const auto& [a, point] : lists_.nearBarrier) {
-            const double extra = roomAt(piece.barrier, a);
-            if (!nearBox(point, low, high, work_.reaches[a].scalar + extra)) continue;
+            const Leeway extra = leewayAt(piece.barrier, a);
+            if (!nearBox(point, low, high, work_.reaches[a].scalar + extra.room)) continue;
             const Placement bInA(Pose{grains_[a].position, grains_[a].turn}.inverse() * piece.start);
-            listAtoms(a, piece.slot, piece.atom, piece.size, bInA, roomOf(a) + extra, &piece);
+            listAtoms(a, piece.slot, piece.atom, piece.size, bInA, leewayOf(a) + extra, &piece);
         }
         append(block_.solids, lists_.hulls, &piece);
     }
@@ -237,12 +248,15 @@ private:
             batch.count = static_cast<Index>(std::min<std::size_t>(kBatch, pairs.size() - first));
             batch.piece = piece != nullptr ? numberOf(*piece) : 0;
         }
-        std::array<std::size_t, 2> next{0, static_cast<std::size_t>(std::ranges::count(pairs, true, &Pair::close))};
+        std::array<std::size_t, kRanks> next{};
+        for (const Pair& pair : pairs) ++next[pair.rank];
+        std::exclusive_scan(next.begin(), next.end(), next.begin(), std::size_t{0});
         for (const Pair& pair : pairs) {
-            const std::size_t place = next[pair.close ? 0 : 1]++;
-            fill(batches[start + place / kBatch], static_cast<Index>(place % kBatch), pair, piece);
+            const std::size_t place = next[pair.rank]++;
+            Batch& batch = batches[start + place / kBatch];
+            if (place % kBatch == 0) batch.wake = static_cast<float>(pair.rank) / kRanks;
+            fill(batch, static_cast<Index>(place % kBatch), pair, piece);
         }
-        block_.candidates += static_cast<Index>(pairs.size());
     }
 
     // A barrier is flat and heavy, has the grain's Poisson's ratio and restitution, and sets the rest.
@@ -282,7 +296,7 @@ private:
         batch.radii[lane] = static_cast<float>(
             rounding + (sharp ? 0 : work_.atoms[pair.atomB].convex->radius * work_.shifts[pair.b].scalar));
         fillLaw(batch, lane, pair, piece);
-        const Memory* memory = pair.close || work_.sticky ? recall(pair, piece) : nullptr;
+        const Memory* memory = pair.rank == 0 ? recall(pair, piece) : nullptr;
         if (memory == nullptr) return nullptr;
         batch.held[lane] = 1;
         put(batch.shear, lane, doubles(memory->shear));
@@ -309,8 +323,11 @@ private:
         batch.atomB[lane] = pair.atomB;
         batch.features[lane] = pair.features;
         setSimplex(work_, batch, lane);
+        batch.gain[lane] = batch.energy[lane] = 1;
         if (memory == nullptr || memory->hull == 0) return;
         const HullMemory& hull = work_.ledger.hulls[memory->hull];
+        batch.gain[lane] = hull.gain;
+        batch.energy[lane] = hull.energy;
         for (std::size_t k = 0; k < kAnchors; ++k) {
             put(batch.anchorA[k], lane, doubles(hull.anchorA[k]) * double{work_.shifts[pair.a].scalar});
             put(batch.anchorB[k], lane, doubles(hull.anchorB[k]) * double{work_.shifts[pair.b].scalar});
@@ -329,7 +346,7 @@ private:
 
 void searchBlock(Work& work, std::size_t block, const Grains& grains, const Enclosure& enclosure) {
     thread_local Lists lists;
-    work.blocks[block].candidates = 0;
+    work.blocks[block].used = 0;
     work.blocks[block].forces.assign(enclosure.barriers.size(), {});
     Search search(work, work.blocks[block], grains, enclosure, lists);
     search.listPairs(block);

@@ -43,7 +43,7 @@ public:
             for (const Block& block : work_.blocks) {
                 effort_.candidates += block.candidates;
                 effort_.contacts += block.bearing;
-                listed = listed && !block.strayed;
+                listed = listed && block.used < 1;
             }
             if (!listed) store();
         }
@@ -224,7 +224,7 @@ private:
     // Only a block and the one before it use its grains, so they move as soon as both have pressed.
     void stepGrains() {
         inAlternateBlocks([&](std::size_t k) {
-            pressBlock(work_, work_.blocks[k]);
+            pressBlock(work_, k);
             if (k == 0 || k % 2 == 1) moveBlock(work_, work_.blocks[k]);
             if (k % 2 == 1 && k + 1 < work_.blocks.size()) moveBlock(work_, work_.blocks[k + 1]);
         });
@@ -247,11 +247,11 @@ private:
             if (enclosure_.barriers[piece.barrier].mover != kFixed) place(piece);
         }
         for (std::size_t k = 0; k < work_.barriers.size(); ++k) {
-            const Barrier& barrier = enclosure_.barriers[k];
-            if (barrier.mover != kFixed && !(travelOf(barrier, work_.barriers[k]) <= work_.barriers[k].margin))
-                return false;
+            if (enclosure_.barriers[k].mover == kFixed) continue;
+            BarrierState& state = work_.barriers[k];
+            state.used = static_cast<float>(travelOf(enclosure_.barriers[k], state) / state.margin);
         }
-        return true;
+        return std::ranges::all_of(work_.barriers, [](const BarrierState& state) { return state.used < 1; });
     }
 
     void unload(const Block& block) {

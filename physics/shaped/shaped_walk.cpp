@@ -9,21 +9,21 @@ namespace {
 // Points nearer than this part of the smaller body's size count as one corner of a flat contact.
 constexpr double kSameCorner = 0.1;
 
-// The anchor at the new point or at the old, or else a free one, or else the one that has lifted most.
-std::size_t anchorToReplace(const HullBatch& batch, Index lane, const ClosestCores& now, const Vec3& left,
-                            const Vec3& normalInB, double near) {
-    for (const Vec3& point : {now.onA, left}) {
+// Where to keep the point that has just been left, or kAnchors for nowhere. It takes the place of an anchor at either
+// point, or else a free one, or else of whichever lies nearest to the new point, so that the rest stay spread out.
+std::size_t placeFor(const HullBatch& batch, Index lane, const Vec3& left, const Vec3& reached, double near) {
+    for (const Vec3& point : {reached, left}) {
         for (std::size_t k = 0; k < kAnchors; ++k) {
             if (batch.anchored[k][lane] > 0 && glm::distance(get(batch.anchorA[k], lane), point) < near) return k;
         }
     }
-    std::array<double, kAnchors> heights{};
+    std::array<double, kAnchors + 1> distances{};
     for (std::size_t k = 0; k < kAnchors; ++k) {
         if (batch.anchored[k][lane] == 0) return k;
-        heights[k] =
-            glm::dot(now.normal, get(batch.anchorA[k], lane)) - glm::dot(normalInB, get(batch.anchorB[k], lane));
+        distances[k] = glm::distance(get(batch.anchorA[k], lane), reached);
     }
-    return static_cast<std::size_t>(std::ranges::max_element(heights) - heights.begin());
+    distances.back() = glm::distance(left, reached);
+    return static_cast<std::size_t>(std::ranges::min_element(distances) - distances.begin());
 }
 
 void setSide(const Convex& atom, double size, const std::array<std::int32_t, 3>& vertices, int count,
@@ -57,10 +57,12 @@ void walk(const Work& work, HullBatch& batch, Index lane, Probe& probe) {
     const Vec3 left = get(probe.onA, lane);
     const double near = kSameCorner * std::min(shiftA.scalar, shiftB.scalar);
     if (batch.held[lane] > 0 && now.distance < batch.radii[lane] && glm::distance(left, now.onA) > near) {
-        const std::size_t k = anchorToReplace(batch, lane, now, left, now.normal * bInA.axes, near);
-        put(batch.anchorA[k], lane, left);
-        put(batch.anchorB[k], lane, get(probe.onB, lane));
-        batch.anchored[k][lane] = 1;
+        if (const std::size_t k = placeFor(batch, lane, left, now.onA, near); k < kAnchors) {
+            put(batch.anchorA[k], lane, left);
+            put(batch.anchorB[k], lane, get(probe.onB, lane));
+            batch.anchored[k][lane] = 1;
+        }
+        batch.gain[lane] = 0;
     }
     put(probe.normal, lane, turnA * now.normal);
     probe.distance[lane] = static_cast<float>(now.distance);

@@ -50,6 +50,7 @@ struct alignas(64) Contacts {
 
     Indices part;  // tells apart the contacts that two bodies have
     Index count;
+    float wake;   // none of them can touch until some body has used this part of its margin
     Index piece;  // of a barrier, if they are all with that
 };
 
@@ -65,7 +66,7 @@ struct WallBatch : Contacts {
 };
 
 // Where a face lies flat on a face or an edge, the closest point leaps from corner to corner. The corners that it has
-// left are kept as anchors, and the force acts between them all.
+// left are kept as anchors, and bear their shares.
 inline constexpr std::size_t kAnchors = 3;
 
 // Pairs with a polyhedron in them. Points are in their own bodies' frames, m.
@@ -74,6 +75,8 @@ struct HullBatch : Contacts {
     std::array<Rows, 3> simplexA, simplexB;  // the closest features' first vertex, and from it to the others or 0
     std::array<Rows, kAnchors> anchorA, anchorB;
     std::array<Row, kAnchors> anchored;  // 1 or 0
+    Row gain;                            // of its springs; 0 when the anchors have just changed
+    Row energy;                          // that they held in the last step, over a lone spring's
     std::array<Features, kBatch> features;
 };
 
@@ -97,7 +100,7 @@ struct alignas(64) Block {
     Index begin = 0, end = 0;
     Index idle = 0;  // a grain that touches nothing, to fill up batches with
 
-    // Those that touched at the search come first, so that whole vectors of the rest can be passed over.
+    // By their gaps at the search, so that whole batches of the wider ones can be passed over.
     std::vector<Contacts> balls;
     std::vector<ClumpBatch> clumps;
     std::vector<HullBatch> hulls;
@@ -108,9 +111,9 @@ struct alignas(64) Block {
 
     std::vector<Rotors> rotors;
     std::vector<SurfaceImpulse> forces;  // on each barrier in this step
-    Index candidates = 0, bearing = 0;
+    Index candidates = 0, bearing = 0;   // looked at in this step, and touching
     Index firstMemory = 0, firstHullMemory = 0;
-    bool strayed = false;  // a grain has left its margin
+    float used = 0;  // the greatest part of its margin that a grain has moved by
 };
 
 // What a contact that holds takes from one search to the next.
@@ -128,6 +131,7 @@ struct HullMemory {
     Features features;
     std::array<Float3, kAnchors> anchorA{}, anchorB{};  // over the bodies' sizes
     std::array<float, kAnchors> anchored{};
+    float gain = 1, energy = 1;
 };
 
 struct Ledger {
@@ -177,6 +181,7 @@ struct Piece {
 struct BarrierState {
     Pose start;         // at the search
     double margin = 0;  // how far it may move from there, m
+    float used = 0;     // the part of that by which it has
     double reach = 0;   // from its origin to the farthest place where it may be touched, m
 };
 
@@ -220,7 +225,7 @@ void setSimplex(const Work& work, HullBatch& batch, Index lane);
 void walk(const Work& work, HullBatch& batch, Index lane, Probe& probe);
 
 // A step is these two. The first adds to the loads on the next block's grains too.
-void pressBlock(Work& work, Block& block);
+void pressBlock(Work& work, std::size_t block);
 void moveBlock(Work& work, Block& block);
 
 // Writing the ledger: counts into firstMemory and firstHullMemory, and then, once those are places, writes from there.

@@ -32,8 +32,8 @@ void addGrain(TrialScene& scene, const Vec3& position) {
 }
 
 // Each grain is nudged off the grid, or spheres would stand in columns.
-void finish(TrialScene& scene) {
-    inscribe(scene.grains, *scene.material.shape, 1);
+void finish(TrialScene& scene, std::uint64_t seed) {
+    inscribe(scene.grains, *scene.material.shape, seed);
     for (Grain& grain : scene.grains) grain.position += grain.turn * Vec3(0.45 * (kSpacing - kTrialGrainSize), 0, 0);
     for (Barrier& barrier : scene.enclosure.barriers) {
         barrier.friction = 0.42;
@@ -43,7 +43,7 @@ void finish(TrialScene& scene) {
 
 }  // namespace
 
-TrialScene depositionScene(const std::shared_ptr<const GrainShape>& shape, std::size_t grains) {
+TrialScene depositionScene(const std::shared_ptr<const GrainShape>& shape, std::size_t grains, std::uint64_t seed) {
     TrialScene scene = emptyScene(shape);
     const auto side =
         std::max<std::size_t>(1, std::lround(19 * std::cbrt(static_cast<double>(grains) / kDepositionGrains)));
@@ -56,11 +56,11 @@ TrialScene depositionScene(const std::shared_ptr<const GrainShape>& shape, std::
         scene.fastest = std::sqrt(2 * kTrialGravity * scene.grains.back().position.z);
     }
     scene.enclosure.barriers = bin(Vec3(0), Vec3(scene.width));
-    finish(scene);
+    finish(scene, seed);
     return scene;
 }
 
-TrialScene drumScene(const std::shared_ptr<const GrainShape>& shape, std::size_t grains) {
+TrialScene drumScene(const std::shared_ptr<const GrainShape>& shape, std::size_t grains, std::uint64_t seed) {
     TrialScene scene = emptyScene(shape);
     const double radius = 0.5 * std::cbrt(static_cast<double>(std::max<std::size_t>(grains, 100)) / kDrumGrains);
     const double length = 0.6 * radius, rate = kPi * std::sqrt(0.5 / radius);
@@ -78,7 +78,7 @@ TrialScene drumScene(const std::shared_ptr<const GrainShape>& shape, std::size_t
     scene.enclosure.barriers = {{.kind = Barrier::Kind::drum, .mover = 0, .normal = {0, 1, 0}, .offset = radius},
                                 wall({0, 1, 0}, -length / 2, 0, 0),
                                 wall({0, -1, 0}, -length / 2, 0, 0)};
-    finish(scene);
+    finish(scene, seed);
     return scene;
 }
 

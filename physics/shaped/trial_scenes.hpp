@@ -1,7 +1,7 @@
 // The two trials of Nye et al. (2014), with the materials of their Table II. The lab runs them, and the benchmark.
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 
 #include "physics/dem/enclosure.hpp"
 #include "physics/dem/grain.hpp"
@@ -24,11 +24,13 @@ struct TrialScene {
 
 // A block of grains falls into a square bin with twice its plan, whose floor has a corner at the origin. The paper
 // gives neither the grid nor the floor's size.
-TrialScene depositionScene(const std::shared_ptr<const GrainShape>& shape, std::size_t grains = kDepositionGrains);
+TrialScene depositionScene(const std::shared_ptr<const GrainShape>& shape, std::size_t grains = kDepositionGrains,
+                           std::uint64_t seed = 0);
 
 // The drum turns about y through the origin, and lifts the grains toward -x. The paper's has a radius of 0.5 m and
 // turns at pi rad/s; a smaller one has the same Froude number. Its length, 0.6 radii, is not the paper's, which gives
 // none.
-TrialScene drumScene(const std::shared_ptr<const GrainShape>& shape, std::size_t grains = kDrumGrains);
+TrialScene drumScene(const std::shared_ptr<const GrainShape>& shape, std::size_t grains = kDrumGrains,
+                     std::uint64_t seed = 0);
 
 }  // namespace berm::dem

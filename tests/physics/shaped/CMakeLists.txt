@@ -1,0 +1,3 @@
+find_package(hwy REQUIRED)
+
+berm_tests(shaped berm_shaped hwy::hwy)

@@ -6,3 +6,8 @@ pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 add_executable(berm_versus_bullet bullet_bed.cpp versus_bullet.cpp)
 target_link_libraries(berm_versus_bullet PRIVATE berm_bench fmt::fmt PkgConfig::bullet)
 set_target_properties(berm_versus_bullet PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# Another, which runs the program `lmp` if it is installed.
+add_executable(berm_versus_lammps lammps_bed.cpp versus_lammps.cpp)
+target_link_libraries(berm_versus_lammps PRIVATE berm_shaped fmt::fmt)
+set_target_properties(berm_versus_lammps PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

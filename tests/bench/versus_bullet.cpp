@@ -9,6 +9,7 @@
 #include "app/bench/report.hpp"
 #include "physics/particles/solver.hpp"
 #include "tests/bench/bullet_bed.hpp"
+#include "tests/bench/verdicts.hpp"
 
 namespace berm {
 namespace {
@@ -40,29 +41,6 @@ BedResult runBerm(const StirredBed& bed, int threads) {
     std::sort(rounds.begin(), rounds.end(), [](const auto& a, const auto& b) { return a.step.wall < b.step.wall; });
     return show("Berm", bed, threads, rounds[kRounds / 2]);
 }
-
-class Verdicts {
-public:
-    void heading(std::string_view text) { text_ += fmt::format("{}\n", text); }
-    void atLeast(std::string_view what, double value, double target) {
-        add(what, value, ">=", target, value >= target);
-    }
-    void atMost(std::string_view what, double value, double target) { add(what, value, "<=", target, value <= target); }
-
-    int print() const {
-        fmt::print("\n{:50}{:>8}  target\n{}", "", "measured", text_);
-        return allMet_ ? 0 : 1;
-    }
-
-private:
-    void add(std::string_view what, double value, std::string_view sign, double target, bool met) {
-        text_ += fmt::format("  {:48}{:8.3g}  {} {:<5} {}\n", what, value, sign, target, met ? "met" : "MISSED");
-        allMet_ = allMet_ && met;
-    }
-
-    std::string text_;
-    bool allMet_ = true;
-};
 
 void compareBeds(Verdicts& verdicts) {
     const StirredBed bed(5000);

@@ -1,0 +1,161 @@
+// Runs the explicit solver of grains and LAMMPS one after the other, on one core, and sets the results against Berm's
+// speed targets. Times are the processor's.
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+#include <span>
+
+#include "physics/shaped/shaped_solver.hpp"
+#include "tests/bench/lammps_bed.hpp"
+#include "tests/bench/verdicts.hpp"
+
+namespace berm {
+namespace {
+
+using namespace dem;
+
+struct Plan {
+    std::size_t grains = 2000;
+    double duration = 1;  // s
+    double step = 2e-5;   // s
+};
+
+struct Timed {
+    GrainEffort effort;
+    double seconds = 0;
+};
+
+Timed advance(GrainSolver& solver, TrialScene& scene, double duration) {
+    Workers one(1);
+    const std::clock_t start = std::clock();
+    const GrainEffort effort = solver.advance(scene.grains, {&scene.material, 1}, scene.enclosure, duration, one);
+    return {effort, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC};
+}
+
+double heightOf(const Grains& grains) {
+    double sum = 0;
+    for (const Grain& grain : grains) sum += grain.position.z;
+    return sum / static_cast<double>(grains.size());
+}
+
+// Millions a second.
+struct Rates {
+    double grainSteps = 0, contacts = 0;
+};
+
+Rates show(std::string_view name, const Plan& plan, const GrainEffort& effort, double seconds, double height) {
+    const Rates rates{1e-6 * static_cast<double>(effort.steps * plan.grains) / seconds,
+                      1e-6 * static_cast<double>(effort.contacts) / seconds};
+    fmt::print("{:28}{:9.2f}{:17.2f}{:14.2f}{:12.2f}\n", name, seconds, rates.grainSteps, rates.contacts, 1e3 * height);
+    std::fflush(stdout);
+    return rates;
+}
+
+// LAMMPS does not count its contacts as it goes, so it is credited with those of Berm's spheres.
+void compareDeposition(const Plan& plan, std::span<const std::string_view> shapes, Verdicts& verdicts) {
+    const TrialScene spheres = depositionScene(namedShape("sphere"), plan.grains);
+    const auto steps = std::llround(plan.duration / plan.step);
+    fmt::print("Deposition of {} grains, {} steps of {} s\n{:28}{:>9}{:>17}{:>14}{:>12}\n", plan.grains, steps,
+               plan.step, "", "time, s", "M grain-steps/s", "M contacts/s", "height, mm");
+    const std::array<std::string_view, 2> peers{"LAMMPS granular", "LAMMPS gran/hertz/history"};
+    const std::array results{runLammps(spheres, plan.step, steps, LammpsStyle::granular),
+                             runLammps(spheres, plan.step, steps, LammpsStyle::history)};
+    std::vector<Rates> ours, theirs;
+    for (const std::string_view name : shapes) {
+        TrialScene scene = depositionScene(namedShape(name), plan.grains);
+        const Timed timed = advance(*makeShapedSolver({plan.step}), scene, static_cast<double>(steps) * plan.step);
+        for (std::size_t k = 0; ours.empty() && k < peers.size(); ++k)
+            theirs.push_back(show(peers[k], plan, timed.effort, results[k].seconds, results[k].height));
+        ours.push_back(show(fmt::format("Berm {}", name), plan, timed.effort, timed.seconds, heightOf(scene.grains)));
+    }
+    for (std::size_t k = 0; k < peers.size(); ++k) {
+        verdicts.heading(fmt::format("Over {}", peers[k]));
+        verdicts.atLeast("spheres' grain-steps a second", ours[0].grainSteps / theirs[k].grainSteps, 2);
+        if (ours.size() == 1) continue;
+        verdicts.atLeast("the slowest shape's contacts a second",
+                         std::ranges::min(ours, {}, &Rates::contacts).contacts / theirs[k].contacts, 0.5);
+    }
+}
+
+// Copies of a bed side by side, in one bin.
+TrialScene tiled(const TrialScene& bed, int columns, int rows) {
+    TrialScene scene = bed;
+    scene.grains.clear();
+    scene.grains.reserve(bed.grains.size() * columns * rows);
+    for (int column = 0; column < columns; ++column) {
+        for (int row = 0; row < rows; ++row) {
+            for (Grain grain : bed.grains) {
+                grain.position += bed.width * Vec3(column, row, 0);
+                grain.id = static_cast<std::uint32_t>(scene.grains.size());
+                scene.grains.push_back(grain);
+            }
+        }
+    }
+    for (Barrier& barrier : scene.enclosure.barriers)
+        barrier.offset *= barrier.normal.x < 0 ? columns : rows;  // the near walls' and the floor's are 0
+    return scene;
+}
+
+double peakBytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return 1024.0 * static_cast<double>(usage.ru_maxrss);
+}
+
+// The two sizes take turns, and each keeps its best round, so that a busy moment spoils neither.
+void compareSizes(std::string_view name, double step, Verdicts& verdicts) {
+    constexpr int kRounds = 3, kSteps = 200;
+    TrialScene bed = depositionScene(namedShape(name), 1000);
+    advance(*makeShapedSolver({stableStep(bed.material, bed.grains[0].radius, bed.fastest)}), bed, 0.5);
+    std::array scenes{tiled(bed, 5, 2), tiled(bed, 10, 10)};
+    const std::array solvers{makeShapedSolver({step}), makeShapedSolver({step})};
+    std::array best{kInfinity, kInfinity};
+    for (int round = 0; round < kRounds; ++round) {
+        for (std::size_t k = 0; k < 2; ++k)
+            best[k] = std::min(best[k], advance(*solvers[k], scenes[k], kSteps * step).seconds);
+    }
+    const auto small = static_cast<double>(scenes[0].grains.size()),
+               large = static_cast<double>(scenes[1].grains.size());
+    fmt::print("{}: {:.0f} ns a grain-step with {} grains, and {:.0f} ns with {}\n", name,
+               1e9 * best[0] / kSteps / small, small, 1e9 * best[1] / kSteps / large, large);
+    verdicts.heading(fmt::format("Settled beds of {}", name));
+    verdicts.atMost("cost of ten times the grains", best[1] / best[0], 12);
+    verdicts.atMost("the program's peak memory, KB a grain", peakBytes() / (small + large) / 1000,
+                    static_cast<double>(bytesPerGrain(*bed.material.shape)) / 1000);
+}
+
+int compare(std::span<char*> words) {
+    const std::string_view part = words.empty() ? "all" : words[0];
+    Plan plan;
+    if (words.size() > 1) plan.grains = std::strtoul(words[1], nullptr, 10);
+    if (words.size() > 2) plan.duration = std::strtod(words[2], nullptr);
+    if (words.size() > 3) plan.step = std::strtod(words[3], nullptr);
+    const bool known = part == "all" || part == "spheres" || part == "shapes" || part == "sizes";
+    if (!known || words.size() > 4 || plan.grains < 1 || plan.grains > 1000000 || !(plan.step >= 1e-7) ||
+        !(plan.duration >= plan.step && plan.duration <= 100)) {
+        fmt::print(stderr, "usage: berm_versus_lammps [all|spheres|shapes|sizes [GRAINS [SECONDS [STEP]]]]\n");
+        return 2;
+    }
+    Verdicts verdicts;
+    if (part == "all" || part == "sizes") {
+        for (const std::string_view name : {"sphere", "grc-3"}) compareSizes(name, plan.step, verdicts);
+    }
+    if (part != "sizes")
+        compareDeposition(plan, {kShapeNames.data(), part == "spheres" ? 1 : kShapeNames.size()}, verdicts);
+    return verdicts.print();
+}
+
+}  // namespace
+}  // namespace berm
+
+int main(int argc, char** argv) try {
+    return berm::compare({argv + 1, argv + argc});
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}

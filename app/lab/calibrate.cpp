@@ -98,6 +98,18 @@ void warnOfShortfall(const dem::SoilSpheres& found, const Soil& soil, Result& re
         result.warnings.push_back(std::move(warning));
 }
 
+// Its "grains" go into a soil of a scenario or a soil file as they are.
+Attachment grainsFile(const dem::GrainRecipe& recipe) {
+    const dem::GrainMaterial& grain = recipe.material;
+    return {"calibrate-grains.json",
+            fmt::format("{{\n  \"format\": 1,\n"
+                        R"(  "grains": {{"friction": {:.4f}, "rolling_resistance": {:.4f}, "cohesion": {:.0f}, )"
+                        R"("youngs_modulus": {:.4g}, "solid_fraction": {:.4f}}})"
+                        "\n}}\n",
+                        grain.friction, grain.rollingResistance, grain.cohesion, grain.youngsModulus,
+                        recipe.solidFraction)};
+}
+
 Result calibrateSoil(const Request& request, const Refinement& refinement, Progress& progress) {
     const Soil& soil = request.soil;
     const std::vector<dem::SoilSpheres> rounds = refine({&soil, 1}, refinement, request.threads, progress).front();
@@ -109,6 +121,7 @@ Result calibrateSoil(const Request& request, const Refinement& refinement, Progr
     for (std::size_t k = 0; k < rounds.size(); ++k)
         table.rows.push_back(rowOf(k + 1 < rounds.size() ? std::to_string(k + 1) : "check", rounds[k]));
     result.plots = {envelopePlot(rounds)};
+    result.attachments = {grainsFile(found.spheres.recipe(soil.density))};
 
     warnOfShortfall(found, soil, result);
     const double stiffness = dem::expectedBulk(found.spheres).modulus / soil.youngsModulus;

@@ -1,7 +1,5 @@
 #include "app/lab/refinement.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -61,9 +59,9 @@ std::vector<std::vector<dem::SoilSpheres>> refine(std::span<const Soil> soils, c
             }
         }
 
-        const std::string task = fmt::format("Round {} of {}", round + 1, refinement.rounds + 1);
+        if (round == 0) progress.plan("Calibrating", (refinement.rounds + 1) * workOf(tests));
         std::vector<dem::TriaxialReading> readings;
-        for (const TriaxialCurve& curve : runTriaxials(tests, task, threads, progress))
+        for (const TriaxialCurve& curve : runTriaxials(tests, threads, progress))
             readings.push_back(readCurve(curve).peak);
         for (std::size_t k = 0; k < soils.size(); ++k) {
             const std::size_t each = readings.size() / soils.size();

@@ -45,8 +45,9 @@ std::vector<dem::SphereTrial> measureTable(std::size_t rows, const TriaxialTest&
         tests[row].recipe = tableSpheres(row).recipe(kBulkDensity);
         tests[row].seed += row;
     }
+    progress.plan("Measuring the table", workOf(tests));
     std::vector<dem::SphereTrial> trials;
-    for (const TriaxialCurve& curve : runTriaxials(tests, "Measuring the table", threads, progress))
+    for (const TriaxialCurve& curve : runTriaxials(tests, threads, progress))
         trials.push_back({tableSpheres(trials.size()), readCurve(curve).peak});
     return trials;
 }

@@ -17,6 +17,9 @@
 namespace berm::lab {
 namespace {
 
+// The pressure over the grains' modulus at which they overlap by about a tenth, and Hertz's law fails.
+constexpr double kMostSqueeze = 0.01;
+
 constexpr const char* kMethod =
     "A cube of spheres is packed as a bed of them is, and pressed between six smooth walls with no gravity. Two walls "
     "then close at a steady rate while the other four hold the pressure. The strength is the greatest mean deviator "
@@ -57,6 +60,11 @@ Programme plan(const Request& request) {
                                                                                 {1e3, 5e3, 15e3, 30e3, 50e3, own[2]}));
     std::sort(pressures.begin(), pressures.end());
     pressures.erase(std::unique(pressures.begin(), pressures.end()), pressures.end());
+    if (const double most = kMostSqueeze * test.recipe.material.youngsModulus; pressures.back() > most) {
+        throw InputError(
+            fmt::format("triaxial: --pressures must be at most {:.0f} Pa for grains as soft as those of {}, got {:.0f}",
+                        most, inQuotes(request.soil.name), pressures.back()));
+    }
     for (int sample = 0; sample < request.number("--samples", request.bySize(1, 3)); ++sample) {
         test.seed = request.seed * 1000 + sample;
         for (const double pressure : pressures) {
@@ -137,7 +145,8 @@ std::vector<Figure> settingsOf(const Programme& programme) {
 
 Result run(const Request& request, Progress& progress) {
     Programme programme = plan(request);
-    programme.curves = runTriaxials(programme.tests, "Shearing", request.threads, progress);
+    progress.plan("Shearing", workOf(programme.tests));
+    programme.curves = runTriaxials(programme.tests, request.threads, progress);
     std::vector<dem::TriaxialReading> peaks, ends;
     for (const TriaxialCurve& curve : programme.curves) {
         const CurveReading& reading = programme.readings.emplace_back(readCurve(curve));

@@ -146,12 +146,6 @@ private:
     dem::Enclosure enclosure_;
 };
 
-// In grain-steps.
-double workOf(const TriaxialTest& test) {
-    const double runUp = kRunUp * (std::log(1 / kFirstStride) - 1);
-    return test.grains * (kRiseTime + kHoldTime + (test.strain + runUp) / test.inertialNumber) / test.stepShare;
-}
-
 }  // namespace
 
 double TriaxialTest::grainTime() const {
@@ -159,18 +153,22 @@ double TriaxialTest::grainTime() const {
            std::sqrt(recipe.material.density / (pressure + dem::kCohesivePressure * recipe.material.cohesion));
 }
 
-std::vector<TriaxialCurve> runTriaxials(std::span<const TriaxialTest> tests, const std::string& task, int threads,
-                                        Progress& progress) {
-    double work = 0, most = 0;
-    for (const TriaxialTest& test : tests) {
-        work += workOf(test);
-        most = std::max(most, test.grains);
-    }
+// In grain-steps.
+double workOf(std::span<const TriaxialTest> tests) {
+    const double runUp = kRunUp * (std::log(1 / kFirstStride) - 1);
+    double work = 0;
+    for (const TriaxialTest& test : tests)
+        work += test.grains * (kRiseTime + kHoldTime + (test.strain + runUp) / test.inertialNumber) / test.stepShare;
+    return work;
+}
+
+std::vector<TriaxialCurve> runTriaxials(std::span<const TriaxialTest> tests, int threads, Progress& progress) {
+    double most = 0;
+    for (const TriaxialTest& test : tests) most = std::max(most, test.grains);
     const std::size_t atOnce = trialsAtOnce(tests.size(), threads);
     requireMemory(most * static_cast<double>(atOnce * dem::kBytesPerSphere),
                   fmt::format("a run of {:.0f} grains in each of {} cells at once", most, atOnce),
                   "ask for fewer --grains or --threads");
-    progress.plan(task, work);
     std::vector<TriaxialCurve> curves(tests.size());
     runTrials(tests.size(), threads,
               [&](std::size_t k, Workers& workers) { curves[k] = TriaxialCell(tests[k], workers, progress).run(); });

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "app/lab/progress.hpp"
@@ -53,8 +52,10 @@ struct CurveReading {
 inline constexpr double kLeastStrain = 0.06;
 CurveReading readCurve(const TriaxialCurve& curve);
 
-// Runs them side by side, under this name for the progress. Throws an InputError if they cannot fit in memory.
-std::vector<TriaxialCurve> runTriaxials(std::span<const TriaxialTest> tests, const std::string& task, int threads,
-                                        Progress& progress);
+// The work of these tests, in the units of their progress.
+double workOf(std::span<const TriaxialTest> tests);
+
+// Runs them side by side. Throws an InputError at the start if they cannot fit in memory.
+std::vector<TriaxialCurve> runTriaxials(std::span<const TriaxialTest> tests, int threads, Progress& progress);
 
 }  // namespace berm::lab

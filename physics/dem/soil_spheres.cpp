@@ -19,7 +19,7 @@ bool same(double a, double b) {
 
 std::string described(const BulkValues& bulk) {
     std::array<char, 128> text{};
-    std::snprintf(text.data(), text.size(), "friction %.0f degrees, cohesion %.1f kPa and dilatancy %.0f degrees",
+    std::snprintf(text.data(), text.size(), "friction %.0f°, cohesion %.1f kPa and dilatancy %.0f°",
                   degrees(bulk.friction), bulk.cohesion / 1e3, std::round(degrees(bulk.dilatancy)) + 0.0);
     return text.data();
 }

@@ -17,7 +17,7 @@ Soil sand() {
 
 std::vector<TriaxialCurve> curvesOf(const std::vector<TriaxialTest>& tests, int threads = 1) {
     Progress silent;
-    return runTriaxials(tests, "", threads, silent);
+    return runTriaxials(tests, threads, silent);
 }
 
 TriaxialTest smallTest(const dem::SphereChoice& spheres) {

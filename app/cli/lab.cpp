@@ -173,19 +173,21 @@ void addExperiment(CommandLine& commands, const lab::Experiment& experiment) {
     command.flag("--json", "Print one JSON document", o.json);
 }
 
+[[noreturn]] void refuseExperiment(const std::string& wrong) {
+    const std::vector<lab::Experiment> all = lab::experiments();
+    std::vector<std::string_view> names(all.size());
+    std::transform(all.begin(), all.end(), names.begin(),
+                   [](const lab::Experiment& one) { return std::string_view(one.name); });
+    if (wrong.empty()) throw InputError("lab: name an experiment: " + listOf(names));
+    throw InputError(fmt::format("lab: {} is not an experiment; {}", inQuotes(wrong), suggest(wrong, names)));
+}
+
 void addLab(CommandLine& program) {
-    // A word that names no experiment is taken here, so that the message can list them.
-    const auto wrong = std::make_shared<std::string>();
-    CommandLine& commands = program.command("lab", "Run a soil-lab experiment on grains", [wrong]() -> int {
-        const std::vector<lab::Experiment> all = lab::experiments();
-        std::vector<std::string_view> names(all.size());
-        std::transform(all.begin(), all.end(), names.begin(),
-                       [](const lab::Experiment& one) { return std::string_view(one.name); });
-        if (wrong->empty()) throw InputError("lab: name an experiment: " + listOf(names));
-        throw InputError(fmt::format("lab: {} is not an experiment; {}", inQuotes(*wrong), suggest(*wrong, names)));
-    });
+    CommandLine& commands =
+        program.command("lab", "Run a soil-lab experiment on grains", []() -> int { refuseExperiment(""); });
+    // Only a word that names no experiment comes here.
     commands.option(
-        "EXPERIMENT", "", "One of those below", [wrong](const OptionValue& value) { *wrong = value.text; }, false);
+        "EXPERIMENT", "", "One of those below", [](const OptionValue& value) { refuseExperiment(value.text); }, false);
     for (const lab::Experiment& experiment : lab::experiments()) addExperiment(commands, experiment);
 }
 

@@ -96,6 +96,11 @@ Plot envelopePlot(const std::vector<dem::SoilSpheres>& rounds) {
 void warnOfShortfall(const dem::SoilSpheres& found, const Soil& soil, Result& result) {
     if (std::string warning = dem::shortfallOf(found, soil.name); !warning.empty())
         result.warnings.push_back(std::move(warning));
+    if (std::abs(found.reached.cohesion - soil.cohesion) > 0.3 * soil.cohesion + 1e3) {
+        result.warnings.push_back(fmt::format(
+            "The cohesion of {} came out at {:.3g} kPa, for {:.3g}; more --rounds and --samples may bring it nearer.",
+            inQuotes(soil.name), found.reached.cohesion / 1e3, soil.cohesion / 1e3));
+    }
 }
 
 // Its "grains" go into a soil of a scenario or a soil file as they are.

@@ -40,6 +40,13 @@ TEST(Calibrate, ReachesACohesiveSoilOnFreshSamples) {
     EXPECT_NEAR(contacts, 5.5, 1.5);
 }
 
+// Tresca: with no friction, the strength is twice the cohesion. The spheres' 11 degrees add a quarter to that.
+TEST(Calibrate, AStiffUndrainedClayKeepsItsStrength) {
+    Progress silent;
+    const TriaxialTest test{.recipe = dem::recipeFor(soilOf(0, 96e3, 0), 0.03), .grains = 500, .strain = 0.1};
+    EXPECT_NEAR(readCurve(runTriaxials({&test, 1}, 1, silent)[0]).peak.strength / (2 * 96e3), 1.2, 0.4);
+}
+
 // If this fails after a change to the solver or the packer, measure the table again: see docs/lab.md.
 TEST(Calibrate, TheShippedTableHoldsForThisSolver) {
     constexpr std::size_t kRows = 6;

@@ -63,7 +63,8 @@ void SiteLife::step(const Model& model, const Controls& controls, State& state) 
     used_ = used_ || !controls.hazards.empty() ||
             std::any_of(controls.switches.begin(), controls.switches.end(), WalkRound::wanted);
     if (!used_) return;
-    const TerrainGround ground(state.soil.terrain());
+    const TerrainGround resting(state.soil.terrain());
+    const Ground& ground = state.grains ? static_cast<const Ground&>(state.grains->surface()) : resting;
     placeMachines(model, state);
     for (const Hazard& hazard : controls.hazards) begin(hazard, model, ground, state);
 
@@ -101,6 +102,7 @@ void SiteLife::begin(const Hazard& hazard, const Model& model, const Ground& gro
     if (hazard.machine >= machines_.size()) return;
     if (hazard.kind == Hazard::Kind::hose) return burstHose(hazard, state);
     if (hazard.kind == Hazard::Kind::wall) {
+        if (state.grains) return;  // their walls fall only by themselves
         if (const auto fall = state.soil.bringDownWall(machines_[hazard.machine].position(), kWallsWithin))
             reading_.wallFalls.push_back(*fall);
         return;

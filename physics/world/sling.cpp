@@ -21,7 +21,7 @@ Vec3 liftingPoint(const Solid& solid, const Pose& pose) {
     return pose.position + Vec3(0, 0, glm::dot(farthestPoint(solid, up), up) + kLegRise * solid.reach);
 }
 
-void Sling::setHook(bool closed, const Collider& collider, std::span<const Thing> things, const Terrain& terrain,
+void Sling::setHook(bool closed, const Collider& collider, std::span<const Thing> things, const Ground& ground,
                     std::span<const Body> bodies) {
     if (!closed) end_ = {};
     if (!closed || eye_.body == kNoBody || end_.body != kNoBody) return;
@@ -35,7 +35,7 @@ void Sling::setHook(bool closed, const Collider& collider, std::span<const Thing
         if (kind != Thing::Kind::prop && kind != Thing::Kind::block) continue;
         if (glm::distance(eye, pose.position) > nearest + 2 * hull.solid->reach) continue;
         const Vec3 point = liftingPoint(*hull.solid, pose);
-        const bool buried = terrain.surface(Vec2(point)).height > point.z - kLegRise * hull.solid->reach;
+        const bool buried = ground.at(Vec2(point)).height > point.z - kLegRise * hull.solid->reach;
         if (buried || glm::distance(eye, point) > nearest) continue;
         nearest = glm::distance(eye, point);
         end_ = {hull.body, pose.toLocal(point)};

@@ -3,9 +3,9 @@
 
 #include <span>
 
+#include "physics/collision/ground.hpp"
 #include "physics/multibody/collider.hpp"
 #include "physics/multibody/joints.hpp"
-#include "physics/terrain/terrain.hpp"
 #include "physics/world/readings.hpp"
 
 namespace berm {
@@ -25,7 +25,7 @@ public:
     Sling(int machine, const Anchor& eye, double length) : machine_(machine), length_(length), eye_(eye) {}
 
     // Takes the nearest load in reach that is not buried, or lets go. `things` says what each body belongs to.
-    void setHook(bool closed, const Collider& collider, std::span<const Thing> things, const Terrain& terrain,
+    void setHook(bool closed, const Collider& collider, std::span<const Thing> things, const Ground& ground,
                  std::span<const Body> bodies);
     BodyId load() const { return end_.body; }
 

@@ -23,35 +23,24 @@ bool workAutoBlade(const Model& model, std::size_t k, const Switches& switches, 
     if (!number) return false;
     const Tool& tool = state.soil.tools()[*number];
     const MachineView machine{*model.machines[k].model, state.machines[k], state.bodies};
-    return state.autoBlades[k].work({model, machine, ground, tool.force, tool.load}, switches, levers);
+    const Vec3& force = state.grains ? state.grains->report().forces[*number] : tool.force;
+    const double load = state.grains ? state.grains->report().loads[*number] : tool.load;
+    return state.autoBlades[k].work({model, machine, ground, force, load}, switches, levers);
 }
 
 void driveRigsAndMachines(const Model& model, const Controls& controls, State& state) {
-    state.solver.clear();
-    BodyId carriage = 0;
-    for (const Rig& rig : model.rigs)
-        driveCarriage(rig.path, rig.forceLimit, timeAfter(state), carriage++, state.bodies, state.solver);
-    for (const BedRig& bed : model.beds)
-        driveCarriage(bed.path, kInfinity, timeAfter(state), carriage++, state.bodies, state.solver);
+    driveCarriages(model, state);
     state.blocks.addRows(state.soil.terrain(), model.gravity, state.bodies, state.solver);
     const TerrainGround ground(state.soil.terrain(), &state.soil.bearing());
-    for (std::size_t k = 0; k < model.machines.size(); ++k) {
-        const bool seated = !state.worksite.onFoot(k);
-        Levers levers = seated && k < controls.machines.size() ? controls.machines[k] : Levers{};
-        Switches switches = switchesOf(model, controls, k);
-        switches.lock = switches.lock || !seated;
-        state.machines[k].onAuto = workAutoBlade(model, k, switches, ground, state, levers);
-        addMachineRows(*model.machines[k].model, levers, switches, ground, state.bodies, state.machines[k],
-                       state.solver);
-    }
+    driveMachines(model, controls, ground, ground, state);
 }
 
 void holdPropsAndLoads(const Model& model, const Controls& controls, State& state) {
     state.props.wakeDisturbed(state.soil.terrain(), state.collider, state.steps, state.bodies);
     for (std::size_t k = 0; k < state.slings.size(); ++k) {
         Sling& sling = state.slings[k];
-        sling.setHook(switchesOf(model, controls, k).hook, state.collider, state.things, state.soil.terrain(),
-                      state.bodies);
+        sling.setHook(switchesOf(model, controls, k).hook, state.collider, state.things,
+                      TerrainGround(state.soil.terrain()), state.bodies);
         if (sling.load() != kNoBody && state.things[sling.load()].kind == Thing::Kind::prop)
             state.props.wake(state.things[sling.load()].number, state.bodies);
         sling.addRow(state.bodies, state.solver);
@@ -142,6 +131,28 @@ const Switches& switchesOf(const Model& model, const Controls& controls, std::si
     return machine < controls.switches.size() ? controls.switches[machine] : model.machines[machine].switches;
 }
 
+void driveCarriages(const Model& model, State& state) {
+    state.solver.clear();
+    BodyId carriage = 0;
+    for (const Rig& rig : model.rigs)
+        driveCarriage(rig.path, rig.forceLimit, timeAfter(state), carriage++, state.bodies, state.solver);
+    for (const BedRig& bed : model.beds)
+        driveCarriage(bed.path, kInfinity, timeAfter(state), carriage++, state.bodies, state.solver);
+}
+
+void driveMachines(const Model& model, const Controls& controls, const Ground& surface, const Ground& ground,
+                   State& state) {
+    for (std::size_t k = 0; k < model.machines.size(); ++k) {
+        const bool seated = !state.worksite.onFoot(k);
+        Levers levers = seated && k < controls.machines.size() ? controls.machines[k] : Levers{};
+        Switches switches = switchesOf(model, controls, k);
+        switches.lock = switches.lock || !seated;
+        state.machines[k].onAuto = workAutoBlade(model, k, switches, surface, state, levers);
+        addMachineRows(*model.machines[k].model, levers, switches, ground, state.bodies, state.machines[k],
+                       state.solver);
+    }
+}
+
 State::State(const Model& model)
     : soil(model.site, Strata(model.soil, model.layers), model.gravity, toolShapes(model), model.particleBudget) {
     for (const Rig& rig : model.rigs) bodies.push_back(makeCarriage(rig.path));
@@ -164,6 +175,7 @@ State::State(const Model& model)
     for (int k = 0; k < std::ssize(model.beds); ++k) soil.mountBed(model.beds[k].shape, rigs + k, Pose{}, bodies);
     for (const MachineState& machine : machines) mountToolsAndBed(model, machine, soil, bodies);
     addHulls(model, *this);
+    if (model.grains) grains.emplace(model, fitOut(model, *this), bodies);
 }
 
 std::uint64_t State::hash() const {
@@ -179,6 +191,7 @@ std::uint64_t State::hash() const {
     for (const Sling& sling : slings) sling.hash(hasher);
     soil.hash(hasher);
     worksite.hash(hasher);
+    if (grains) grains->hash(hasher);
     return hasher.digest();
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "physics/core/profile.hpp"
@@ -10,6 +11,7 @@
 #include "physics/multibody/collider.hpp"
 #include "physics/world/auto_blade.hpp"
 #include "physics/world/blocks.hpp"
+#include "physics/world/grain_ground.hpp"
 #include "physics/world/model.hpp"
 #include "physics/world/props.hpp"
 #include "physics/world/site_life.hpp"
@@ -31,6 +33,7 @@ struct State {
     Props props;
     std::vector<Sling> slings;  // one for each machine
     Earthworks soil;
+    std::optional<GrainGround> grains;  // if there are any, `soil` only places things, and never changes
     SiteLife worksite;
     std::vector<Thing> things;  // what each body belongs to, bar those of soil
 
@@ -43,6 +46,11 @@ struct State {
 
 // As the operator has them, or as they started.
 const Switches& switchesOf(const Model& model, const Controls& controls, std::size_t machine);
+
+// The first begins the step's rows. Machines sense `surface`, and their rows stand on `ground`.
+void driveCarriages(const Model& model, State& state);
+void driveMachines(const Model& model, const Controls& controls, const Ground& surface, const Ground& ground,
+                   State& state);
 
 void step(const Model& model, const Controls& controls, State& state, Workers& workers, Profile& profile);
 

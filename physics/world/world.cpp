@@ -7,6 +7,8 @@
 
 #include "physics/soil/soil_values.hpp"
 #include "physics/world/checkpoint.hpp"
+#include "physics/world/grain_plan.hpp"
+#include "physics/world/grain_step.hpp"
 #include "physics/world/step.hpp"
 
 namespace berm {
@@ -60,6 +62,7 @@ struct World::Inside {
         readings.blocks.resize(model->blocks.size());
         readings.props.resize(model->props.size());
         readings.slings.resize(model->machines.size());
+        if (state.grains && !model->grains->laidLater) state.grains->lay(workers);
         read({});
     }
 
@@ -83,6 +86,7 @@ struct World::Inside {
             readings.slings[k] = state.slings[k].read(state.things, state.bodies);
         }
         for (int k = 0; k < std::ssize(readings.props); ++k) readings.props[k] = state.props.read(k, state.bodies);
+        if (state.grains) readGrains(*model, state, readings);
         readings.worksite = state.worksite.reading();
         readings.strikes.clear();
         for (const Strike& strike : state.collider.strikes()) {
@@ -144,7 +148,8 @@ std::size_t bytesHeld(const World::Checkpoint& checkpoint) {
 
 void World::step(const Controls& controls) {
     Profile& profile = inside_->readings.profile = {};
-    berm::step(*inside_->model, controls, inside_->state, inside_->workers, profile);
+    const auto advance = inside_->state.grains ? stepOnGrains : berm::step;
+    advance(*inside_->model, controls, inside_->state, inside_->workers, profile);
     profile.time(Stage::machines, [&] { inside_->read(controls); });
 }
 
@@ -157,15 +162,22 @@ const Readings& World::readings() const {
 }
 
 double World::sampleHeight(int i, int j) const {
+    if (grainGround() != nullptr) return groundHeight(Vec2(i, j) * model().site->cell);
     return inside_->state.soil.terrain().height({i, j});
 }
 
 double World::groundHeight(const Vec2& point) const {
+    if (const GrainGround* grains = grainGround()) return grains->surface().height(point);
     return inside_->state.soil.terrain().surface(point).height;
 }
 
 CellReport World::describeCell(int i, int j) const {
-    return berm::describeCell(inside_->state.soil.terrain(), i, j, glm::length(model().gravity));
+    CellReport report = berm::describeCell(inside_->state.soil.terrain(), i, j, glm::length(model().gravity));
+    if (grainGround() != nullptr) {
+        report.rise = groundHeight(Vec2(report.place)) - report.place.z;
+        report.place.z += report.rise;
+    }
+    return report;
 }
 
 ZoneView World::zones() const {
@@ -202,6 +214,7 @@ void World::changeSoil(int kind, const Soil& soil) {
     const std::string fault = faultOfChange(strata.soil(kind), soil);
     if (!fault.empty()) throw std::invalid_argument(fault);
     if (soil == strata.soil(kind)) return;
+    if (state.grains) throw std::invalid_argument("a soil of grains cannot change during a run");
     state.soil.changeSoil(kind, soil);
     inside_->images.clear();
     if (state.steps == 0) return;
@@ -215,6 +228,7 @@ Snapshot World::takeSnapshot() {
 }
 
 std::vector<std::shared_ptr<const TileImage>> World::tilesChanged(TilesSeen& seen) const {
+    if (const GrainGround* grains = grainGround()) return grainTilesChanged(model(), *grains, seen);
     inside_->countEditions();
     const std::vector<std::uint64_t>& editions = inside_->editions;
     seen.resize(editions.size());
@@ -237,16 +251,26 @@ Snapshot World::look() const {
                                       particles.id[k],
                                       particles.kind[k]});
     }
+    if (state.grains) appendGrainImages(model(), *state.grains, snapshot);
     snapshot.zones = zones();
     for (int k = 0; k < std::ssize(snapshot.readings.beds); ++k) snapshot.beds.push_back(state.soil.beds().image(k));
     return snapshot;
 }
 
 double World::massError() const {
+    if (const GrainGround* grains = grainGround()) return grains->massError();
     // One kind's gain must not hide another's loss.
     const Earth error = inside_->state.soil.massError();
     return kilograms(
         *std::max_element(error.of.begin(), error.of.end(), [](Mass a, Mass b) { return std::abs(a) < std::abs(b); }));
+}
+
+GrainGround* World::grainGround() {
+    return inside_->state.grains ? &*inside_->state.grains : nullptr;
+}
+
+const GrainGround* World::grainGround() const {
+    return inside_->state.grains ? &*inside_->state.grains : nullptr;
 }
 
 std::uint64_t World::stateHash() const {

@@ -1,0 +1,192 @@
+#include "physics/world/grain_ground.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "physics/shaped/grain_shape.hpp"
+#include "physics/world/grain_plan.hpp"
+
+namespace berm {
+namespace {
+
+// The solver's step is set for the fastest body among the grains, in gears. The lowest is for this many sqrt(g d),
+// below which gravity sets the step.
+constexpr double kLowestGear = 0.8, kGearRatio = 1.4;
+constexpr double kTopSpeed = 30;  // m/s
+
+// Counted in whole numbers, so that the order of the grains changes nothing.
+constexpr double kPartsOfGrain = 1e6;
+
+Vec3 vectorOf(const std::array<float, 3>& floats) {
+    return {floats[0], floats[1], floats[2]};
+}
+
+// The solid of each kind that is on the site, in parts of a cube of one diameter.
+std::vector<std::int64_t> solidOnSite(const GrainBed& bed, const Model& model) {
+    const Vec2 extent = model.site->extent();
+    const double scale = kPartsOfGrain / std::pow(model.grains->diameter, 3);
+    std::vector<std::int64_t> solid(bed.materials.size());
+    for (const dem::Grain& grain : bed.grains) {
+        const Vec3& at = grain.position;
+        if (at.x > 0 && at.y > 0 && at.x < extent.x && at.y < extent.y && at.z > model.site->rock)
+            solid[grain.kind] += std::llround(scale * grain.volume());
+    }
+    return solid;
+}
+
+}  // namespace
+
+void GrainReport::save(dem::ArchiveWriter& archive) const {
+    archive.write(count);
+    archive.write(moved);
+    archive.write(impulses);
+    archive.write(forces);
+    archive.write(loads);
+    archive.write(changes);
+}
+
+void GrainReport::restore(dem::ArchiveReader& archive) {
+    archive.read(count);
+    archive.read(moved);
+    archive.read(impulses);
+    archive.read(forces);
+    archive.read(loads);
+    archive.read(changes);
+}
+
+GrainGround::GrainGround(const Model& model, const Fittings& fittings, std::span<const Body> bodies)
+    : model_(&model),
+      enclosure_{.gravity = model.gravity, .barriers = binOf(*model.site)},
+      carriers_(fittings.carriers),
+      firstCarrier_(enclosure_.barriers.size()),
+      surface_(model),
+      solver_(makeGrainSolver(model, speedAt(0))) {
+    for (const Fitting& fitting : fittings.all)
+        coupling_.attach(fitting.hull, fitting.surface, fitting.driven, bodies, enclosure_);
+    for (const dem::GrainRecipe& recipe : model.grains->recipes) bed_.materials.push_back(recipe.material);
+    report_.forces.assign(carriers_.size(), Vec3(0));
+    report_.loads.resize(carriers_.size());
+}
+
+double GrainGround::speedAt(std::int64_t gear) const {
+    return kLowestGear * std::sqrt(glm::length(model_->gravity) * model_->grains->diameter) *
+           std::pow(kGearRatio, static_cast<double>(gear));
+}
+
+void GrainGround::shiftFor(double speed) {
+    speed = std::min(speed, kTopSpeed);
+    const std::int64_t before = gear_;
+    while (speedAt(gear_) < speed) ++gear_;
+    while (gear_ > 0 && speedAt(gear_ - 1) > 1.1 * speed) --gear_;
+    if (gear_ == before) return;
+    dem::ArchiveWriter contacts;
+    solver_.own->save(contacts);
+    solver_.own = makeGrainSolver(*model_, speedAt(gear_));
+    dem::ArchiveReader reader(contacts.bytes());
+    solver_.own->restore(reader);
+}
+
+void GrainGround::makeRoomForBodies() {
+    const double reach = model_->grains->shape() ? model_->grains->shape()->reach : 1;
+    for (const dem::Barrier& barrier : std::span(enclosure_.barriers).subspan(firstCarrier_)) {
+        const Pose pose = enclosure_.poseOf(barrier);
+        std::erase_if(bed_.grains, [&](const dem::Grain& grain) {
+            const Vec3 point = pose.toLocal(grain.position);
+            return glm::length(point) < barrier.solid->reach + reach * grain.radius &&
+                   clearance(*barrier.solid, point).distance < reach * grain.radius;
+        });
+    }
+}
+
+void GrainGround::lay(Workers& workers, const std::function<void(double)>& watch) {
+    bed_ = layBed(*model_, *solver_.own, workers, watch);
+    makeRoomForBodies();
+    for (const dem::Grain& grain : bed_.grains) {
+        if (grain.id >= homes_.size()) homes_.resize(grain.id + 1);
+        const glm::vec3 home(grain.position);
+        homes_[grain.id] = {home.x, home.y, home.z};
+    }
+    loose_.assign(homes_.size(), 0);
+    laidSolid_ = solidOnSite(bed_, *model_);
+    writeReport();
+    surface_.apply(report_.changes);
+}
+
+void GrainGround::writeReport() {
+    const double diameter = model_->grains->diameter;
+    for (const dem::Grain& grain : bed_.grains) {
+        const Vec3 away = grain.position - vectorOf(homes_[grain.id]);
+        if (loosened(grain) || glm::dot(away, away) < square(diameter)) continue;
+        loose_[grain.id] = 1;
+        report_.moved += bed_.materials[grain.kind].density * grain.volume();
+    }
+    report_.count = bed_.grains.size();
+    report_.impulses = impulsesOn(enclosure_);
+    std::vector<std::uint8_t> carried(bed_.grains.size());
+    for (std::size_t k = 0; k < carriers_.size(); ++k) {
+        const dem::Barrier& barrier = enclosure_.barriers[firstCarrier_ + k];
+        report_.forces[k] = barrier.impulse / kStep;
+        report_.loads[k] = carriers_[k].load(enclosure_.poseOf(barrier), bed_, loose_, diameter, carried);
+    }
+    report_.changes = surface_.measure(bed_.grains, carried, bed_.solidFraction);
+}
+
+void GrainGround::step(std::span<Body> bodies, BodySolver& solver, Workers& workers) {
+    if (told_) {
+        report_ = *std::exchange(told_, std::nullopt);
+    } else {
+        shiftFor(coupling_.predict(bodies, solver, model_->gravity, bed_.grains, enclosure_));
+        solver_.own->advance(bed_.grains, bed_.materials, enclosure_, kStep, workers);
+        writeReport();
+    }
+    surface_.apply(report_.changes);
+    coupling_.correct(report_.impulses, bodies, solver, model_->gravity);
+}
+
+void GrainGround::followStart(GrainReport report) {
+    report_ = std::move(report);
+    surface_.apply(report_.changes);
+}
+
+void GrainGround::save(dem::ArchiveWriter& archive) const {
+    archive.write(gear_);
+    archive.write(bed_.solidFraction);
+    for (const dem::GrainMaterial& material : bed_.materials) archive.write(material.density);
+    archive.write(laidSolid_);
+    GrainCoupling::save(enclosure_, archive);
+    archive.write(bed_.grains);
+    archive.write(homes_);
+    archive.write(loose_);
+    solver_.own->save(archive);
+}
+
+void GrainGround::restore(dem::ArchiveReader& archive) {
+    archive.read(gear_);
+    archive.read(bed_.solidFraction);
+    for (dem::GrainMaterial& material : bed_.materials) archive.read(material.density);
+    archive.read(laidSolid_);
+    GrainCoupling::restore(enclosure_, archive);
+    archive.read(bed_.grains);
+    archive.read(homes_);
+    archive.read(loose_);
+    solver_.own = makeGrainSolver(*model_, speedAt(gear_));
+    solver_.own->restore(archive);
+}
+
+double GrainGround::massError() const {
+    const std::vector<std::int64_t> solid = solidOnSite(bed_, *model_);
+    double error = 0;
+    for (std::size_t kind = 0; kind < laidSolid_.size(); ++kind)
+        error += bed_.materials[kind].density * static_cast<double>(solid[kind] - laidSolid_[kind]);
+    return error * std::pow(model_->grains->diameter, 3) / kPartsOfGrain;
+}
+
+void GrainGround::hash(Hasher& hasher) const {
+    dem::ArchiveWriter archive;
+    report_.save(archive);
+    save(archive);
+    hasher.addBytes(archive.bytes().data(), archive.bytes().size());
+}
+
+}  // namespace berm

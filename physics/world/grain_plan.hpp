@@ -1,0 +1,38 @@
+// The grains that a model's soil is to be made of, and what they will cost. docs/dem-runs.md describes the engine.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "physics/dem/recipe.hpp"
+#include "physics/world/model.hpp"
+
+namespace berm {
+namespace dem {
+class GrainSolver;
+}
+
+struct GrainPlan {
+    double diameter = 0;                    // the mean, m
+    std::vector<dem::GrainRecipe> recipes;  // for each kind of soil, as Strata numbers them. They have one shape
+    double solidFraction = 0;               // at which the whole bed is packed
+    double depth = 0;                       // the mean, m
+    double count = 0;                       // about how many there will be
+    double bytes = 0;                       // the most memory that a run takes
+
+    // The world starts with no grains. Its owner calls GrainGround::lay(), or follows a journal.
+    bool laidLater = false;
+
+    const std::shared_ptr<const dem::GrainShape>& shape() const { return recipes.front().material.shape; }
+
+    // How far above the starting surface the bed is packed before it settles, where the soil is this deep, m.
+    double overfill(double soilDepth) const;
+};
+
+// Quick, whatever the number of grains.
+GrainPlan planGrains(const Model& model, double diameter);
+
+// For the model's grains, among things that move at up to `speed`, m/s.
+std::unique_ptr<dem::GrainSolver> makeGrainSolver(const Model& model, double speed);
+
+}  // namespace berm

@@ -1,0 +1,164 @@
+#include "physics/world/grain_step.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "physics/world/grain_plan.hpp"
+#include "physics/world/prop_shape.hpp"
+
+namespace berm {
+namespace {
+
+constexpr double kRockFriction = 0.8, kRockModulus = 1e9;  // Pa
+constexpr double kLeastTreadSpeed = 0.05;                  // below which slip is not reported in full, m/s
+constexpr double kSkinDepth = 1.5;                         // of the grains that are drawn, in diameters
+constexpr double kSeenToMove = 0.02;                       // m/s
+
+// The grains are all the soil, so this is all that the bodies' own rows meet.
+class Rock final : public Ground {
+public:
+    explicit Rock(const Site& site) : site_(site) {}
+
+    GroundSample at(const Vec2& /*point*/) const override {
+        return {.height = site_.rock, .friction = kRockFriction, .modulus = kRockModulus};
+    }
+    Vec2 extent() const override { return site_.extent(); }
+
+private:
+    const Site& site_;
+};
+
+// Keeps a block or a prop above the rock and within the rim.
+void keepOnSite(const Hull& hull, const Rock& rock, std::span<const Body> bodies, BodySolver& solver) {
+    const Body& body = bodies[hull.body];
+    const Foot foot{hull.body, square(hull.solid->reach) / 4, body.mass * kGravity};
+    std::uint64_t key = rowKey(RowOwner::body, hull.body, 0);
+    for (const Convex& piece : hull.solid->pieces) {
+        for (const Vec3& vertex : piece.vertices) {
+            const Vec3 centre = body.pose.toParent(vertex);
+            const Vec3 toRim(glm::sign(Vec2(centre) - rock.extent() / 2.0), 0);
+            addGroundContact(foot, touchGround(rock, centre - Vec3(0, 0, piece.radius)), bodies, key, solver);
+            addRimContact(hull.body, centre + piece.radius * toRim, rock.extent(), bodies, key + kContactRows, solver);
+            key += std::uint64_t{2} * kContactRows;
+        }
+    }
+}
+
+void holdLooseThings(const Model& model, const Controls& controls, const Rock& rock, State& state) {
+    for (int k = 0; k < state.collider.hullCount(); ++k) {
+        const Hull& hull = state.collider.hull(k);
+        const Thing& thing = state.things[hull.body];
+        if (thing.kind == Thing::Kind::prop) state.props.wake(thing.number, state.bodies);
+        if (thing.kind == Thing::Kind::prop || thing.kind == Thing::Kind::block)
+            keepOnSite(hull, rock, state.bodies, state.solver);
+    }
+    for (std::size_t k = 0; k < state.slings.size(); ++k) {
+        state.slings[k].setHook(switchesOf(model, controls, k).hook, state.collider, state.things,
+                                state.grains->surface(), state.bodies);
+        state.slings[k].addRow(state.bodies, state.solver);
+    }
+    state.collider.addRows(state.bodies, state.solver);
+}
+
+// The most among the tracks and tyres: 0 rolling, 1 spinning on the spot.
+double slipOf(const MachineView& machine) {
+    double most = 0;
+    const auto meet = [&](int wheel, double radius) {
+        const Body& body = machine.bodies[machine.id(wheel)];
+        const Pose frame = machine.frame(machine.model.bodies[wheel].parent);
+        const double tread = radius * rowSpeed(rowAboutHinge(machine.hinge(wheel), machine.bodies), machine.bodies);
+        const double travel = glm::dot(body.velocity, frame.rotation * Vec3(1, 0, 0));
+        most = std::max(most, (tread - travel) * tread / square(std::max(std::abs(tread), kLeastTreadSpeed)));
+    };
+    for (const Track& track : machine.model.tracks) meet(track.sprocket, track.radius);
+    for (const Tyre& tyre : machine.model.tyres) meet(tyre.wheel, tyre.radius);
+    return std::min(most, 1.0);
+}
+
+void moveBodies(const Model& model, State& state) {
+    state.collider.readStrikes(state.solver);
+    for (Sling& sling : state.slings) sling.readForce(state.solver);
+    advance(state.bodies);
+    for (MachineState& machine : state.machines) {
+        const MachineModel& built = *model.machines[machine.number].model;
+        finishMachineStep(built, state.bodies, state.solver, machine);
+        machine.gear.slip = slipOf({built, machine, state.bodies});
+    }
+}
+
+std::shared_ptr<const TileImage> imageOf(const Model& model, const GrainSurface& surface, int x, int y) {
+    auto image = std::make_shared<TileImage>();
+    image->x = x;
+    image->y = y;
+    image->compaction.fill(1);
+    for (int k = 0; k < kTileArea; ++k) {
+        const Vec2 at = Vec2(x * kTileSize + k % kTileSize, y * kTileSize + k / kTileSize) * model.site->cell;
+        image->height[k] = static_cast<float>(surface.height(at));
+    }
+    return image;
+}
+
+}  // namespace
+
+void stepOnGrains(const Model& model, const Controls& controls, State& state, Workers& workers, Profile& profile) {
+    const Rock rock(*model.site);
+    profile.time(Stage::machines, [&] { state.worksite.step(model, controls, state); });
+    profile.time(Stage::machines, [&] { driveCarriages(model, state); });
+    profile.time(Stage::machines, [&] { driveMachines(model, controls, state.grains->surface(), rock, state); });
+    profile.time(Stage::bodies, [&] { holdLooseThings(model, controls, rock, state); });
+    profile.time(Stage::particles, [&] { state.grains->step(state.bodies, state.solver, workers); });
+    profile.time(Stage::bodies, [&] { moveBodies(model, state); });
+    ++state.steps;
+}
+
+void readGrains(const Model& model, const State& state, Readings& readings) {
+    const GrainReport& report = state.grains->report();
+    readings.particles = report.count;
+    readings.particleDiameter = model.grains->diameter;
+    readings.moved = report.moved;
+    std::size_t carrier = 0;
+    const auto read = [&](auto& reading) {
+        reading.force = report.forces.at(carrier);
+        reading.load = report.loads.at(carrier++);
+    };
+    std::for_each(readings.tools.begin(), readings.tools.end(), read);
+    std::for_each(readings.beds.begin(), readings.beds.end(), read);
+    for (std::size_t k = 0; k < readings.props.size(); ++k) {
+        const Pose& pose = readings.props[k].pose;
+        const Vec3 up = glm::conjugate(pose.rotation) * Vec3(0, 0, 1);
+        const Vec3 top = pose.toParent(farthestPoint(*model.props[k].shape->solid, up));
+        readings.props[k].cover = state.grains->surface().height(Vec2(top)) - top.z;
+        readings.props[k].asleep = false;
+    }
+}
+
+void appendGrainImages(const Model& model, const GrainGround& ground, Snapshot& snapshot) {
+    const double diameter = model.grains->diameter;
+    const auto floats = [](const glm::vec3& value) { return std::array{value.x, value.y, value.z}; };
+    snapshot.particleOrigin = Vec3(0);
+    for (const dem::Grain& grain : ground.bed().grains) {
+        const Vec2 at(grain.position);
+        double lowest = kInfinity;
+        for (const Vec2& way : {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1)})
+            lowest = std::min(lowest, ground.surface().height(at + diameter * way));
+        if (grain.position.z < lowest - kSkinDepth * diameter && glm::length(grain.velocity) < kSeenToMove) continue;
+        snapshot.particles.push_back(
+            {floats(grain.position), static_cast<float>(grain.radius), floats(grain.velocity), grain.id, grain.kind});
+    }
+}
+
+std::vector<std::shared_ptr<const TileImage>> grainTilesChanged(const Model& model, const GrainGround& ground,
+                                                                World::TilesSeen& seen) {
+    const GrainSurface& surface = ground.surface();
+    const std::vector<std::uint64_t>& editions = surface.editions();
+    seen.resize(editions.size());
+    std::vector<std::shared_ptr<const TileImage>> images;
+    for (int k = 0; k < std::ssize(editions); ++k) {
+        if (std::exchange(seen[k], editions[k]) != editions[k])
+            images.push_back(imageOf(model, surface, k % surface.tileColumns(), k / surface.tileColumns()));
+    }
+    return images;
+}
+
+}  // namespace berm

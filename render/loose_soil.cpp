@@ -12,6 +12,7 @@ namespace berm::render {
 namespace {
 
 constexpr Technique kClods{.vertex = "clod.vert", .fragment = "clod.frag", .order = 10};
+constexpr Technique kGrains{.vertex = "grain.vert", .fragment = "clod.frag", .order = 10};
 constexpr Technique kBalls{.vertex = "ball.vert", .fragment = "ball.frag", .order = 10};
 
 constexpr float kFacingAway = 0.55F;  // a cosine
@@ -36,6 +37,7 @@ public:
         : ground_(setting.ground),
           dust_(setting),
           rich_(setting.settings.rich),
+          grains_(setting.model->grains != nullptr),
           ball_(std::make_shared<const Mesh>(particleBall(setting.settings.level))) {
         const Palette& palette = setting.ground.palette();
         for (int kind = 0; kind < palette.kinds(); ++kind) {
@@ -47,7 +49,7 @@ public:
 
     void accept(const Snapshot& snapshot, std::span<const SampleRange> /*changed*/) override {
         tracker_.accept(snapshot);
-        dust_.accept(snapshot, tracker_);
+        if (!grains_) dust_.accept(snapshot, tracker_);
     }
 
     void plan(const Moment& moment, FramePlan& plan) override {
@@ -57,6 +59,7 @@ public:
             planBalls(moment, plan, time);
             return;
         }
+        if (grains_) return planGrains(plan, time);
         planClods(moment, plan, time);
         dust_.plan(moment, plan);
     }
@@ -97,6 +100,20 @@ private:
         }
     }
 
+    void planGrains(FramePlan& plan, double time) const {
+        Draw draw{.technique = &kGrains, .mesh = ball_, .shown = kSeen | kNearShadows};
+        for (const TrackedClod& clod : tracker_.clods()) {
+            if (clod.died < kInfinity) continue;
+            Dice dice(clod.particle.id);
+            const glm::vec3 position =
+                glm::vec3(tracker_.origin() - plan.origin) + clod.positionAt(time, tracker_.time());
+            draw.instances.push_back({.position = {position, clod.particle.radius},
+                                      .a = {dice(0, 2), dice(0, 2), dice(0, 2), dice(0, 1)},
+                                      .b = {clod.particle.kind, 0, 0, 0}});
+        }
+        add(plan, std::move(draw));
+    }
+
     // The particles as the physics has them.
     void planBalls(const Moment& moment, FramePlan& plan, double time) const {
         Draw draw{.technique = &kBalls, .mesh = ball_, .shown = kSeen | kNearShadows};
@@ -125,6 +142,7 @@ private:
     ClodTracker tracker_;
     Dust dust_;
     bool rich_;
+    bool grains_;                 // the particles are the grain-scale engine's
     std::vector<Meshes> meshes_;  // for each kind of soil
     std::shared_ptr<const Mesh> ball_;
 };

@@ -9,6 +9,7 @@
 #include "app/files/wording.hpp"
 #include "app/menu/site_file.hpp"
 #include "app/recording/recording.hpp"
+#include "app/scenario/grain_scenario.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "app/scenario/soil_file.hpp"
 #include "app/sheet/range_drawing.hpp"
@@ -43,8 +44,20 @@ std::string describeContents(const Model& model) {
     return text;
 }
 
+// The file is valid whatever that engine makes of it.
+std::string withGrains(const JsonValue& top) {
+    try {
+        return "with --engine dem, " + describeGrains(*readGrainScenario(top).model);
+    } catch (const InputError& refusal) {
+        return fmt::format("--engine dem would refuse it: {}", refusal.what());
+    }
+}
+
 std::string checkScenario(const JsonValue& top) {
-    const Scenario scenario = readScenario(top);
+    Scenario scenario = readTiltedScenario(top);
+    if (Vec2(scenario.model->gravity) != Vec2(0))
+        scenario.notes.push_back(top["gravity"].describe("is tilted, so this runs only with --engine dem"));
+    if (scenario.model->grain > 0) scenario.notes.push_back(withGrains(top));
     for (const std::string& note : scenario.notes) fmt::print(stderr, "berm: note: {}\n", note);
     const Model& model = *scenario.model;
     const Vec2 extent = model.site->extent();

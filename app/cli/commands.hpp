@@ -31,6 +31,7 @@ struct SimulationOptions {
     std::optional<Quality> quality;
     std::optional<int> screens;
     std::filesystem::path record;  // a recording to make; empty for none
+    bool grains = false;           // --engine dem
     bool exam = false;             // an exercise is shown with no aids
 };
 
@@ -42,6 +43,11 @@ struct RunOptions : SimulationOptions {
     std::optional<bool> guidance;         // whether pictures show it
 
     std::vector<std::filesystem::path> asBuilt;
+
+    // For grains.
+    bool resume = false;
+    std::optional<double> checkpointEvery;  // s of wall time
+    std::optional<double> vtkEvery;         // s
 };
 
 struct PlayOptions : SimulationOptions {
@@ -84,6 +90,9 @@ struct DoctorOptions {};
 
 // The machine that --seat names, if any. Throws an InputError if the scenario has no such machine.
 std::optional<std::size_t> seatIn(const Scenario& scenario, const SimulationOptions& options);
+
+// For the engine that the options name. See GrainPlan::laidLater.
+Scenario scenarioOf(const SimulationOptions& options, bool laidLater);
 
 // What the options ask to be shown of a scenario.
 Shot shotOf(const Scenario& scenario, const SimulationOptions& options);

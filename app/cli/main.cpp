@@ -109,10 +109,11 @@ void addScreenshot(CLI::App& command, SimulationOptions& options) {
               [&](const OptionValue& value) { options.screenshot = value.path(".png"); });
 }
 
-void addEngineOptions(CLI::App& command) {
-    addOption(command, "--engine", "multiscale", "The soil model", [](const OptionValue& value) {
-        value.choice({"multiscale"}, {"dem", "sph"});
-    });
+void addEngineOptions(CLI::App& command, SimulationOptions& options) {
+    addOption(command, "--engine", "multiscale|dem", "The soil: the real-time model (default), or grains",
+              [&](const OptionValue& value) {
+                  options.grains = value.choice({"multiscale", "dem"}, {"sph"}) == 1;
+              });
     addOption(command, "--backend", "auto|cpu", "Where the particles are solved", [](const OptionValue& value) {
         value.choice({"auto", "cpu"}, {"cuda", "cuda-on-host"});
     });
@@ -134,7 +135,7 @@ void addSimulationOptions(CLI::App& command, SimulationOptions& options) {
               });
     addDuration(command, options);
     addThreads(command, options.threads);
-    addEngineOptions(command);
+    addEngineOptions(command, options);
     addShotOptions(command, options);
     addScreenshot(command, options);
     addPictureOptions(command, options);
@@ -205,6 +206,14 @@ void addAsBuilt(CLI::App& command, RunOptions& options) {
         ->type_name("FILE,FILE");
 }
 
+void addGrainOptions(CLI::App& command, RunOptions& options) {
+    addOption(command, "--vtk-every", "SECONDS", "Save the grains for ParaView in the results' folder",
+              [&](const OptionValue& value) { options.vtkEvery = value.number(0.01, kLongestDuration); });
+    addOption(command, "--checkpoint-every", "SECONDS", "Of wall time, between the grains' checkpoints (default: 300)",
+              [&](const OptionValue& value) { options.checkpointEvery = value.number(0, 1e9); });
+    command.add_flag("--resume", options.resume, "Go on from the grains' checkpoint in the results' folder");
+}
+
 CLI::App* addRun(CLI::App& app, RunOptions& options) {
     CLI::App* command = app.add_subcommand("run", "Run a scenario with no window, and write the results");
     addOption(*command, "--out", "DIR", "The folder for summary.json, trace.csv and terrain.asc",
@@ -213,6 +222,7 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
     addSimulationOptions(*command, options);
     addPicturesAndSound(*command, options);
     addAsBuilt(*command, options);
+    addGrainOptions(*command, options);
     return command;
 }
 
@@ -224,7 +234,7 @@ CLI::App* addReplay(CLI::App& app, RunOptions& run, PlayOptions& play) {
     CLI::Option* out = addOption(*command, "--out", "DIR", "Open no window, and write the results as run does",
                                  [&](const OptionValue& value) { run.out = value.path(); });
     addThreads(*command, run.threads);
-    addEngineOptions(*command);
+    addEngineOptions(*command, run);
     addDuration(*command, run);
     addShotOptions(*command, run);
     addScreenshot(*command, run);
@@ -245,6 +255,7 @@ CLI::App* addReplay(CLI::App& app, RunOptions& run, PlayOptions& play) {
 }
 
 int replay(const RunOptions& run, PlayOptions play) {
+    if (run.grains) throw InputError("--engine must be multiscale for a replay, since recordings are of that model");
     if (!run.out.empty()) return replayCommand(run);
     static_cast<SimulationOptions&>(play) = static_cast<const SimulationOptions&>(run);
     play.replay = run.scenario;

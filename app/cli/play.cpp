@@ -89,7 +89,7 @@ int playCommand(const PlayOptions& options) {
                           .look = options.look,
                           .overlays = options.overlays};
     SessionSettings& session = settings.session;
-    if (!options.menu) session.scenario = loadScenario(options.scenario);
+    if (!options.menu) session.scenario = scenarioOf(options, false);
     session.bindings =
         options.bindings.empty() ? loadShippedBindings() : readBindings(JsonValue::read(options.bindings));
     session.operatorKind = options.operatorKind;
@@ -107,6 +107,7 @@ int playCommand(const PlayOptions& options) {
     }
     checkDrawingEnvironment();
     checkPictureFile(options.screenshot);
+    if (options.grains) fmt::print(stderr, "berm: the scene appears once the grains are laid\n");
 
     SteadyClock clock;
     print(play(std::move(settings), clock));

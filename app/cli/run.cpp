@@ -8,9 +8,18 @@
 #include "app/cli/interruption.hpp"
 #include "app/files/input_error.hpp"
 #include "app/recording/recording.hpp"
+#include "app/scenario/grain_scenario.hpp"
 #include "app/training/exercise.hpp"
 
 namespace berm {
+
+Scenario scenarioOf(const SimulationOptions& options, bool laidLater) {
+    if (!options.grains) return loadScenario(options.scenario);
+    if (!options.record.empty())
+        throw InputError(
+            "--record is for the real-time model; with --engine dem, `berm run --vtk-every` keeps the grains");
+    return loadGrainScenario(options.scenario, laidLater);
+}
 
 Shot shotOf(const Scenario& scenario, const SimulationOptions& options) {
     Shot shot{.view = options.view,
@@ -25,6 +34,20 @@ Shot shotOf(const Scenario& scenario, const SimulationOptions& options) {
 }
 
 namespace {
+
+void printNote(const std::string& note) {
+    fmt::print(stderr, "berm: note: {}\n", note);
+}
+
+void checkGrainOptions(const RunOptions& options) {
+    const char* given = options.resume            ? "--resume"
+                        : options.checkpointEvery ? "--checkpoint-every"
+                        : options.vtkEvery        ? "--vtk-every"
+                                                  : nullptr;
+    if (given != nullptr && !options.grains) throw InputError(fmt::format("{} needs --engine dem", given));
+    if (options.resume && !options.sound.empty())
+        throw InputError("--sound cannot go with --resume, since a checkpoint holds no sound");
+}
 
 RunPlan planOf(const Scenario& scenario, const RunOptions& options, double duration) {
     if (!options.screenshot.empty() || options.picturesEvery) checkDrawingEnvironment();
@@ -41,13 +64,17 @@ RunPlan planOf(const Scenario& scenario, const RunOptions& options, double durat
             .mode = !options.operatorKind                        ? "script"
                     : options.operatorKind == OperatorKind::demo ? "demo"
                                                                  : "idle",
+            .resume = options.resume,
+            .checkpointEvery = options.checkpointEvery.value_or(RunPlan{}.checkpointEvery),
+            .vtkEvery = options.vtkEvery,
+            .tell = printNote,
             .recordedWeather = !options.weather && !options.hour,
             .recordedSeat = !options.seat,
             .asRecorded = options.asRecorded};
 }
 
 void print(const Summary& summary, const RunOptions& options) {
-    for (const std::string& note : summary.notes) fmt::print(stderr, "berm: note: {}\n", note);
+    for (const std::string& note : summary.notes) printNote(note);
     if (summary.exercise) fmt::print("{}", scoreLines(*summary.exercise));
     if (const std::optional<ReplayOutcome>& replay = summary.replay) {
         for (const std::string& notice : replay->notices)
@@ -65,7 +92,8 @@ void print(const Summary& summary, const RunOptions& options) {
 int runCommand(const RunOptions& options) {
     if (isRecording(options.scenario))
         throw InputError(options.scenario + ": is a recording; play it with `berm replay`");
-    const Scenario scenario = loadScenario(options.scenario);
+    checkGrainOptions(options);
+    const Scenario scenario = scenarioOf(options, true);
     std::optional<double> duration = options.duration ? options.duration : scenario.duration;
     if (!duration && scenario.exercise) duration = scenario.exercise->timeLimit + kStep;
     if (!duration) {
@@ -76,7 +104,7 @@ int runCommand(const RunOptions& options) {
 
     RunPlan plan = planOf(scenario, options, *duration);
     plan.accepted = [&] {
-        for (const std::string& note : scenario.notes) fmt::print(stderr, "berm: note: {}\n", note);
+        for (const std::string& note : scenario.notes) printNote(note);
     };
     const Interruption interruption;
     print(runScenario(scenario, *driver, plan), options);

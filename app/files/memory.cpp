@@ -26,8 +26,10 @@ double memoryLimit() {
 #else
     if (const long pages = sysconf(_SC_PHYS_PAGES); pages > 0)
         limit = static_cast<double>(pages) * static_cast<double>(sysconf(_SC_PAGESIZE));
-    if (rlimit own{}; getrlimit(RLIMIT_AS, &own) == 0 && own.rlim_cur != RLIM_INFINITY)
-        limit = std::min(limit, static_cast<double>(own.rlim_cur));
+    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+        if (rlimit own{}; getrlimit(resource, &own) == 0 && own.rlim_cur != RLIM_INFINITY)
+            limit = std::min(limit, static_cast<double>(own.rlim_cur));
+    }
     for (const char* file : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
         if (double bytes = 0; std::ifstream(file) >> bytes) limit = std::min(limit, bytes);
     }

@@ -30,13 +30,21 @@ void Pictures::takeIfDue(const World& world) {
         if (!photographer_)
             photographer_ = std::make_unique<Photographer>(subject_.model, plan_.size, RenderOptions{plan_.quality});
         if (world.readings().steps % kStepsBetweenLooks == 0) look();
-        if (!plan_.every || world.readings().time() + kStep / 2 < taken_ * *plan_.every) return;
+        if (!due(world)) return;
         OutputFile file(numberedPicture(folder_, taken_));
         take(world, file);
         ++taken_;
     } catch (const std::exception&) {
         failure_ = std::current_exception();
     }
+}
+
+void Pictures::pass(const World& world) {
+    if (due(world)) ++taken_;
+}
+
+bool Pictures::due(const World& world) const {
+    return plan_.every && world.readings().time() + kStep / 2 >= taken_ * *plan_.every;
 }
 
 void Pictures::finish(const World& world) {

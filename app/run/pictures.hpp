@@ -52,10 +52,14 @@ public:
     // Call at the start and after each step.
     void takeIfDue(const World& world);
 
+    // In its place, for a step whose picture an earlier run has taken.
+    void pass(const World& world);
+
     // Takes the screenshot.
     void finish(const World& world);
 
 private:
+    bool due(const World& world) const;
     void look();
     void take(const World& world, OutputFile& file);
 

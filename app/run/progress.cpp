@@ -1,6 +1,10 @@
 #include "app/run/progress.hpp"
 
+#include <fmt/core.h>
+
 #include <cstdio>
+#include <string>
+#include <utility>
 
 #ifdef _WIN32
 #include <io.h>
@@ -10,6 +14,14 @@
 
 namespace berm {
 namespace {
+
+constexpr int kWidth = 60;
+constexpr std::chrono::seconds kPaceSpan(60);
+
+std::string inWords(double seconds) {
+    if (seconds < 90) return fmt::format("{:.0f} s", seconds);
+    return seconds < 5400 ? fmt::format("{:.0f} min", seconds / 60) : fmt::format("{:.1f} h", seconds / 3600);
+}
 
 bool stderrIsTerminal() {
 #ifdef _WIN32
@@ -24,7 +36,11 @@ bool stderrIsTerminal() {
 Progress::Progress(double duration) : duration_(duration), onTerminal_(stderrIsTerminal()) {}
 
 Progress::~Progress() {
-    if (onTerminal_) std::fprintf(stderr, "\r%40s\r", "");
+    wipe();
+}
+
+void Progress::wipe() const {
+    if (onTerminal_) std::fprintf(stderr, "\r%*s\r", kWidth, "");
 }
 
 bool Progress::due() {
@@ -36,7 +52,15 @@ bool Progress::due() {
 }
 
 void Progress::show(double time) {
-    if (due()) std::fprintf(stderr, "\rSimulated %.1f of %.1f s", time, duration_);
+    if (!due()) return;
+    const Mark now{std::chrono::steady_clock::now(), time};
+    if (older_.time < 0) older_ = newer_ = now;
+    if (now.wall - newer_.wall > kPaceSpan) older_ = std::exchange(newer_, now);
+    std::string line = fmt::format("Simulated {:.2f} of {:.1f} s", time, duration_);
+    if (const double wall = std::chrono::duration<double>(now.wall - older_.wall).count();
+        wall > 1 && time > older_.time)
+        line += fmt::format(", about {} left", inWords(wall * (duration_ - time) / (time - older_.time)));
+    fmt::print(stderr, "\r{:{}}", line, kWidth);
 }
 
 void Progress::showShare(std::string_view task, double done) {

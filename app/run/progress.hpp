@@ -5,7 +5,8 @@
 
 namespace berm {
 
-// A line on stderr that counts the simulated time, and is wiped at the end. It shows only on a terminal.
+// A line on stderr that counts the simulated time and the time left, and is wiped at the end. It shows only on a
+// terminal.
 class Progress {
 public:
     explicit Progress(double duration);
@@ -15,6 +16,7 @@ public:
 
     void show(double time);
     void showShare(std::string_view task, double done);  // for a task that is no simulation
+    void wipe() const;                                   // so that another line can be printed
 
 private:
     bool due();
@@ -22,6 +24,13 @@ private:
     double duration_;  // s
     bool onTerminal_;
     std::chrono::steady_clock::time_point due_;
+
+    // The pace is taken from the older of two moments, so that it follows the work as that gets harder.
+    struct Mark {
+        std::chrono::steady_clock::time_point wall;
+        double time = -1;  // s; below 0 until it is set
+    };
+    Mark older_, newer_;
 };
 
 }  // namespace berm

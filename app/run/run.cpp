@@ -11,6 +11,7 @@
 #include "app/files/input_error.hpp"
 #include "app/files/sources.hpp"
 #include "app/run/as_built.hpp"
+#include "app/run/grain_run.hpp"
 #include "app/run/progress.hpp"
 #include "app/run/soundtrack.hpp"
 #include "app/run/terrain_writer.hpp"
@@ -63,34 +64,48 @@ std::string cutDownNote(const Model& model, const SampleWindow& window) {
         low.x, high.x, low.y, high.y);
 }
 
+// `grains` is null for the real-time model.
 Summary simulate(TrialRun& run, const Scenario& scenario, const RunPlan& plan, OutputFile& traceFile,
-                 Pictures& pictures, std::optional<Soundtrack>& sound) {
-    const World& world = run.world();
+                 Pictures& pictures, std::optional<Soundtrack>& sound, GrainRun* grains) {
+    World& world = run.world();
     Summary summary;
     Trace trace(world.model());
     Progress progress(plan.duration);
-    std::vector<float> milliseconds;
+    TimeSpent spent;
+    const auto show = [&] {
+        if (grains != nullptr && grains->following()) return pictures.pass(world);
+        pictures.takeIfDue(world);
+        progress.show(world.readings().time());
+    };
 
     const Clock::time_point start = Clock::now();
     traceFile.write(trace.header());
-    pictures.takeIfDue(world);
+    if (grains != nullptr) grains->begin(world, progress);
+    show();
     for (const std::int64_t steps = std::llround(plan.duration * kStepsPerSecond);
          world.readings().steps < steps && !run.over();) {
-        if (plan.abandoned && plan.abandoned()) throw std::runtime_error("the run was stopped");
-        milliseconds.push_back(static_cast<float>(1000 * run.step()));
+        if (plan.abandoned && plan.abandoned()) {
+            progress.wipe();
+            if (grains != nullptr) grains->stop(world);
+            throw std::runtime_error("the run was stopped");
+        }
+        if (grains != nullptr) grains->beforeStep(world);
+        spent.milliseconds.push_back(static_cast<float>(1000 * run.step()));
+        if (grains != nullptr) grains->afterStep(world, spent.milliseconds.back());
         checkSurveys(scenario);
         summary.particlesPeak = std::max(summary.particlesPeak, world.readings().particles);
         traceFile.write(trace.row(world.readings()));
         if (sound) sound->hear(world.look());
-        pictures.takeIfDue(world);
-        progress.show(world.readings().time());
+        show();
     }
-    summary.wall = std::chrono::duration<double>(Clock::now() - start).count();
+    spent.wall = std::chrono::duration<double>(Clock::now() - start).count();
+    if (grains != nullptr) spent = grains->summarise(world, summary);
+    summary.wall = spent.wall;
     if (!plan.record.empty()) fetchGround(*world.model().site, windowToWrite(world, scenario));
     run.finish(summary);
     summary.steps = world.readings().steps;
     summary.simulated = world.readings().time();
-    summary.stepTimes = summariseTimes(std::move(milliseconds));
+    summary.stepTimes = summariseTimes(std::move(spent.milliseconds));
     summary.moved = world.readings().moved;
     summary.massError = world.massError();
     summary.stateHash = world.stateHash();
@@ -102,6 +117,8 @@ Summary runAndWrite(const Scenario& scenario, Operator* driver, const std::share
                     const RunPlan& plan) {
     checkWindowSize(scenario);
     for (const std::filesystem::path& file : plan.asBuilt) checkAsBuilt(scenario, plan, file);
+    std::optional<GrainRun> grains;
+    if (scenario.model->grains) grains.emplace(scenario, plan);
     OutputFile traceFile(resultPath(scenario, plan, "trace.csv"));
     OutputFile terrainFile(resultPath(scenario, plan, "terrain.asc"));
     OutputFile summaryFile(resultPath(scenario, plan, "summary.json"));
@@ -119,7 +136,7 @@ Summary runAndWrite(const Scenario& scenario, Operator* driver, const std::share
 
     run.emplace(scenario, driver, recording, plan);
     if (plan.accepted) plan.accepted();
-    Summary summary = simulate(*run, scenario, plan, traceFile, pictures, sound);
+    Summary summary = simulate(*run, scenario, plan, traceFile, pictures, sound, grains ? &*grains : nullptr);
     const SampleWindow window = windowToWrite(run->world(), scenario);
     if (window.columns != scenario.window.columns || window.rows != scenario.window.rows)
         summary.notes.push_back(cutDownNote(*scenario.model, window));
@@ -133,6 +150,7 @@ Summary runAndWrite(const Scenario& scenario, Operator* driver, const std::share
     for (OutputFile* file : {&traceFile, &terrainFile, &summaryFile}) file->close();
     for (OutputFile* file : {&traceFile, &terrainFile, &summaryFile}) file->publish();
     for (const std::filesystem::path& file : plan.asBuilt) writeAsBuilt(run->world(), scenario, file);
+    if (grains) grains->finish(run->world());
     if (sound) sound->finish();
     pictures.finish(run->world());
     checkSurveys(scenario);

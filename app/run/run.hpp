@@ -27,6 +27,12 @@ struct RunPlan {
     std::filesystem::path record;  // a recording to make; empty for none
     std::string mode;              // who works the levers, for its header
 
+    // For a run on grains.
+    bool resume = false;                           // from the folder's checkpoint, if it has one
+    double checkpointEvery = 300;                  // s of wall time
+    std::optional<double> vtkEvery;                // s
+    std::function<void(const std::string&)> tell;  // is given notes for the user that cannot wait
+
     // For a replay's pictures: whether they follow the recording in these, and not the shot.
     bool recordedWeather = true, recordedSeat = true;
     bool asRecorded = false;  // they show what was stored, and not the new simulation

@@ -23,7 +23,7 @@ std::string summaryJson(const Summary& summary) {
     const StepTimes& times = summary.stepTimes;
     nlohmann::ordered_json json{
         {"format", 1},
-        {"engine", "multiscale"},
+        {"engine", summary.grains ? "dem" : "multiscale"},
         {"backend", "cpu"},
         {"steps", summary.steps},
         {"simulated_s", summary.simulated},
@@ -32,6 +32,10 @@ std::string summaryJson(const Summary& summary) {
         {"particles_peak", summary.particlesPeak},
         {"mass", {{"moved", summary.moved}, {"error", summary.massError}}},
         {"state_hash", fmt::format("{:016x}", summary.stateHash)}};
+    if (const std::optional<GrainSummary>& grains = summary.grains) {
+        json["grains"] = {{"diameter", grains->diameter}, {"solver", grains->shape.empty() ? "nonsmooth" : "explicit"}};
+        if (!grains->shape.empty()) json["grains"]["shape"] = grains->shape;
+    }
     if (summary.exercise) json["exercise"] = nlohmann::ordered_json::parse(scoreJson(*summary.exercise, false));
     if (const std::optional<ReplayOutcome>& replay = summary.replay) {
         auto& told = json["replay"] = {{"matches", !replay->differsFrom}, {"ending", replay->ending}};

@@ -22,7 +22,13 @@ struct ReplayOutcome {
     std::vector<std::string> notices;  // for the user
 };
 
+struct GrainSummary {
+    double diameter = 0;  // m
+    std::string shape;    // empty for the nonsmooth solver's spheres
+};
+
 struct Summary {
+    std::optional<GrainSummary> grains;  // none for the real-time model
     std::int64_t steps = 0;
     double simulated = 0, wall = 0;  // s
     StepTimes stepTimes;

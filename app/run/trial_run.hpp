@@ -18,6 +18,7 @@ public:
              const RunPlan& plan);
 
     const World& world() const { return world_; }
+    World& world() { return world_; }
 
     // A replay goes to its end, whatever now comes of the exercise.
     bool over() const { return !replay_ && attempt_ && attempt_->over(); }

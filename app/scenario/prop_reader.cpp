@@ -37,19 +37,6 @@ Solid readPipe(const JsonValue& pipe, PropShape::Look& look) {
     return pipeSolid(pipe["length"].number({0.1, 20, "m"}), diameter, wall);
 }
 
-Convex readPiece(const JsonValue& piece) {
-    piece.allowKeys({"corners", "box", "at", "radius"});
-    const auto corners = piece.find("corners"), box = piece.find("box");
-    if (corners.has_value() == box.has_value()) piece.fail("must have one of corners or box");
-    const double radius = piece.numberOr("radius", {0.001, 5, "m"}, 0.01);
-    const auto at = piece.find("at");
-    const Pose pose{at ? at->vec3({-10, 10, "m"}) : Vec3(0)};
-    if (box) return roundedBox(box->vec3({0.005, 20, "m"}), radius, pose);
-    std::vector<Vec3> points;
-    for (const JsonValue& corner : corners->items(1, 64)) points.push_back(pose.toParent(corner.vec3({-10, 10, "m"})));
-    return convexHull(points, radius);
-}
-
 Solid readPieces(const JsonValue& list) {
     std::vector<Convex> pieces;
     for (const JsonValue& piece : list.items(1, 32)) pieces.push_back(readPiece(piece));
@@ -209,6 +196,19 @@ void scatterProps(const JsonValue& entry, const Scatter& spread, std::uint32_t s
 }
 
 }  // namespace
+
+Convex readPiece(const JsonValue& piece) {
+    piece.allowKeys({"corners", "box", "at", "radius"});
+    const auto corners = piece.find("corners"), box = piece.find("box");
+    if (corners.has_value() == box.has_value()) piece.fail("must have one of corners or box");
+    const double radius = piece.numberOr("radius", {0.001, 5, "m"}, 0.01);
+    const auto at = piece.find("at");
+    const Pose pose{at ? at->vec3({-10, 10, "m"}) : Vec3(0)};
+    if (box) return roundedBox(box->vec3({0.005, 20, "m"}), radius, pose);
+    std::vector<Vec3> points;
+    for (const JsonValue& corner : corners->items(1, 64)) points.push_back(pose.toParent(corner.vec3({-10, 10, "m"})));
+    return convexHull(points, radius);
+}
 
 void readProps(const JsonValue& entry, Model& model) {
     entry.allowKeys({"rock", "pipe", "barrier", "pieces", "seed", "density", "mass", "friction", "colour", "at",

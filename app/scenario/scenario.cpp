@@ -10,6 +10,7 @@
 #include "app/scenario/design_reader.hpp"
 #include "app/scenario/equipment_reader.hpp"
 #include "app/scenario/exercise_reader.hpp"
+#include "app/scenario/grain_scenario.hpp"
 #include "app/scenario/prop_reader.hpp"
 #include "app/scenario/site_photo.hpp"
 #include "app/scenario/soil_file.hpp"
@@ -28,10 +29,12 @@ SoilLibrary ownSoils(const JsonValue& top) {
     return soils->isText() ? readSoilFile(JsonValue::read(soils->existingFile())) : readSoils(*soils);
 }
 
-Vec3 readGravity(const JsonValue& value) {
+Vec3 readGravity(const JsonValue& value, bool mayTilt) {
     const Vec3 gravity = value.vec3({-100, 100, "m/s^2"});
-    if (gravity.x != 0 || gravity.y != 0)
-        value.fail("is tilted, which this version of Berm does not support; give [0, 0, -g]");
+    if (gravity.x != 0 || gravity.y != 0) {
+        if (!mayTilt) value.fail("is tilted, which the real-time model cannot take; give [0, 0, -g], or --engine dem");
+        if (gravity.z > -0.1) value.mustBe("[x, y, -g], with g from 0.1 to 100 m/s^2");
+    }
     if (gravity.z > -0.1) value.mustBe("[0, 0, -g], with g from 0.1 to 100 m/s^2");
     return gravity;
 }
@@ -44,9 +47,7 @@ SampleWindow readOutput(const JsonValue& top, const Model& model) {
     return {.columns = model.site->columns, .rows = model.site->rows};
 }
 
-}  // namespace
-
-Scenario readScenario(const JsonValue& top) {
+Scenario readWhole(const JsonValue& top, bool mayTilt) {
     const SourceWatch watch(top.file(), top.fileText());
     requireFormat(top, 1);
     top.allowKeys({"format", "name", "duration", "soils", "terrain", "rigs", "machines", "beds", "blocks", "props",
@@ -56,7 +57,7 @@ Scenario readScenario(const JsonValue& top) {
 
     model->name = top.textOr("name", top.file().stem().string());
     if (const auto duration = top.find("duration")) scenario.duration = duration->number({0, kLongestDuration, "s"});
-    if (const auto gravity = top.find("gravity")) model->gravity = readGravity(*gravity);
+    if (const auto gravity = top.find("gravity")) model->gravity = readGravity(*gravity, mayTilt);
     model->particleBudget = top.integerOr("particle_budget", 50, 200'000, model->particleBudget);
     const StartingGround ground = readTerrain(top["terrain"], *model, scenario);
     readStrata(top["terrain"], ownSoils(top), *model, scenario);
@@ -90,6 +91,16 @@ Scenario readScenario(const JsonValue& top) {
     scenario.sources = watch.sources();
     scenario.sources->check();
     return scenario;
+}
+
+}  // namespace
+
+Scenario readScenario(const JsonValue& top) {
+    return readWhole(top, false);
+}
+
+Scenario readTiltedScenario(const JsonValue& top) {
+    return readWhole(top, true);
 }
 
 std::filesystem::path findScenario(const std::string& nameOrPath) {

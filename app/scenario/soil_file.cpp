@@ -1,6 +1,7 @@
 #include "app/scenario/soil_file.hpp"
 
 #include "app/files/data_folder.hpp"
+#include "app/scenario/grains_reader.hpp"
 #include "physics/soil/soil_values.hpp"
 
 namespace berm {
@@ -18,7 +19,7 @@ StatedLook readLook(const JsonValue& value) {
 
 Soil readSoil(const JsonValue& entry) {
     entry.allowKeys({"density", "friction_deg", "cohesion", "dilatancy_deg", "youngs_modulus", "swell",
-                     "compression_index", "preconsolidation", "colour", "look", "source"});
+                     "compression_index", "preconsolidation", "colour", "look", "grains", "source"});
     Soil soil;
     soil.name = entry.key();
     for (const SoilValue& value : kSoilValues) {
@@ -28,6 +29,7 @@ Soil readSoil(const JsonValue& entry) {
     }
     if (const auto colour = entry.find("colour")) soil.colour = colour->vec3({0, 1});
     if (const auto look = entry.find("look")) soil.look = readLook(*look);
+    if (const auto grains = entry.find("grains")) soil.grains = readStatedGrains(*grains);
     if (const auto source = entry.find("source"); source && !source->isText()) source->mustBe("text in double quotes");
     if (soil.dilatancy > soil.frictionAngle) {
         entry["dilatancy_deg"].mustBe("no more than friction_deg, which is the peak angle and includes it");

@@ -39,8 +39,8 @@ const Soil& namedSoil(const JsonValue& name, const SoilLibrary& library) {
 }  // namespace
 
 StartingGround readTerrain(const JsonValue& terrain, Model& model, Scenario& scenario) {
-    if (const auto grain = terrain.find("grain")) grain->unsupported("it is for the dem and sph engines");
-    terrain.allowKeys({"size", "file", "read", "crop", "photo", "cell", "depth", "soil", "layers", "shapes"});
+    terrain.allowKeys({"size", "file", "read", "crop", "photo", "cell", "depth", "soil", "layers", "shapes", "grain"});
+    model.grain = terrain.numberOr("grain", {1e-4, 10, "m"}, 0);
 
     StartingGround ground{std::make_shared<Site>()};
     Site& site = *ground.site;

@@ -106,7 +106,6 @@ TEST(Scenario, MistakesNameTheirLineAndKey) {
 
 TEST(Scenario, WhatThisVersionCannotDoIsRefused) {
     expectRefusals({
-        {R"("depth": 3)", R"("grain": 0.02)", "terrain.grain is not supported"},
         {"[0, 0, -1.62]", "[1, 0, -9]", "gravity is tilted"},
         {R"("gravity")", R"("machines": [{"model": "grader", "at": [1, 1]}], "gravity")",
          "this version of Berm does not have"},

@@ -1,0 +1,159 @@
+#include "app/run/grain_run.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <stdexcept>
+
+#include "app/files/input_error.hpp"
+#include "app/run/checkpoint_file.hpp"
+#include "app/run/progress.hpp"
+#include "physics/shaped/grain_shape.hpp"
+#include "physics/world/grain_ground.hpp"
+#include "physics/world/grain_plan.hpp"
+
+namespace berm {
+namespace {
+
+GrainReport nextReport(dem::ArchiveReader& reader) {
+    GrainReport report;
+    report.restore(reader);
+    return report;
+}
+
+// Those that runs were killed in the middle of writing.
+void removeDrafts(const std::filesystem::path& checkpoint) {
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(checkpoint.parent_path(), ignored)) {
+        const std::string name = entry.path().filename().string();
+        if (name.starts_with(checkpoint.filename().string() + ".") && name.ends_with(".part"))
+            std::filesystem::remove(entry.path(), ignored);
+    }
+}
+
+void tell(const RunPlan& plan, const std::string& note) {
+    if (plan.tell) plan.tell(note);
+}
+
+}  // namespace
+
+GrainRun::GrainRun(const Scenario& scenario, const RunPlan& plan)
+    : plan_(plan),
+      file_(plan.folder / "grains.checkpoint"),
+      // Numbered files would be numbered otherwise at other intervals.
+      identity_(identityOf(
+          scenario, fmt::format("{} {} {}", plan.mode, plan.vtkEvery.value_or(0), plan.pictures.every.value_or(0)))) {
+    if (plan.vtkEvery) vtk_.emplace(plan.folder, *plan.vtkEvery);
+    if (std::error_code error; plan.resume && std::filesystem::exists(file_, error)) {
+        open();
+    } else if (identityIn(file_) == identity_) {
+        throw InputError(file_.string() +
+                         ": is this same run, unfinished; add --resume to go on from it, or delete it to start again");
+    }
+}
+
+void GrainRun::open() {
+    contents_ = readCheckpoint(file_, identity_);
+    reader_ = dem::ArchiveReader(contents_);
+    reader_.read(steps_);
+    reader_.read(stateHash_);
+    reader_.read(spent_.wall);
+    reader_.read(spent_.milliseconds);
+    if (steps_ > std::llround(plan_.duration * kStepsPerSecond)) {
+        throw InputError(fmt::format("{}: is at {:.3f} s, past the run's end; give a longer --duration", file_.string(),
+                                     static_cast<double>(steps_) * kStep));
+    }
+    following_ = true;
+}
+
+void GrainRun::begin(World& world, Progress& progress) {
+    since_ = savedAt_ = Clock::now();
+    removeDrafts(file_);
+    GrainGround& ground = *world.grainGround();
+    if (following_) {
+        tell(plan_, fmt::format("going on from the checkpoint at {:.2f} s", static_cast<double>(steps_) * kStep));
+        ground.followStart(nextReport(reader_));
+    } else if (!ground.laid()) {
+        if (plan_.resume) tell(plan_, "there is no checkpoint to resume, so the run starts from the beginning");
+        Workers workers(plan_.threads);
+        ground.lay(workers, [&](double done) {
+            if (plan_.abandoned && plan_.abandoned()) throw std::runtime_error("the run was stopped");
+            progress.showShare("Laying the grains", done);
+        });
+    }
+    noteStep(world);
+}
+
+void GrainRun::beforeStep(World& world) {
+    if (following_) world.grainGround()->follow(nextReport(reader_));
+}
+
+void GrainRun::afterStep(World& world, double milliseconds) {
+    if (!following_) spent_.milliseconds.push_back(static_cast<float>(milliseconds));
+    noteStep(world);
+}
+
+void GrainRun::noteStep(World& world) {
+    world.grainGround()->report().save(journal_);
+    if (following_ && world.readings().steps == steps_) takeUpGrains(world);
+    if (vtk_) vtk_->saveIfDue(world, following_);
+    if (following_ || std::chrono::duration<double>(Clock::now() - savedAt_).count() < plan_.checkpointEvery) return;
+    // A full disk must not cost the run.
+    try {
+        save(world);
+    } catch (const std::runtime_error& error) {
+        tell(plan_, fmt::format("the run goes on with no new checkpoint: {}", error.what()));
+    }
+    savedAt_ = Clock::now();
+}
+
+void GrainRun::takeUpGrains(World& world) {
+    world.grainGround()->restore(reader_);
+    if (!reader_.done() || world.stateHash() != stateHash_) {
+        throw InputError(file_.string() +
+                         ": was made by another build of Berm, whose results differ; delete it to start again");
+    }
+    following_ = false;
+    std::string().swap(contents_);
+    since_ = savedAt_ = Clock::now();
+}
+
+void GrainRun::save(const World& world) {
+    const TimeSpent now = spent();
+    dem::ArchiveWriter front, grains;
+    front.write(world.readings().steps);
+    front.write(world.stateHash());
+    front.write(now.wall);
+    front.write(now.milliseconds);
+    world.grainGround()->save(grains);
+    writeCheckpoint(file_, identity_, {front.bytes(), journal_.bytes(), grains.bytes()});
+}
+
+void GrainRun::stop(const World& world) {
+    if (following_) return;
+    try {
+        save(world);
+        tell(plan_, fmt::format("stopped at {:.2f} s; the same command with --resume goes on from there",
+                                world.readings().time()));
+    } catch (const std::runtime_error& error) {
+        tell(plan_, fmt::format("stopped with no new checkpoint: {}", error.what()));
+    }
+}
+
+TimeSpent GrainRun::spent() const {
+    return {spent_.wall + std::chrono::duration<double>(Clock::now() - since_).count(), spent_.milliseconds};
+}
+
+TimeSpent GrainRun::summarise(const World& world, Summary& summary) const {
+    const GrainPlan& plan = *world.model().grains;
+    summary.grains = {plan.diameter, plan.shape() ? plan.shape()->name : ""};
+    summary.particlesPeak = world.grainGround()->report().count;
+    return spent();
+}
+
+void GrainRun::finish(const World& world) {
+    if (vtk_) vtk_->finish(world);
+    if (identityIn(file_) == identity_) std::filesystem::remove(file_);
+}
+
+}  // namespace berm

@@ -1,0 +1,74 @@
+// What a run on grains needs beyond one of the real-time model: a bed laid, checkpoints, and files for ParaView.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/run/run.hpp"
+#include "app/run/vtk_writer.hpp"
+#include "physics/dem/archive.hpp"
+
+namespace berm {
+
+class Progress;
+
+// How long the steps so far have taken.
+struct TimeSpent {
+    double wall = 0;  // s
+    std::vector<float> milliseconds;
+};
+
+// A checkpoint holds the grains, and a journal of what they told the rest of the world in each step. A run resumes by
+// stepping that rest, its operator included, through the journal from the start.
+class GrainRun {
+public:
+    // Throws an InputError if a checkpoint stands in the way, or is to be resumed and cannot be. The plan must outlive
+    // this.
+    GrainRun(const Scenario& scenario, const RunPlan& plan);
+
+    // Lays the bed, or begins to follow the journal.
+    void begin(World& world, Progress& progress);
+
+    // While it does, the world's grains are not there to be seen.
+    bool following() const { return following_; }
+
+    void beforeStep(World& world);
+    void afterStep(World& world, double milliseconds);
+
+    // For a run that is about to be stopped.
+    void stop(const World& world);
+
+    // Says what the grains were. Returns the time of this run together with those that it goes on from.
+    TimeSpent summarise(const World& world, Summary& summary) const;
+
+    // Once the results are written.
+    void finish(const World& world);
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    TimeSpent spent() const;
+    void open();
+    void noteStep(World& world);
+    void takeUpGrains(World& world);
+    void save(const World& world);
+
+    const RunPlan& plan_;
+    std::filesystem::path file_;
+    std::uint64_t identity_;
+    std::optional<VtkSeries> vtk_;
+    dem::ArchiveWriter journal_;
+    TimeSpent spent_;  // up to `since_`
+    Clock::time_point since_, savedAt_;
+
+    // The checkpoint that is being resumed.
+    bool following_ = false;
+    std::string contents_;
+    dem::ArchiveReader reader_{{}};
+    std::int64_t steps_ = 0;
+    std::uint64_t stateHash_ = 0;
+};
+
+}  // namespace berm

@@ -1,0 +1,148 @@
+#include "app/scenario/grain_scenario.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/files/memory.hpp"
+#include "app/files/wording.hpp"
+#include "app/scenario/json_reader.hpp"
+#include "physics/dem/calibration.hpp"
+#include "physics/dem/plane_strain.hpp"
+#include "physics/shaped/grain_shape.hpp"
+#include "physics/soil/strata.hpp"
+#include "physics/world/grain_plan.hpp"
+
+namespace berm {
+namespace {
+
+// With no terrain.grain. A shaped grain costs some tens of spheres.
+constexpr double kUsualSpheres = 50e3, kUsualShapes = 5e3;
+constexpr double kMostUnasked = 10;  // times those
+constexpr double kUsualAcrossBed = 4, kUsualAcrossTool = 8;
+
+constexpr double kFewestAcrossBed = 2, kFewestAcrossTool = 4;
+constexpr double kMostSamples = 4e6;     // all of which are drawn afresh
+constexpr std::size_t kMostProps = 200;  // the mobility matrix grows as their square
+constexpr double kMostGrains = 1e9;      // their ids have 31 bits
+
+// The unit of its second digit.
+double secondDigit(double value) {
+    return std::pow(10.0, std::floor(std::log10(value)) - 1);
+}
+
+// To three digits, with commas.
+std::string roughly(double count) {
+    const double unit = std::max(secondDigit(std::max(count, 1.0)) / 10, 1.0);
+    std::string text = fmt::format("{:.0f}", std::round(count / unit) * unit);
+    for (auto place = std::ssize(text) - 3; place > 0; place -= 3) text.insert(static_cast<std::size_t>(place), ",");
+    return text;
+}
+
+double narrowestTool(const Model& model) {
+    double width = kInfinity;
+    for (std::size_t k = 0; k < model.toolCount(); ++k) width = std::min(width, model.tool(k).width);
+    return width;
+}
+
+double leastSide(const Model& model, const GrainPlan& plan) {
+    return std::min({model.site->extent().x, model.site->extent().y, plan.depth});
+}
+
+void checkContents(const JsonValue& top, const Model& model) {
+    if (const auto exercise = top.find("exercise"))
+        exercise->fail("is scored on the real-time model alone; run it without --engine dem");
+    if (model.props.size() > kMostProps) {
+        top["props"].fail(
+            fmt::format("are {} in all, and --engine dem takes up to {}", model.props.size(), kMostProps));
+    }
+    const Strata strata(model.soil, model.layers);
+    const auto shapeOf = [&](int kind) { return dem::recipeFor(strata.soil(kind), 1).material.shape; };
+    for (int kind = 1; kind < strata.kinds(); ++kind) {
+        if (shapeOf(kind) == shapeOf(0)) continue;
+        top["terrain"]["layers"].fail(
+            fmt::format("have soils whose grains differ in shape, {} and {}; with --engine dem all must name the "
+                        "same one of the seven shapes, or none",
+                        inQuotes(strata.soil(0).name), inQuotes(strata.soil(kind).name)));
+    }
+}
+
+double usualDiameter(const JsonValue& terrain, const Model& model) {
+    const GrainPlan metre = planGrains(model, 1);
+    const double usual = metre.shape() ? kUsualShapes : kUsualSpheres;
+    const double finest = std::min({std::cbrt(metre.count / usual), leastSide(model, metre) / kUsualAcrossBed,
+                                    narrowestTool(model) / kUsualAcrossTool});
+    if (!(finest > 0)) terrain.fail("has no soil above the rock to make grains of");
+    const double diameter = std::round(finest / secondDigit(finest)) * secondDigit(finest);
+    if (const double count = metre.count / std::pow(diameter, 3); count > kMostUnasked * usual) {
+        terrain.fail(
+            fmt::format("would take about {} grains of {:.2g} m, the size that suits its depth and tools; give it a "
+                        "smaller size or depth, or say which size you want, as \"grain\": {:.2g}",
+                        roughly(count), diameter, diameter));
+    }
+    return diameter;
+}
+
+void checkSize(const JsonValue& terrain, const Model& model, const GrainPlan& plan) {
+    const double largest = leastSide(model, plan) / kFewestAcrossBed, limit = memoryLimit();
+    if (plan.diameter > largest * (1 + 1e-9))
+        terrain["grain"].mustBe(fmt::format("at most {:.3g} m, half the soil's width or mean depth", largest));
+
+    const auto fits = [&](const GrainPlan& tried) { return tried.bytes <= limit && tried.count <= kMostGrains; };
+    if (!fits(plan)) {
+        double fitting = std::floor(plan.diameter / secondDigit(plan.diameter)) * secondDigit(plan.diameter);
+        while (fitting <= largest && !fits(planGrains(model, fitting))) fitting += secondDigit(1.001 * fitting);
+        const std::string advice =
+            fitting <= largest ? fmt::format("a terrain.grain of {:.2g} m would fit, or a smaller site", fitting)
+                               : "give it a smaller size";
+        const std::string what = fmt::format("is about {} grains of {:g} m", roughly(plan.count), plan.diameter);
+        requireMemory(plan.bytes, terrain.describe(what + ", which"), advice);
+        terrain.fail(fmt::format("{}, and a run may have {}; {}", what, roughly(kMostGrains), advice));
+    }
+    if (const double samples = static_cast<double>(model.site->columns) * model.site->rows; samples > kMostSamples) {
+        terrain.fail(fmt::format("has {} samples, and --engine dem takes up to {}; give it a larger cell",
+                                 roughly(samples), roughly(kMostSamples)));
+    }
+}
+
+void addNotes(const Model& model, std::vector<std::string>& notes) {
+    const GrainPlan& plan = *model.grains;
+    notes.push_back(describeGrains(model) + (model.grain > 0 ? "" : "; terrain.grain chooses another size"));
+    if (const double width = narrowestTool(model); width < kFewestAcrossTool * plan.diameter) {
+        notes.push_back(fmt::format("a tool is only {:.1f} grains wide, so its force and load will mean little",
+                                    width / plan.diameter));
+    }
+    const Strata strata(model.soil, model.layers);
+    for (int kind = 0; kind < strata.kinds(); ++kind) {
+        if (std::string warning = dem::recipeWarning(dem::inTriaxialTerms(strata.soil(kind))); !warning.empty())
+            notes.push_back(std::move(warning));
+    }
+}
+
+}  // namespace
+
+std::string describeGrains(const Model& model) {
+    const GrainPlan& plan = *model.grains;
+    return fmt::format("the soil is about {} {} of {:g} m", roughly(plan.count),
+                       plan.shape() ? plan.shape()->name + " grains" : "spheres", plan.diameter);
+}
+
+Scenario readGrainScenario(const JsonValue& top, bool laidLater) {
+    Scenario scenario = readTiltedScenario(top);
+    const auto model = std::make_shared<Model>(*scenario.model);
+    checkContents(top, *model);
+    GrainPlan plan = planGrains(*model, model->grain > 0 ? model->grain : usualDiameter(top["terrain"], *model));
+    checkSize(top["terrain"], *model, plan);
+    plan.laidLater = laidLater;
+    model->grains = std::make_shared<const GrainPlan>(std::move(plan));
+    scenario.model = model;
+    addNotes(*model, scenario.notes);
+    return scenario;
+}
+
+Scenario loadGrainScenario(const std::string& nameOrPath, bool laidLater) {
+    return readGrainScenario(JsonValue::read(findScenario(nameOrPath)), laidLater);
+}
+
+}  // namespace berm

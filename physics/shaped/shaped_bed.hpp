@@ -20,7 +20,8 @@ void inscribe(Grains& grains, const GrainShape& shape, std::uint64_t seed);
 
 // Inscribes them and grows them back to their volumes, with no weight or friction, while they make room for each other
 // inside the enclosure's barriers, which are held still. They end at rest and all but touching, with the spheres' solid
-// fraction; above about 0.55 the bed swells where it is open. It may reorder them, and costs about 2,000 steps.
+// fraction; at 0.58 the seven swell by under 1 % where the bed is open. It may reorder them, and costs about 2,000
+// steps.
 void growShapes(Grains& grains, const std::shared_ptr<const GrainShape>& shape, const Enclosure& enclosure,
                 std::uint64_t seed, Workers& workers);
 

@@ -1,5 +1,6 @@
 // The first half of the explicit solver's step: from where the grains are to the loads on them, in vectors.
 #include <algorithm>
+#include <type_traits>
 
 #include "physics/shaped/shaped_work.hpp"
 
@@ -8,6 +9,8 @@
 #define HWY_TARGET_INCLUDE "physics/shaped/shaped_press.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+// Needs the above.
+#include <hwy/cache_control.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace berm::dem::shaped::HWY_NAMESPACE {
@@ -120,6 +123,27 @@ HWY_INLINE std::size_t pressSpheres(Work& work, const Lanes3& apart, const Lanes
     return bearing;
 }
 
+// A large bed's batches do not fit in the cache, and are read in an order that the processor does not foresee. Each
+// vector of a batch calls up its share of a later one.
+template <class Batch>
+HWY_INLINE void fetchAhead(const std::vector<Batch>& batches, const Batch& batch, Index lane) {
+    constexpr std::size_t kAhead = 2, kLine = 64;
+    constexpr std::size_t kSeldom = sizeof(HullBatch::anchorA) * 2 + sizeof(HullBatch::features);
+    constexpr std::size_t kBytes = sizeof(Batch) - (std::is_same_v<Batch, HullBatch> ? kSeldom : 0);
+    if (static_cast<std::size_t>(&batches.back() - &batch) < kAhead) return;
+    const auto* bytes = reinterpret_cast<const char*>(&batch + kAhead);
+    for (std::size_t k = lane / kLanes * kLine; k < kBytes; k += kBatch / kLanes * kLine) hwy::Prefetch(bytes + k);
+}
+
+// And a few of the grains that are soon to be pressed: those three blocks on, in the order 0, 2, 1, 4, 3.
+HWY_INLINE void fetchGrains(const Work& work, Index& slot, Index end) {
+    for (Index k = 0; k < kLanes && slot < end; k += 4, slot += 2) {
+        hwy::Prefetch(&work.shifts[slot]);
+        hwy::Prefetch(&work.motions[slot]);
+        hwy::Prefetch(&work.loads[slot]);
+    }
+}
+
 // Whether any of the batch could have closed its gap. It is counted if so.
 HWY_INLINE bool awake(const Contacts& batch, float used, Block& block) {
     if (used < batch.wake) return false;
@@ -130,11 +154,14 @@ HWY_INLINE bool awake(const Work& work, const Contacts& batch, Block& block) {
     return awake(batch, std::max(block.used, work.barriers[work.pieces[batch.piece].barrier].used), block);
 }
 
-HWY_NOINLINE std::size_t pressBalls(Work& work, Block& block, float used) {
+HWY_NOINLINE std::size_t pressBalls(Work& work, Block& block, float used, const Block& later) {
+    Index fetched = later.begin;
     std::size_t bearing = 0;
     for (Contacts& batch : block.balls) {
-        if (!awake(batch, used, block)) continue;
+        if (!awake(batch, used, block)) break;
         for (Index lane = 0; lane < batch.count; lane += kLanes) {
+            fetchAhead(block.balls, batch, lane);
+            fetchGrains(work, fetched, later.end);
             const Lanes3 apart = load(batch.branch, lane) + movedApart(work, batch, lane);
             bearing += pressSpheres(work, apart, apart, spread<Lanes>({}), batch, lane);
         }
@@ -145,8 +172,9 @@ HWY_NOINLINE std::size_t pressBalls(Work& work, Block& block, float used) {
 HWY_NOINLINE std::size_t pressClumps(Work& work, Block& block, float used) {
     std::size_t bearing = 0;
     for (ClumpBatch& batch : block.clumps) {
-        if (!awake(batch, used, block)) continue;
+        if (!awake(batch, used, block)) break;
         for (Index lane = 0; lane < batch.count; lane += kLanes) {
+            fetchAhead(block.clumps, batch, lane);
             const Lanes3 apart = load(batch.branch, lane) + movedApart(work, batch, lane);
             const Lanes3 onA = turned(gather(work.turns.data(), &batch.a[lane]), load(batch.onA, lane));
             const Lanes3 onB = turned(gather(work.turns.data(), &batch.b[lane]), load(batch.onB, lane));
@@ -165,6 +193,7 @@ HWY_NOINLINE std::size_t pressHulls(Work& work, Block& block, float used, bool w
         const Piece* piece = withBarriers ? &work.pieces[batch.piece] : nullptr;
         const Index count = (withBarriers ? awake(work, batch, block) : awake(batch, used, block)) ? batch.count : 0;
         for (Index lane = 0; lane < count; lane += kLanes) {
+            fetchAhead(batches, batch, lane);
             const QuadLanes a = gather(work.shifts.data(), &batch.a[lane]),
                             b = gather(work.shifts.data(), &batch.b[lane]);
             const HullPoses poses{load(batch.branch, lane) + (a.vector - b.vector),
@@ -214,6 +243,7 @@ HWY_NOINLINE std::size_t pressWalls(Work& work, Block& block) {
         const Piece& piece = work.pieces[batch.piece];
         const Index count = awake(work, batch, block) ? batch.count : 0;
         for (Index lane = 0; lane < count; lane += kLanes) {
+            fetchAhead(block.walls, batch, lane);
             const Touch touch = touchWall(work, piece, batch, lane);
             if (!anyAlive(touch.overlap, batch, lane)) continue;
             const Push push = pushAt(work, touch, gatherMotions(work, batch, lane), &piece, batch, lane, bearing);
@@ -228,7 +258,7 @@ void pressAll(Work& work, std::size_t number) {
     Block& block = work.blocks[number];
     const float used = std::max(block.used, work.blocks[std::min(number + 1, work.blocks.size() - 1)].used);
     block.candidates = 0;
-    std::size_t bearing = pressBalls(work, block, used);
+    std::size_t bearing = pressBalls(work, block, used, work.blocks[std::min(number + 3, work.blocks.size() - 1)]);
     bearing += pressClumps(work, block, used);
     bearing += pressHulls(work, block, used, false);
     bearing += pressWalls(work, block);

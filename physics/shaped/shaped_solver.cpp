@@ -18,7 +18,7 @@ constexpr double kLeastMargin = 0.02, kMostMargin = 0.3;
 
 // A grain at rest may be struck, so its margin allows for this part of the greatest speed.
 constexpr double kPassedOn = 0.4;
-constexpr std::size_t kGrainsPerThread = 1000;
+constexpr std::size_t kGrainsPerThread = 1000, kRunsPerThread = 4;
 
 template <class Record>
 void resizeSparingly(std::vector<Record>& records, std::size_t count) {
@@ -222,12 +222,27 @@ private:
     }
 
     // Only a block and the one before it use its grains, so they move as soon as both have pressed.
+    void stepBlock(std::size_t k) {
+        if (k >= work_.blocks.size()) return;
+        pressBlock(work_, k);
+        if (k == 0 || k % 2 == 1) moveBlock(work_, work_.blocks[k]);
+        if (k % 2 == 1 && k + 1 < work_.blocks.size()) moveBlock(work_, work_.blocks[k + 1]);
+    }
+
+    // An odd block follows the even ones on each side of it, and nothing else bears on the bits. Taking a run of them
+    // as 0, 2, 1, 4, 3 brings each grain into the cache once. A run's last block waits for the next run's first.
     void stepGrains() {
-        inAlternateBlocks([&](std::size_t k) {
-            pressBlock(work_, k);
-            if (k == 0 || k % 2 == 1) moveBlock(work_, work_.blocks[k]);
-            if (k % 2 == 1 && k + 1 < work_.blocks.size()) moveBlock(work_, work_.blocks[k + 1]);
+        const std::size_t count = work_.blocks.size();
+        const std::size_t length = 2 + 2 * (count / (kRunsPerThread * 2 * workers_.count()));
+        const std::size_t runs = (count + length - 1) / length;
+        workers_.forEach(runs, [&](std::size_t run) {
+            stepBlock(run * length);
+            for (std::size_t k = run * length + 2; k < (run + 1) * length; k += 2) {
+                stepBlock(k);
+                stepBlock(k - 1);
+            }
         });
+        workers_.forEach(runs, [&](std::size_t run) { stepBlock((run + 1) * length - 1); });
     }
 
     // Returns whether they are all still within their margins.
@@ -347,7 +362,7 @@ std::size_t bytesPerGrain(const GrainShape& shape) {
     if (shape.swing == 0) return 1000;
     const bool hulls =
         std::ranges::any_of(shape.solid.pieces, [](const Convex& atom) { return atom.vertices.size() > 1; });
-    return 1000 + shape.solid.pieces.size() * (hulls ? 2500 : 700);
+    return 1000 + shape.solid.pieces.size() * (hulls ? 3000 : 900);
 }
 
 std::unique_ptr<GrainSolver> makeShapedSolver(const ShapedSettings& settings) {

@@ -14,12 +14,13 @@ struct ShapedSettings {
 // up to `speed`, m/s, and bear a stress of up to `pressure`, Pa. The hardest impact lasts about 20 steps.
 double stableStep(const GrainMaterial& material, double radius, double speed, double pressure = 0);
 
-// The most memory that a run takes for each grain of a dense bed, its Grain included. For spheres it is 1,000.
+// The most memory that a run takes for each grain of a dense bed of like sizes, its Grain included: 1,000 bytes for
+// spheres. It is measured for the seven, and goes by the number of atoms for any other.
 std::size_t bytesPerGrain(const GrainShape& shape);
 
 // A material with no shape is of spheres. Rolling resistance, cohesion and a barrier's adhesion belong to the nonsmooth
 // solver, and are not read. advance() throws std::runtime_error if the motion has blown up. A search costs as much as
-// 10 to 30 steps, so ask for a hundred or more at once.
+// 10 steps or more, so ask for a hundred or more at once.
 std::unique_ptr<GrainSolver> makeShapedSolver(const ShapedSettings& settings);
 
 }  // namespace berm::dem

@@ -73,10 +73,12 @@ inline constexpr std::size_t kAnchors = 3;
 struct HullBatch : Contacts {
     Indices atomA, atomB;
     std::array<Rows, 3> simplexA, simplexB;  // the closest features' first vertex, and from it to the others or 0
+    std::array<Row, kAnchors> anchored;      // 1 or 0
+    Row gain;                                // of its springs; 0 when the anchors have just changed
+    Row energy;                              // that they held in the last step, over a lone spring's
+
+    // Seldom read.
     std::array<Rows, kAnchors> anchorA, anchorB;
-    std::array<Row, kAnchors> anchored;  // 1 or 0
-    Row gain;                            // of its springs; 0 when the anchors have just changed
-    Row energy;                          // that they held in the last step, over a lone spring's
     std::array<Features, kBatch> features;
 };
 

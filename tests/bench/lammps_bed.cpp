@@ -17,7 +17,7 @@ namespace {
 
 using dem::TrialScene;
 
-// The gap within which pairs are listed, in diameters. LAMMPS is slower with half or twice as much.
+// The gap within which pairs are listed, in diameters. LAMMPS is no quicker with half or twice as much.
 constexpr double kSkin = 0.12;
 
 std::string dataOf(const TrialScene& scene) {

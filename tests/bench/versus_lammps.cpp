@@ -109,7 +109,7 @@ double peakBytes() {
 
 // The two sizes take turns, and each keeps its best round, so that a busy moment spoils neither.
 void compareSizes(std::string_view name, double step, Verdicts& verdicts) {
-    constexpr int kRounds = 3, kSteps = 200;
+    constexpr int kRounds = 4, kSteps = 150;
     TrialScene bed = depositionScene(namedShape(name), 1000);
     advance(*makeShapedSolver({stableStep(bed.material, bed.grains[0].radius, bed.fastest)}), bed, 0.5);
     std::array scenes{tiled(bed, 5, 2), tiled(bed, 10, 10)};

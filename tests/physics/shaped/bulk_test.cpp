@@ -58,12 +58,23 @@ TEST_P(Bulk, SettlesAtTheStableStep) {
     EXPECT_LT(trial.energy(), 1e-3 * fallen);
 }
 
+TEST_P(Bulk, GivesADrumAllTheMomentumThatItLoses) {
+    const TrialScene scene = drumScene(namedShape(GetParam()), 100);
+    Trial trial(GetParam(), stableStep(scene.material, scene.grains[0].radius, scene.fastest));
+    trial.material = scene.material;
+    trial.grains = scene.grains;
+    trial.enclosure = scene.enclosure;
+    trial.run(0.4);
+    const Vec3 weight = 100 * trial.mass(trial[0]) * 0.4 * scene.enclosure.gravity;
+    EXPECT_LT(glm::distance(trial.enclosure.movers[0].impulse + trial.momentum(), weight), 1e-3 * glm::length(weight));
+}
+
 // In a smooth channel with a ribbed floor, a gate backs slowly away from a block of grains. Their slope is that of the
 // triangle with the same centre.
 double heapSlope(std::string_view shape) {
     Trial trial(shape, 1, {0, 0, -kGravity});
     trial.material.youngsModulus = 3e6;
-    trial.material.friction = 0.7;
+    trial.material.friction = 0.3;
     trial.solver = makeShapedSolver({stableStep(trial.material, kRadius, 1)});
     const Vec3 block = kRadius * Vec3(16, 8, 22);
     std::vector<Convex> ribs;

@@ -1,4 +1,6 @@
 #include "app/lab/calibrate.hpp"
+#include "app/lab/deposition.hpp"
+#include "app/lab/drum.hpp"
 #include "app/lab/experiment.hpp"
 #include "app/lab/triaxial.hpp"
 
@@ -8,6 +10,8 @@ std::vector<Experiment> experiments() {
     std::vector<Experiment> all;
     all.push_back(triaxialExperiment());
     all.push_back(calibrateExperiment());
+    all.push_back(depositionExperiment());
+    all.push_back(drumExperiment());
     return all;
 }
 

@@ -1,0 +1,170 @@
+#include "app/lab/shape_trials.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ctime>
+#include <span>
+#include <utility>
+
+#include "app/files/input_error.hpp"
+#include "app/files/memory.hpp"
+#include "physics/shaped/shaped_solver.hpp"
+
+namespace berm::lab {
+namespace {
+
+using dem::kShapeNames;
+
+std::span<const std::string_view> shapesOf(const Request& request) {
+    const auto named = std::ranges::find(kShapeNames, request.word("--shape", ""));
+    return named == kShapeNames.end() ? std::span<const std::string_view>(kShapeNames) : std::span(named, 1);
+}
+
+double stepOf(const dem::TrialScene& scene, const Request& request) {
+    const double stable = dem::stableStep(scene.material, scene.grains.front().radius, scene.fastest);
+    const double step = request.number("--step", request.bySize(stable, std::min(stable, dem::kTrialStep)));
+    if (step > stable) {
+        throw InputError(fmt::format("--step must be at most {:.2g} s for the shape {}, got {}", 0.95 * stable,
+                                     scene.material.shape->name, step));
+    }
+    return step;
+}
+
+BedSample advance(dem::GrainSolver& solver, dem::TrialScene& scene, double duration, Workers& workers) {
+    const std::clock_t start = std::clock();
+    BedSample sample{.effort = solver.advance(scene.grains, {&scene.material, 1}, scene.enclosure, duration, workers)};
+    sample.seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    const auto count = static_cast<double>(scene.grains.size());
+    for (const dem::Grain& grain : scene.grains) {
+        sample.centre += grain.position / count;
+        sample.speed += glm::length(grain.velocity) / count;
+    }
+    for (dem::Barrier& barrier : scene.enclosure.barriers)
+        sample.force += std::exchange(barrier.impulse, Vec3(0)) / duration;
+    for (dem::Mover& mover : scene.enclosure.movers)
+        sample.torque += std::exchange(mover.angularImpulse, Vec3(0)) / duration;
+    return sample;
+}
+
+PaperRow rowOf(const ShapeRun& run, std::size_t grains, std::size_t first) {
+    double contacts = 0, candidates = 0, steps = 0, seconds = 0, whole = 0;
+    for (const BedSample& sample : run.samples) whole += sample.seconds;
+    for (const BedSample& sample : std::span(run.samples).subspan(first)) {
+        contacts += static_cast<double>(sample.effort.contacts);
+        candidates += static_cast<double>(sample.effort.candidates);
+        steps += static_cast<double>(sample.effort.steps);
+        seconds += sample.seconds;
+    }
+    return {1e-6 * contacts / seconds, 1e-6 * candidates / seconds, contacts / candidates,
+            contacts / steps / static_cast<double>(grains), whole / 3600};
+}
+
+Table speedTable() {
+    Table table{.key = "speed",
+                .title = "Speed, beside the paper's",
+                .columns = {{"shape", "Shape"}},
+                .shown = Table::Shown::everywhere};
+    for (const Column& column :
+         {Column{"actual_millions", "Actual", "M/s"}, Column{"potential_millions", "Potential", "M/s"},
+          Column{"actual_over_potential", "Ratio"}, Column{"contacts_per_body", "Per body"},
+          Column{"runtime_h", "Runtime", "h"}}) {
+        table.columns.push_back(column);
+        table.columns.push_back({"paper_" + column.key, "paper", column.unit});
+    }
+    return table;
+}
+
+}  // namespace
+
+std::vector<Option> shapeTrialOptions(std::size_t quickGrains, std::size_t paperGrains) {
+    using Kind = Option::Kind;
+    return {
+        {"--shape",
+         "NAME",
+         "One shape alone (default: all seven)",
+         Kind::choice,
+         0,
+         0,
+         {kShapeNames.begin(), kShapeNames.end()}},
+        {"--grains", "N", fmt::format("Grains (default: {}; paper: {})", quickGrains, paperGrains), Kind::integer, 100,
+         1e9},
+        {"--step", "SECONDS", "The time step (default: each shape's longest; paper: 1e-5)", Kind::number, 1e-7, 1e-3}};
+}
+
+std::size_t grainsOf(const Request& request, std::size_t quick, std::size_t paper) {
+    const double grains = request.number("--grains", static_cast<double>(request.bySize(quick, paper)));
+    std::size_t bytes = 0;
+    for (const std::string_view name : shapesOf(request))
+        bytes = std::max(bytes, dem::bytesPerGrain(*dem::namedShape(name)));
+    requireMemory(grains * static_cast<double>(bytes), fmt::format("a bed of {:.0f} grains", grains),
+                  "give fewer --grains");
+    return static_cast<std::size_t>(grains);
+}
+
+std::vector<ShapeRun> runShapes(const ShapeTrials& trials, const Request& request, Progress& progress) {
+    // Every shape's step is checked before any is run.
+    std::vector<ShapeRun> runs;
+    double steps = 0;
+    for (const std::string_view name : shapesOf(request)) {
+        const dem::TrialScene scene = trials.scene(dem::namedShape(name), trials.grains, request.seed);
+        const double volume = scene.grains.front().volume() * static_cast<double>(scene.grains.size());
+        runs.push_back({std::string(name), stepOf(scene, request),
+                        -scene.enclosure.gravity.z * scene.material.density * volume, volume});
+        steps += trials.duration / runs.back().step;
+    }
+    progress.plan("Running", steps);
+    Workers workers(request.threads);
+    for (ShapeRun& run : runs) {
+        dem::TrialScene scene = trials.scene(dem::namedShape(run.shape), trials.grains, request.seed);
+        const std::unique_ptr<dem::GrainSolver> solver = dem::makeShapedSolver({run.step});
+        const double interval = trials.duration / kBedSamples;
+        for (std::size_t k = 1; k <= kBedSamples; ++k) {
+            run.samples.push_back(advance(*solver, scene, interval, workers));
+            run.samples.back().time = interval * static_cast<double>(k);
+            progress.advance(interval / run.step);
+        }
+    }
+    return runs;
+}
+
+void addSpeeds(Result& result, const ShapeTrials& trials, const std::vector<ShapeRun>& runs, const PaperTable& paper,
+               std::size_t first) {
+    result.settings.insert(result.settings.end(), {{"grains", "Grains", static_cast<double>(trials.grains)},
+                                                   {"grain_size", "Bounding diameter", dem::kTrialGrainSize, "m"},
+                                                   {"duration", "Duration", trials.duration, "s"}});
+    Table table = speedTable();
+    Plot plot{"features",
+              "Speed against the number of features",
+              {"features", "Vertices, edges and faces"},
+              {"potential_millions", "Potential contacts", "M/s"},
+              {{"Berm", {}, Series::Style::dots}, {"The paper", {}, Series::Style::dots}}};
+    double slowest = kInfinity, papersSlowest = kInfinity;
+    for (const ShapeRun& run : runs) {
+        const PaperRow ours = rowOf(run, trials.grains, first);
+        const PaperRow& theirs = paper.at(std::ranges::find(kShapeNames, run.shape) - kShapeNames.begin());
+        table.rows.push_back({run.shape, ours.actual, theirs.actual, ours.potential, theirs.potential, ours.ratio,
+                              theirs.ratio, ours.perBody, theirs.perBody, ours.hours, theirs.hours});
+        const dem::FeatureCounts counts = dem::countFeatures(*dem::namedShape(run.shape));
+        const double features = counts.vertices + counts.edges + counts.faces;
+        plot.series[0].points.push_back({features, ours.potential});
+        plot.series[1].points.push_back({features, theirs.potential});
+        slowest = std::min(slowest, ours.actual);
+        papersSlowest = std::min(papersSlowest, theirs.actual);
+    }
+    result.figures.push_back(
+        {"slowest_actual_millions", "The slowest shape's contacts", slowest, "M/s", papersSlowest, "Nye et al."});
+    result.tables.push_back(std::move(table));
+    result.plots.push_back(std::move(plot));
+}
+
+Plot historyPlot(Plot plot, const std::vector<ShapeRun>& runs, double (*value)(const BedSample&)) {
+    plot.x = {"time", "Time", "s"};
+    for (const ShapeRun& run : runs) {
+        Series& series = plot.series.emplace_back(Series{run.shape});
+        for (const BedSample& sample : run.samples) series.points.push_back({sample.time, value(sample)});
+    }
+    return plot;
+}
+
+}  // namespace berm::lab

@@ -1,0 +1,1 @@
+berm_tests(dem berm_dem hwy::hwy)

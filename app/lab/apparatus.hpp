@@ -1,0 +1,58 @@
+// A soil's spheres in an enclosure, under gravity, as most experiments need them.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "app/lab/experiment.hpp"
+#include "physics/dem/line_fit.hpp"
+#include "physics/dem/packing.hpp"
+#include "physics/dem/sphere_solver.hpp"
+
+namespace berm::lab {
+
+class Apparatus {
+public:
+    // Refuses, with an InputError, a soil of shaped grains, or this many beds at once if they cannot fit in memory.
+    static void check(const Request& request, const dem::PackOrder& order, std::size_t trials);
+
+    // Packs the space at the soil's own solid fraction. `speed` is of the fastest thing that grains will meet, m/s.
+    Apparatus(const Request& request, dem::PackOrder order, double speed, Workers& workers);
+
+    // Each adds its grains times its duration to the progress.
+    void run(double duration, Progress& progress);
+    void runUntilStill(double longest, Progress& progress);
+
+    double diameter() const { return diameter_; }
+    double massOf(const dem::Grain& grain) const { return material_.density * grain.volume(); }
+    double mass() const;
+
+    // The depth of soil at the bank's density, m, in strips this wide that `across` counts from 0. `area` is a strip's.
+    template <class Across, class Area>
+    std::vector<Point> depths(double strip, const Across& across, const Area& area) const {
+        std::vector<Point> points;
+        for (const dem::Grain& grain : grains) {
+            const auto k = static_cast<std::size_t>(std::max(across(grain.position) / strip, 0.0));
+            while (points.size() <= k + 1) points.push_back({(static_cast<double>(points.size()) + 0.5) * strip, 0});
+            points[k].y += massOf(grain) / (density_ * area(points[k].x));
+        }
+        return points;
+    }
+
+    dem::Grains grains;
+    dem::Enclosure enclosure;
+
+private:
+    double diameter_, density_;
+    dem::GrainMaterial material_;
+    std::unique_ptr<dem::GrainSolver> solver_;
+    Workers& workers_;
+};
+
+dem::LineFit lineThrough(std::span<const Point> points);
+
+// The settings that every such experiment reports, and any warning about the soil's grains.
+void describeGrains(const Request& request, double diameter, std::size_t count, Result& result);
+
+}  // namespace berm::lab

@@ -84,8 +84,12 @@ BERM_INLINE Real solveContact(const Aim<Real>& aim, const Grip<Real>& grip, cons
     const Real zero(0.0F);
     const Triple<Real> speed = a.velocity - b.velocity - cross(a.rim + b.rim, normal);
     const Real parting = dot(speed, normal);
-    const Real wanted = aim.keep * p.push + aim.bias - aim.mass * parting;
-    const Real pull = greater(lesser(p.push + aim.holdBias - aim.holdMass * parting, zero), zero - aim.hold);
+
+    // Each branch overshoots only from its own side of zero, or a pull could overshoot into a push.
+    const Real overshoot(kOverRelaxation - 1);
+    const Real wanted = aim.keep * p.push + aim.bias - aim.mass * parting + overshoot * lesser(p.push, zero);
+    const Real holding = p.push + aim.holdBias - aim.holdMass * parting + overshoot * greater(p.push, zero);
+    const Real pull = greater(lesser(holding, zero), zero - aim.hold);
     const Real push = select(wanted > zero, wanted, pull);
     const Real pressed = push + aim.hold;
 

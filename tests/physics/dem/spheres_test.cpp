@@ -122,6 +122,21 @@ TEST(Spheres, CohesionHoldsUpToItsStrength) {
     EXPECT_GT(fall(0.95), 0.1);
 }
 
+// A short step makes a contact soft beside the grain's mass. Overshooting must not then turn a pull into a push.
+TEST(Spheres, ASoftChainHangsStillFromItsTop) {
+    for (const int sweeps : {20, 21}) {
+        Scene scene;
+        scene.solver = makeSphereSolver({.step = 1e-4, .sweeps = sweeps});
+        for (int k = 0; k < 4; ++k) scene.add({0, 0, -(2 * k + 1) * kRadius});
+        scene.materials[0].cohesion = 1e5;
+        scene.enclosure.barriers = {wall({0, 0, -1}, 0)};
+        scene.enclosure.barriers[0].adhesion = 1e5;
+        scene.run(0.1);
+        for (const Grain& grain : scene.grains) EXPECT_LT(glm::length(grain.velocity), 1e-6) << sweeps;
+        EXPECT_NEAR(scene.enclosure.barriers[0].impulse.z / (-0.1 * scene.mass() * kGravity), 1, 1e-3);
+    }
+}
+
 TEST(Spheres, CohesionDoesNotAttract) {
     Scene scene;
     scene.enclosure.gravity = Vec3(0);

@@ -11,14 +11,15 @@
 #include "app/lab/refinement.hpp"
 #include "app/lab/soil_figures.hpp"
 #include "app/lab/sphere_table.hpp"
+#include "physics/dem/plane_strain.hpp"
 
 namespace berm::lab {
 namespace {
 
 constexpr const char* kMethod =
     "Spheres are chosen from surfaces that are fitted through a table of triaxial tests: their friction, and its "
-    "square "
-    "as rolling resistance, for φ; their cohesion for c; their solid fraction for ψ; and their stiffness for E. Each "
+    "square as rolling resistance, for φ; their cohesion for c; their solid fraction for ψ; and their stiffness for E. "
+    "Each "
     "round tests them at three pressures and corrects the choice. What is reported was measured last, on fresh "
     "samples.";
 
@@ -115,8 +116,15 @@ Attachment grainsFile(const dem::GrainRecipe& recipe) {
                         recipe.solidFraction)};
 }
 
+// What a scenario's run asks of its grains.
+Soil inPlaneStrain(const Soil& soil) {
+    Soil aim = dem::inTriaxialTerms(soil);
+    aim.name += " in plane strain";
+    return aim;
+}
+
 Result calibrateSoil(const Request& request, const Refinement& refinement, Progress& progress) {
-    const Soil& soil = request.soil;
+    const Soil soil = request.has("--plane-strain") ? inPlaneStrain(request.soil) : request.soil;
     const std::vector<dem::SoilSpheres> rounds = refine({&soil, 1}, refinement, request.threads, progress).front();
     const dem::SoilSpheres& found = rounds.back();
     Result result{.title = "Spheres for " + soil.name, .figures = grainFigures(found.spheres.recipe(soil.density))};
@@ -145,7 +153,9 @@ std::string sourceOf(const dem::BulkValues& bulk, int figures) {
 }
 
 Result calibrateLibrary(const Request& request, const Refinement& refinement, Progress& progress) {
-    const auto all = refine(request.library, refinement, request.threads, progress);
+    std::vector<Soil> soils = request.library;
+    for (const Soil& soil : request.library) soils.push_back(inPlaneStrain(soil));
+    const auto all = refine(soils, refinement, request.threads, progress);
     Result result{.title = "Spheres for the library's soils"};
     Table& table =
         result.tables.emplace_back(spheresTable("soils", "The spheres, and what they reach", {"soil", "Soil"}));
@@ -158,7 +168,7 @@ Result calibrateLibrary(const Request& request, const Refinement& refinement, Pr
         refinement.rounds, refinement.samples, refinement.pattern.grains, request.seed);
     std::vector<std::vector<Figure>> figures;
     for (std::size_t k = 0; k < all.size(); ++k) {
-        const Soil& soil = request.library[k];
+        const Soil& soil = soils[k];
         const auto& [wanted, spheres, reached] = all[k].back();
         table.rows.push_back(rowOf(soil.name, all[k].back()));
         figures.push_back(bulkFigures(reached, wanted));
@@ -230,16 +240,18 @@ Result run(const Request& request, Progress& progress) {
 
 Experiment calibrateExperiment() {
     using Kind = Option::Kind;
-    return {"calibrate",
-            "Find the spheres that have a soil's friction, cohesion, dilatancy and stiffness",
-            "sand-1",
-            {{"--rounds", "N", "Rounds of correction before the check (default: 1; paper: 2)", Kind::integer, 0, 20},
-             {"--samples", "N", "Samples in each round (default: 1; paper: 3)", Kind::integer, 1, 100},
-             {"--grains", "N", "Grains in a sample (default: 1000)", Kind::integer, 200, 1e9},
-             {"--library", "", "Every soil of the library, in place of one", Kind::flag},
-             {"--table", "ROWS", "Measure the table that spheres are chosen from, in place of a soil", Kind::integer, 1,
-              1e4}},
-            run};
+    return {
+        "calibrate",
+        "Find the spheres that have a soil's friction, cohesion, dilatancy and stiffness",
+        "sand-1",
+        {{"--rounds", "N", "Rounds of correction before the check (default: 1; paper: 2)", Kind::integer, 0, 20},
+         {"--samples", "N", "Samples in each round (default: 1; paper: 3)", Kind::integer, 1, 100},
+         {"--grains", "N", "Grains in a sample (default: 1000)", Kind::integer, 200, 1e9},
+         {"--library", "", "Every soil of the library, in both ways, in place of one", Kind::flag},
+         {"--plane-strain", "", "Take the soil's strength as in plane strain, as a scenario's run does", Kind::flag},
+         {"--table", "ROWS", "Measure the table that spheres are chosen from, in place of a soil", Kind::integer, 1,
+          1e4}},
+        run};
 }
 
 }  // namespace berm::lab

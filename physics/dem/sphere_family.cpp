@@ -19,11 +19,6 @@ constexpr double kLoosestChosen = 0.1;
 // Softer grains sink deep into each other. Stiffer ones gain little, since it is their sliding that gives.
 constexpr double kSoftest = 5e7, kStiffest = 1e9;  // Pa
 
-// Where cohesion dwarfs the confining pressure, soft grains lose most of their strength, and with no friction they
-// shake apart. So above this cohesion they are this many times as stiff as it is strong, whatever E that gives.
-constexpr double kGreatCohesion = 4 * kReferencePressure, kStiffnessOverCohesion = 5e4;
-constexpr double kStiffestOfAll = 1e12, kLeastCohesiveFriction = 0.02;
-
 constexpr std::size_t kTerms = 35, kReadings = 3;
 using Terms = std::array<double, kTerms>;
 using Surfaces = std::array<Terms, kReadings>;
@@ -116,18 +111,13 @@ SphereChoice chooseSpheres(const BulkValues& wanted) {
     const double slope = std::tan(std::clamp(wanted.friction, radians(10), radians(55)));
     const double cohesion = wanted.cohesion / (kCohesivePressure * slope);
     SphereChoice spheres{.friction = 0.3, .packing = kLoosestChosen, .cohesion = cohesion, .youngsModulus = kStiffest};
-    const bool great = cohesion > kGreatCohesion;
     for (int round = 0; round < 10; ++round) {
-        if (great) {
-            spheres.youngsModulus = std::min(kStiffnessOverCohesion * spheres.cohesion, kStiffestOfAll);
-        } else {
-            const double most = effectivePressure(spheres, spheres.pressures().back());
-            const double softest = std::max(kSoftest, most / std::pow(kMostSoftness, 3));
-            meet(wanted, &BulkValues::modulus, spheres, &SphereChoice::youngsModulus, softest, kStiffest);
-        }
+        const double most = effectivePressure(spheres, spheres.pressures().back());
+        const double softest = std::max(kSoftest, most / std::pow(kMostSoftness, 3));
+        meet(wanted, &BulkValues::modulus, spheres, &SphereChoice::youngsModulus, softest,
+             std::max(softest, kStiffest));
         meet(wanted, &BulkValues::dilatancy, spheres, &SphereChoice::packing, kLoosestChosen, 1);
-        meet(wanted, &BulkValues::friction, spheres, &SphereChoice::friction, great ? kLeastCohesiveFriction : 0,
-             SphereChoice::kMostFriction);
+        meet(wanted, &BulkValues::friction, spheres, &SphereChoice::friction, 0, SphereChoice::kMostFriction);
         meet(wanted, &BulkValues::cohesion, spheres, &SphereChoice::cohesion, cohesion / 2, 4 * cohesion);
     }
     return spheres;

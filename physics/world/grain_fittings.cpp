@@ -30,36 +30,75 @@ dem::Barrier surfaceOf(const ToolShape& tool, double diameter) {
     return surface;
 }
 
-// Thin sheets on the profile: a hull's plates are as thick as a grain, and would cut that much deeper. Even a sheet
-// sweeps all the grains whose centres are within a radius of it, so its cutting edge and a blade's ends are set back.
-Solid sheetsOf(const ToolShape& tool, double diameter) {
-    if (tool.shanks > 0) return toolSolid(tool);
-    std::vector<Vec2> profile = tool.profile;
-    profile.erase(std::unique(profile.begin(), profile.end()), profile.end());
-    const double setback = kSetback * diameter;
-    if (profile.size() > 1) profile[0] = profile[1] * std::min(setback / glm::length(profile[1]), 0.5);
-    const double half = tool.sides ? tool.width / 2 : std::max(tool.width / 2 - setback, tool.width / 4);
+// A tool as thin sheets on its profile: a hull's plates are as thick as a grain, and would cut that much deeper. Even a
+// sheet sweeps all the grains whose centres are within a radius of it, so its edge and a blade's ends are set back.
+class Sheets {
+public:
+    Sheets(const ToolShape& tool, double diameter)
+        : tool_(tool),
+          diameter_(diameter),
+          half_(tool.sides ? tool.width / 2 : std::max(tool.width / 2 - kSetback * diameter, tool.width / 4)),
+          profile_(tool.profile) {
+        profile_.erase(std::unique(profile_.begin(), profile_.end()), profile_.end());
+        if (profile_.size() < 2) return;
+        const Vec2 middle = profile_[1] / 2.0;
+        profile_[0] = middle * std::min(diameter / 2 / glm::length(middle), 1.0);
+    }
 
-    std::vector<Convex> pieces;
-    const auto add = [&](std::span<const Vec2> outline, double fromY, double toY) {
+    Solid faces() const {
+        if (profile_.size() < 2) return edge();
+        std::vector<Convex> pieces;
+        for (std::size_t k = 1; k < profile_.size(); ++k)
+            pieces.push_back(sweep(std::span(profile_).subspan(k - 1, 2), -half_, half_));
+        if (tool_.heel != Vec2(0))
+            pieces.push_back(sweep(std::array{profile_[0], profile_[0] + tool_.heel}, -half_, half_));
+        if (tool_.sides && profile_.size() > 2) {
+            for (const double y : {-half_, half_}) pieces.push_back(sweep(profile_, y, y));
+        }
+        return Solid(std::move(pieces));
+    }
+
+    // A wire just ahead of the faces.
+    Solid edge() const { return Solid({sweep(std::array{2 * kSetback * profile_[0]}, -half_, half_)}); }
+
+private:
+    Convex sweep(std::span<const Vec2> outline, double fromY, double toY) const {
         std::vector<Vec3> points;
         for (const Vec2& point : outline) {
             for (const double y : {fromY, toY}) points.emplace_back(-point.x, y, point.y);
         }
-        pieces.push_back(convexHull(points, kPlateRadius * diameter));
-    };
-    for (std::size_t k = 1; k < profile.size(); ++k) add(std::span(profile).subspan(k - 1, 2), -half, half);
-    if (tool.heel != Vec2(0) || pieces.empty()) add(std::array{profile[0], profile[0] + tool.heel}, -half, half);
-    if (tool.sides && profile.size() > 2) {
-        for (const double y : {-half, half}) add(profile, y, y);
+        return convexHull(points, kPlateRadius * diameter_);
     }
-    return Solid(std::move(pieces));
+
+    const ToolShape& tool_;
+    double diameter_, half_;
+    std::vector<Vec2> profile_;
+};
+
+Fitting fittingOf(const Solid& solid, BodyId body, const Pose& inBody, const dem::Barrier& surface, bool driven) {
+    return {{std::make_shared<const Solid>(moved(solid, inBody)), body}, surface, driven};
 }
 
-void addCarrier(const Solid& solid, BodyId body, const Carrier& carrier, const dem::Barrier& surface, bool driven,
+void addCarrier(const Solid& solid, BodyId body, Carrier carrier, const dem::Barrier& surface, bool driven,
                 Fittings& fittings) {
-    fittings.all.push_back({{std::make_shared<const Solid>(moved(solid, carrier.inBody)), body}, surface, driven});
-    fittings.carriers.push_back(carrier);
+    carrier.first = fittings.all.size();
+    fittings.all.push_back(fittingOf(solid, body, carrier.inBody, surface, driven));
+    fittings.carriers.push_back(std::move(carrier));
+}
+
+void addTools(const Model& model, const State& state, Fittings& fittings) {
+    const double diameter = model.grains->diameter;
+    for (const Tool& tool : state.soil.tools()) {
+        const ToolShape& shape = tool.geometry->shape();
+        const bool driven = tool.number < std::ssize(model.rigs) && std::isinf(model.rigs[tool.number].forceLimit);
+        const Sheets sheets(shape, diameter);
+        addCarrier(shape.shanks > 0 ? toolSolid(shape) : sheets.faces(), tool.body, {tool.inBody, tool.geometry},
+                   surfaceOf(shape, diameter), driven, fittings);
+        if (shape.shanks > 0) continue;
+        // The edge has no friction. A grain that stuck on it would be driven ahead, and make it as blunt as itself.
+        fittings.all.push_back(fittingOf(sheets.edge(), tool.body, tool.inBody, {}, driven));
+        ++fittings.carriers.back().count;
+    }
 }
 
 void addBeds(const Model& model, const State& state, Fittings& fittings) {
@@ -144,12 +183,7 @@ double Carrier::load(const Pose& body, const GrainBed& bed, std::span<const std:
 
 Fittings fitOut(const Model& model, const State& state) {
     Fittings fittings;
-    for (const Tool& tool : state.soil.tools()) {
-        const ToolShape& shape = tool.geometry->shape();
-        const bool driven = tool.number < std::ssize(model.rigs) && std::isinf(model.rigs[tool.number].forceLimit);
-        addCarrier(sheetsOf(shape, model.grains->diameter), tool.body, {tool.inBody, tool.geometry},
-                   surfaceOf(shape, model.grains->diameter), driven, fittings);
-    }
+    addTools(model, state, fittings);
     addBeds(model, state, fittings);
     for (int k = 0; k < state.collider.hullCount(); ++k) {
         const Hull& hull = state.collider.hull(k);

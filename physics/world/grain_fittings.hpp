@@ -24,6 +24,7 @@ struct Carrier {
     Pose inBody;
     std::shared_ptr<const ToolGeometry> tool;  // null for a bed
     Vec3 bedSize{0};
+    std::size_t first = 0, count = 1;  // its fittings
 
     // The loosened soil in it or, for a blade, ahead of it, kg. Those that are in it are marked in `carried`, by their
     // place, and any that are marked already are left out. `loose` is by id.
@@ -32,8 +33,8 @@ struct Carrier {
 };
 
 struct Fittings {
-    std::vector<Fitting> all;       // the tools and the beds come first, in the model's order
-    std::vector<Carrier> carriers;  // one for each of those
+    std::vector<Fitting> all;
+    std::vector<Carrier> carriers;  // the tools and then the beds, in the model's order
 };
 
 // Of a state that has just been made.

@@ -59,7 +59,7 @@ GrainGround::GrainGround(const Model& model, const Fittings& fittings, std::span
     : model_(&model),
       enclosure_{.gravity = model.gravity, .barriers = binOf(*model.site)},
       carriers_(fittings.carriers),
-      firstCarrier_(enclosure_.barriers.size()),
+      firstFitting_(enclosure_.barriers.size()),
       surface_(model),
       solver_(makeGrainSolver(model, speedAt(0))) {
     for (const Fitting& fitting : fittings.all)
@@ -89,7 +89,7 @@ void GrainGround::shiftFor(double speed) {
 
 void GrainGround::makeRoomForBodies() {
     const double reach = model_->grains->shape() ? model_->grains->shape()->reach : 1;
-    for (const dem::Barrier& barrier : std::span(enclosure_.barriers).subspan(firstCarrier_)) {
+    for (const dem::Barrier& barrier : std::span(enclosure_.barriers).subspan(firstFitting_)) {
         const Pose pose = enclosure_.poseOf(barrier);
         std::erase_if(bed_.grains, [&](const dem::Grain& grain) {
             const Vec3 point = pose.toLocal(grain.position);
@@ -125,9 +125,11 @@ void GrainGround::writeReport() {
     report_.impulses = impulsesOn(enclosure_);
     std::vector<std::uint8_t> carried(bed_.grains.size());
     for (std::size_t k = 0; k < carriers_.size(); ++k) {
-        const dem::Barrier& barrier = enclosure_.barriers[firstCarrier_ + k];
-        report_.forces[k] = barrier.impulse / kStep;
-        report_.loads[k] = carriers_[k].load(enclosure_.poseOf(barrier), bed_, loose_, diameter, carried);
+        const auto barriers =
+            std::span(enclosure_.barriers).subspan(firstFitting_ + carriers_[k].first, carriers_[k].count);
+        report_.forces[k] = Vec3(0);
+        for (const dem::Barrier& barrier : barriers) report_.forces[k] += barrier.impulse / kStep;
+        report_.loads[k] = carriers_[k].load(enclosure_.poseOf(barriers.front()), bed_, loose_, diameter, carried);
     }
     report_.changes = surface_.measure(bed_.grains, carried, bed_.solidFraction);
 }

@@ -82,7 +82,7 @@ private:
     dem::Enclosure enclosure_;
     GrainCoupling coupling_;
     std::vector<Carrier> carriers_;
-    std::size_t firstCarrier_ = 0;  // among the barriers
+    std::size_t firstFitting_ = 0;  // among the barriers
     GrainSurface surface_;
     std::int64_t gear_ = 0;  // the solver's steps are short enough for speedAt() this
     Solver solver_;

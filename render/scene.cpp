@@ -53,6 +53,13 @@ Readings mix(const Readings& from, Readings to, double share) {
     return to;
 }
 
+// Where the soil is grains, the ground is drawn only to fill the gaps under the top ones.
+std::shared_ptr<const TileImage> beneathGrains(const TileImage& tile, double diameter, const Site& site) {
+    auto lowered = std::make_shared<TileImage>(tile);
+    for (float& height : lowered->height) height = static_cast<float>(std::max(height - diameter, site.rock));
+    return lowered;
+}
+
 }  // namespace
 
 Scene::Scene(std::shared_ptr<const Model> model, const Settings& settings)
@@ -81,7 +88,10 @@ void Scene::setSettings(const Settings& settings) {
 void Scene::accept(Snapshot snapshot) {
     std::vector<SampleRange> changed;
     for (const std::shared_ptr<const TileImage>& tile : snapshot.tiles) {
-        const std::optional<SampleRange> range = ground_.accept(tile, snapshot.readings.time());
+        const std::optional<SampleRange> range = ground_.accept(
+            setting_.model->grains ? beneathGrains(*tile, snapshot.readings.particleDiameter, *setting_.model->site)
+                                   : tile,
+            snapshot.readings.time());
         if (!range) continue;
         changed.push_back(*range);
         SampleRange& ever = everChanged_.try_emplace({tile->x, tile->y}, *range).first->second;

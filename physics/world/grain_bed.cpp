@@ -8,6 +8,7 @@
 #include "physics/soil/strata.hpp"
 #include "physics/worksite/design.hpp"
 #include "physics/world/grain_plan.hpp"
+#include "physics/world/grain_surface.hpp"
 
 namespace berm {
 namespace {
@@ -38,6 +39,7 @@ public:
         : site_(*model.site),
           plan_(*model.grains),
           strata_(model.soil, model.layers),
+          surface_(model),
           solver_(solver),
           workers_(workers),
           watch_(watch),
@@ -51,7 +53,8 @@ public:
         weigh(true);
         settle(kMostRounds + static_cast<int>(plan_.depth / plan_.diameter), kPacking, 0.85);
 
-        std::erase_if(bed_.grains, [&](const dem::Grain& grain) { return depthOf(grain) < 0; });
+        const double depth = depthToStrike();
+        std::erase_if(bed_.grains, [&](const dem::Grain& grain) { return depthOf(grain) < depth; });
         weigh(false);
         settle(2 * kFewestRounds, 0.85, 1);
         for (dem::Grain& grain : bed_.grains) grain.velocity = grain.spin = Vec3(0);
@@ -65,6 +68,26 @@ private:
 
     double depthOf(const dem::Grain& grain) const {
         return startingHeight(site_, Vec2(grain.position)) - grain.position.z;
+    }
+
+    // Grains tend to lie in sheets, so the starting surface itself might keep too many of their centres or too few.
+    // This is the depth beneath it that leaves their surface there on average.
+    double depthToStrike() {
+        constexpr int kHalvings = 7, kPlaces = 3000;
+        std::vector<std::uint8_t> struck(bed_.grains.size());
+        double low = -plan_.diameter / 2, high = plan_.diameter / 2;
+        for (int halving = 0; halving < kHalvings; ++halving) {
+            const double depth = (low + high) / 2;
+            for (std::size_t k = 0; k < struck.size(); ++k) struck[k] = depthOf(bed_.grains[k]) < depth ? 1 : 0;
+            surface_.apply(surface_.measure(bed_.grains, struck, bed_.solidFraction));
+            double excess = 0;
+            for (int k = 0; k < kPlaces; ++k) {
+                const Vec2 at = site_.extent() * Vec2((k + 0.5) / kPlaces, std::fmod(k * std::numbers::phi, 1.0));
+                excess += surface_.height(at) - startingHeight(site_, at);
+            }
+            (excess > 0 ? low : high) = depth;
+        }
+        return (low + high) / 2;
     }
 
     // Gives each grain the soil that it lies in, and each soil's grains their density.
@@ -102,6 +125,7 @@ private:
     const Site& site_;
     const GrainPlan& plan_;
     Strata strata_;
+    GrainSurface surface_;
     dem::GrainSolver& solver_;
     Workers& workers_;
     const std::function<void(double)>& watch_;

@@ -17,7 +17,7 @@ struct GrainBed {
 // The rock, and then the rim.
 std::vector<dem::Barrier> binOf(const Site& site);
 
-// The grains end at rest, with their centres under the starting surface. `solver` is left with their contacts, among
+// The grains end at rest, with their surface at the starting one. `solver` is left with their contacts, among
 // barriers that begin with binOf(). `watch` is told now and then what share of the work is done, and may throw.
 GrainBed layBed(const Model& model, dem::GrainSolver& solver, Workers& workers,
                 const std::function<void(double)>& watch);

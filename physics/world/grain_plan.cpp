@@ -18,7 +18,7 @@ constexpr double kDensestShapes = 0.55;  // that growShapes() has room for
 // The share of its depth by which a packing may sink as it takes its weight.
 constexpr double kSpheresSink = 0.03, kShapesSink = 0.12;
 
-constexpr double kSavedShare = 0.6;      // of the solver's memory, that writing a checkpoint takes on top of it
+constexpr double kSavedShare = 0.8;      // of the solver's memory, that writing a checkpoint takes on top of it
 constexpr double kFixedBytes = 100e6;    // the program, and a scenario
 constexpr double kSmallest = 0.9;        // grain, over the mean
 constexpr double kBodyPressure = 200e3;  // that tracks, tools and blocks are expected to press with, Pa

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "physics/dem/plane_strain.hpp"
 #include "tests/app/dem/grain_yard.hpp"
 #include "tests/app/scratch_folder.hpp"
 
@@ -19,7 +20,7 @@ TEST(GrainBeds, LayersWeighWhatTheBankDoesAndStayWhereTheyWereLaid) {
     EXPECT_NEAR(masses[0] / 800 + masses[1] / 1600, 0.8 * 0.6 * 0.4, 1e-9);
 
     const double start = yard.meanHeight();
-    EXPECT_NEAR(start, 0, 0.05 / 4);
+    EXPECT_NEAR(start, 0, 0.05 / 10);
     yard.runTo(0.5);
     EXPECT_NEAR(yard.meanHeight(), start, 0.05 / 25);
     EXPECT_EQ(yard.now().moved, 0);
@@ -57,6 +58,18 @@ TEST(GrainBeds, TiltedGravityIsASlopeThatHoldsBelowTheFrictionAngleAndSlidesAbov
             EXPECT_GT(rise, 0.6 * std::tan(radians(tilt - 34)));
         }
     }
+}
+
+TEST(GrainBeds, TriaxialAndPlaneStrengthsLieOnOneFailureSurface) {
+    const auto ratioOf = [](double angle) { return square(std::tan(kPi / 4 + angle / 2)); };
+    const auto invariant = [](const Vec3& s) { return std::pow(s.x + s.y + s.z, 3) / (s.x * s.y * s.z); };
+    const double plane = ratioOf(radians(38));
+    const double triaxial = ratioOf(dem::inTriaxialTerms({.frictionAngle = radians(38)}).frictionAngle);
+    EXPECT_NEAR(invariant({triaxial, 1, 1}), invariant({plane, std::sqrt(plane), 1}), 1e-6);
+    // With no friction the surface is von Mises's.
+    const Soil clay = dem::inTriaxialTerms({.cohesion = 1000});
+    EXPECT_EQ(clay.frictionAngle, 0);
+    EXPECT_NEAR(clay.cohesion, 1000 * std::sqrt(3) / 2, 1);
 }
 
 TEST(GrainBeds, AShapeOfTheUsersOwnIsLaidByTheExplicitSolverAndBearsABlock) {

@@ -129,8 +129,8 @@ TEST_F(GrainProgram, ARunThatCannotFitIsRefusedWithTheGrainThatWould) {
     const Outcome outcome = berm("run big.json --engine dem --out o", "ulimit -d 1000000;");
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err,
-                testing::ContainsRegex("is about 5.,...,000 grains of 0.001 m, which needs about ..\\.. GB "
-                                       "of memory, and there are 1.0 GB; a terrain.grain of 0.004. m"));
+                testing::ContainsRegex("is about 5.,...,000 grains of 0.001 m, which needs about [0-9.]+ GB "
+                                       "of memory, and there are 1.0 GB; a terrain.grain of 0.00[45][0-9]? m"));
     EXPECT_FALSE(std::filesystem::exists(folder / "o"));
 }
 

@@ -6,13 +6,16 @@
 #include "app/lab/hopper.hpp"
 #include "app/lab/repose.hpp"
 #include "app/lab/triaxial.hpp"
+#include "app/lab/validate.hpp"
+#include "app/lab/wedge.hpp"
 #include "app/lab/wheel.hpp"
 
 namespace berm::lab {
 
 std::vector<Experiment> experiments() {
     return {triaxialExperiment(), calibrateExperiment(),  reposeExperiment(), collapseExperiment(),
-            hopperExperiment(),   depositionExperiment(), drumExperiment(),   wheelExperiment()};
+            hopperExperiment(),   depositionExperiment(), drumExperiment(),   wheelExperiment(),
+            wedgeExperiment(),    validateExperiment()};
 }
 
 }  // namespace berm::lab

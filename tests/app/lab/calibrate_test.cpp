@@ -65,13 +65,16 @@ TEST(Calibrate, EverySoilOfTheLibraryIsShipped) {
     for (const std::filesystem::path& file : jsonFilesIn(dataFolder() / "assets/soils")) {
         const auto library = nlohmann::json::parse(std::ifstream(file));
         for (const auto& soil : library["soils"]) {
-            const dem::SoilSpheres found = dem::spheresFor(dem::bulkValuesOf(
-                soilOf(soil["friction_deg"], soil["cohesion"], soil["dilatancy_deg"], soil["youngs_modulus"])));
-            const auto same = [&](const dem::SoilSpheres& one) {
-                return one.reached.friction == found.reached.friction;
-            };
-            EXPECT_TRUE(std::ranges::any_of(dem::shippedSpheres(), same)) << soil;
-            ++count;
+            const Soil stated =
+                soilOf(soil["friction_deg"], soil["cohesion"], soil["dilatancy_deg"], soil["youngs_modulus"]);
+            for (const Soil& aim : {stated, dem::inTriaxialTerms(stated)}) {
+                const dem::SoilSpheres found = dem::spheresFor(dem::bulkValuesOf(aim));
+                const auto same = [&](const dem::SoilSpheres& one) {
+                    return one.reached.friction == found.reached.friction;
+                };
+                EXPECT_TRUE(std::ranges::any_of(dem::shippedSpheres(), same)) << soil;
+                ++count;
+            }
         }
     }
     EXPECT_EQ(count, dem::shippedSpheres().size());

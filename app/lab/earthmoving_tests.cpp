@@ -1,0 +1,162 @@
+#include "app/lab/earthmoving_tests.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/bench/stopwatch.hpp"
+#include "physics/world/world.hpp"
+
+namespace berm::lab {
+namespace {
+
+// With fewer, grains jam between the tool and the rock.
+constexpr double kGrainsUnderTool = 4;
+
+constexpr int kStepsInAMean = 15;
+constexpr int kPileReach = 1;  // a pile's top is the mean of the samples this near, so that one grain is no summit
+
+// What the ground has gained at each sample.
+class Change {
+public:
+    explicit Change(const World& world) : world_(world), site_(*world.model().site) {
+        for (int j = 0; j < site_.rows; ++j) {
+            for (int i = 0; i < site_.columns; ++i) start_.push_back(world.sampleHeight(i, j));
+        }
+    }
+
+    int indexAt(double place) const { return static_cast<int>(std::lround(place / site_.cell)); }
+
+    // Over these samples, ends included.
+    double mean(int west, int east, int south, int north) const {
+        double sum = 0;
+        for (int j = south; j <= north; ++j) {
+            for (int i = west; i <= east; ++i) sum += world_.sampleHeight(i, j) - start_[j * site_.columns + i];
+        }
+        return sum / ((east - west + 1) * (north - south + 1));
+    }
+
+private:
+    const World& world_;
+    const Site& site_;
+    std::vector<double> start_;
+};
+
+void measureGround(const EarthmovingTest& test, const Site& site, const Change& change, Earthmoved& found) {
+    const double middle = test.bin.size.y / 2, width = test.bin.rig.tool.width;
+    const int west = change.indexAt(test.trench.x), east = change.indexAt(test.trench.y);
+    const int south = change.indexAt(middle - width / 4), north = change.indexAt(middle + width / 4);
+    found.cutDepth = -change.mean(west, east, south, north);
+
+    Vec2 berms(0);
+    for (int j = 0; j < site.rows; ++j) {
+        const Point& point = found.section.emplace_back(Point{j * site.cell - middle, change.mean(west, east, j, j)});
+        double& berm = point.x < 0 ? berms.x : berms.y;
+        berm = std::max(berm, point.y);
+    }
+    found.berm = (berms.x + berms.y) / 2;
+
+    for (int i = 0; i < site.columns; ++i) found.profile.push_back({i * site.cell, change.mean(i, i, south, north)});
+    for (int j = kPileReach; j + kPileReach < site.rows; ++j) {
+        for (int i = change.indexAt(test.pileFrom); i + kPileReach < site.columns; ++i)
+            found.pile =
+                std::max(found.pile, change.mean(i - kPileReach, i + kPileReach, j - kPileReach, j + kPileReach));
+    }
+}
+
+double separationIn(const World& world) {
+    double sum = 0;
+    for (const ZoneFigures& zone : world.zones().figures) sum += zone.planeForce.x;
+    return sum;
+}
+
+Waypoint at(double time, double x, double y, double z, double rakeDeg) {
+    return {time, {x, y, z}, 0, radians(rakeDeg)};
+}
+
+}  // namespace
+
+// The paper's text lost the blade's speed and which way its two plates lean. Here the lower is raked at 55 degrees,
+// and the upper stands upright.
+EarthmovingTest bulldozing() {
+    constexpr double kY = 1.5;
+    const ToolShape blade{.width = 1.6,
+                          .profile = {{0, 0}, {0.22, 0}, {0.376, 0.109}},
+                          .frictionAngle = radians(20),
+                          .edgeThickness = 0.02};
+    return {.name = "bulldozing",
+            .bin = {.size = {7, 2 * kY},
+                    .depth = 0.05,
+                    .rig = {blade,
+                            {at(0, 0.35, kY, 0.05, 55), at(0.5, 0.6, kY, -0.05, 55), at(10.5, 5.6, kY, -0.05, 55),
+                             at(12, 5.6, kY, 0.7, 55), at(12.5, 5.35, kY, 0.7, 55)}}},
+            .duration = 13,
+            .cutting = {0.5, 10.5},
+            .loadTime = 10.5,
+            .trench = {2, 4.5},
+            .pileFrom = 5.2};
+}
+
+// The bucket digs 0.3 m deep, lifts its load, carries it on and dumps it.
+EarthmovingTest excavation() {
+    constexpr double kY = 1.4;
+    const ToolShape bucket{.width = 1.2,
+                           .profile = {{0, 0}, {0.8, 0}, {1.05, 0.3}, {1, 0.7}, {0.55, 1}},
+                           .sides = true,
+                           .frictionAngle = radians(20)};
+    return {.name = "excavation",
+            .bin = {.size = {11, 2 * kY},
+                    .depth = 0.3,
+                    .rig = {bucket,
+                            {at(0, 0.3, kY, 0.05, 35), at(1.5, 1, kY, -0.3, 30), at(6.5, 3.5, kY, -0.3, 15),
+                             at(8, 4.2, kY, 0.1, -10), at(9.5, 4.5, kY, 0.9, -60), at(11, 4.5, kY, 2, -60),
+                             at(14, 4.5, kY, 2, -60), at(18, 9.3, kY, 2, -60), at(19, 9.3, kY, 2, -60),
+                             at(22, 9.3, kY, 1.2, 110)}}},
+            .duration = 24,
+            .cutting = {0, 8},
+            .loadTime = 13,
+            .trench = {1.5, 3},
+            .pileFrom = 7.5,
+            .grainScale = 1.6};
+}
+
+std::shared_ptr<const Model> EarthmovingTest::model(const Soil& soil, double grain) const {
+    SoilBin deepened = bin;
+    deepened.depth += grain > 0 ? kGrainsUnderTool * grain * grainScale : 1;
+    return deepened.model(soil, grain * grainScale);
+}
+
+Earthmoved runEarthmoving(const EarthmovingTest& test, const std::shared_ptr<const Model>& model, int threads,
+                          Progress& progress) {
+    World world(model, threads);
+    const Change change(world);
+    Earthmoved found;
+    Stopwatch watch;
+    Vec3 recent(0);
+    for (const Readings& now = world.readings(); now.time() < test.duration - kStep / 2;) {
+        watch.time([&] { world.step({}); });
+        const ToolReading& tool = now.tools.front();
+        found.cpuTime += watch.last().cpu / 1000;
+        found.grains = std::max(found.grains, static_cast<double>(now.particles));
+        if (now.time() > test.cutting.x && now.time() <= test.cutting.y) {
+            const double share = kStep / (test.cutting.y - test.cutting.x);
+            found.force -= share * tool.force.x;
+            found.downForce -= share * tool.force.z;
+            found.separation += share * separationIn(world);
+            found.work -= kStep * glm::dot(tool.force, tool.velocity);
+        }
+        if (now.time() <= test.loadTime) found.load = tool.load;
+        recent -= tool.force / double{kStepsInAMean};
+        if (now.steps % kStepsInAMean == 0) {
+            const double time = now.time() - kStepsInAMean * kStep / 2;
+            found.resistance.push_back({time, recent.x});
+            found.weight.push_back({time, recent.z});
+            recent = Vec3(0);
+        }
+        if (model->grains) progress.advance(static_cast<double>(now.particles));
+    }
+    found.moved = world.readings().moved;
+    measureGround(test, *model->site, change, found);
+    return found;
+}
+
+}  // namespace berm::lab

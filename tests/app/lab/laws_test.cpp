@@ -1,0 +1,117 @@
+// The experiments on spheres under gravity, each at its quick size, against a law or the real-time model.
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "app/files/input_error.hpp"
+#include "app/lab/collapse.hpp"
+#include "app/lab/hopper.hpp"
+#include "app/lab/repose.hpp"
+#include "app/lab/validate.hpp"
+#include "app/lab/wedge.hpp"
+#include "app/lab/wheel.hpp"
+
+namespace berm::lab {
+namespace {
+
+using testing::AllOf;
+using testing::Gt;
+using testing::HasSubstr;
+using testing::Lt;
+
+Soil sand(double frictionDeg = 33, double cohesion = 0) {
+    return {"sand-1", 1600, radians(frictionDeg), cohesion, radians(3), 1e7, 0.1, 0.04};
+}
+
+Result run(const Experiment& experiment, const Request& request) {
+    Progress silent;
+    return experiment.run(request, silent);
+}
+
+TEST(Repose, FollowsTheCriticalStateAngle) {
+    std::vector<double> angles;
+    for (const double friction : {27, 38}) {
+        const Figure repose = run(reposeExperiment(), {.soil = sand(friction)}).figure("repose_deg");
+        EXPECT_NEAR(repose.value, friction - 0.8 * 3, 4);  // one bed of 1,500 grains scatters by about 1.5 degrees
+        angles.push_back(repose.value);
+    }
+    EXPECT_GT(angles[1], angles[0] + 5);
+}
+
+// So few grains fall short of Lube's run-out, and come nearer as the column widens.
+TEST(Collapse, ATallerOrWiderColumnRunsFarther) {
+    const Table narrow = run(collapseExperiment(), {.soil = sand()}).table("columns");
+    EXPECT_THAT(narrow.number(1, "run_out") / narrow.number(0, "run_out"), AllOf(Gt(1.6), Lt(3)));  // the law: 2.04
+    EXPECT_THAT(narrow.number(1, "ratio"), AllOf(Gt(0.5), Lt(1)));
+    const Table wide = run(collapseExperiment(), {.soil = sand(), .numbers = {{"--radius", {11}}, {"--aspects", {1}}}})
+                           .table("columns");
+    EXPECT_THAT(wide.number(0, "ratio"), AllOf(Gt(narrow.number(0, "ratio")), Lt(1.1)));
+}
+
+TEST(Hopper, FlowsAsBeverlooSaysWhateverTheFill) {
+    const Table holes = run(hopperExperiment(), {.soil = sand()}).table("holes");
+    EXPECT_NEAR(holes.number(0, "flow") / (0.58 * 1600 * std::sqrt(9.81) * std::pow(0.055, 2.5)), 1, 0.2);
+    EXPECT_NEAR(holes.number(0, "late_ratio"), 1, 0.15);
+}
+
+TEST(Hopper, ANarrowHoleJamsAndSaysSo) {
+    const Result result = run(hopperExperiment(), {.soil = sand(), .numbers = {{"--holes", {3}}}});
+    EXPECT_EQ(result.figure("flow_ratio").value, 0);
+    EXPECT_THAT(result.warnings, testing::Contains(HasSubstr("jammed")));
+}
+
+TEST(Wheel, BalancesItsForcesAndClimbsMoreSlowly) {
+    const Result result = run(wheelExperiment(), {.soil = sand(39)});
+    for (const char* key : {"pull_imbalance", "support_imbalance", "torque_imbalance"})
+        EXPECT_LT(result.figure(key).value, 0.03) << key;
+
+    // Rows are the level on grains and on the tyre model, and then the slope.
+    const Table& means = result.table("means");
+    for (const std::size_t row : {0, 2}) {
+        EXPECT_THAT(means.number(row, "pull"), AllOf(Gt(2), Lt(0.8 / 0.15)));  // no more than the torque can give
+        EXPECT_GT(means.number(row, "sinkage_mm"), 0);
+        EXPECT_GT(means.number(row, "slip"), 0);
+    }
+    EXPECT_LT(means.number(2, "speed"), means.number(0, "speed") - 0.05);
+    EXPECT_NEAR(means.number(1, "pull") / means.number(0, "pull"), 1, 0.3);
+}
+
+TEST(Wedge, GrainsFailNearThePlaneOfLeastForce) {
+    const Table angles = run(wedgeExperiment(), {.soil = sand(35, 2000)}).table("angles");
+    for (const std::size_t row : {0, 1}) {
+        EXPECT_NEAR(angles.number(row, "measured_deg"), angles.number(row, "least_force_deg"), 9);
+        EXPECT_DOUBLE_EQ(angles.number(row, "paper_deg"), 50);
+    }
+}
+
+TEST(Validate, BothEnginesCutAsDeepAndPushALikePile) {
+    const Result result = run(validateExperiment(), {.library = {sand()}, .words = {{"--test", "bulldozing"}}});
+    const Table& runs = result.table("runs");
+    for (const std::size_t row : {0, 1}) {
+        EXPECT_NEAR(runs.number(row, "cut_depth_mm"), 50, 20);
+        EXPECT_NEAR(1000 * runs.number(row, "work_kj") / (5 * runs.number(row, "force")), 1, 0.05);
+
+        // It must at least slide its load over the ground.
+        EXPECT_GT(runs.number(row, "force"), 0.5 * runs.number(row, "load") * kGravity * std::tan(radians(33)));
+    }
+    EXPECT_NEAR(runs.number(0, "pile_mm") / runs.number(1, "pile_mm"), 1, 0.25);
+    EXPECT_NEAR(result.table("misses").number(0, "force_percent"),
+                100 * (runs.number(0, "force") / runs.number(1, "force") - 1), 1e-9);
+    EXPECT_THAT(result.warnings, testing::Contains(HasSubstr("too few grains")));
+}
+
+TEST(Validate, RefusesAnUnknownSoilAndARunThatCannotFit) {
+    EXPECT_THAT(
+        [] {
+            run(validateExperiment(), {.library = {sand()}, .words = {{"--only", "sand-1,snad-1"}}});
+        },
+        testing::ThrowsMessage<InputError>(HasSubstr("snad-1")));
+    EXPECT_THAT(
+        [] {
+            run(validateExperiment(), {.library = {sand()}, .numbers = {{"--grains", {0.0002}}}});
+        },
+        testing::ThrowsMessage<InputError>(HasSubstr("of memory")));
+}
+
+}  // namespace
+}  // namespace berm::lab

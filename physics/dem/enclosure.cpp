@@ -24,14 +24,6 @@ void give(Enclosure& enclosure, int mover, const Vec3& linear, const Vec3& angul
     }
 }
 
-// Of a mover's three linear motions, from `first` = 0, or its angular ones, from 3.
-double trace(const Enclosure& enclosure, int mover, std::size_t first) {
-    const std::size_t size = 6 * enclosure.movers.size();
-    double sum = 0;
-    for (std::size_t k = first; k < first + 3; ++k) sum += enclosure.mobility[(6 * mover + k) * (size + 1)];
-    return sum;
-}
-
 }  // namespace
 
 Barrier wall(const Vec3& normal, double offset, double friction, int mover) {
@@ -69,14 +61,6 @@ SurfaceMotion Enclosure::motionOf(const Barrier& barrier) const {
         motion.belt = barrier.beltRadius * glm::dot(movers[barrier.beltWheel].spin - mover.spin, axle) * axle;
     }
     return motion;
-}
-
-Enclosure::Give Enclosure::giveOf(const Barrier& barrier, double reach) const {
-    if (barrier.mover == kFixed || mobility.empty()) return {};
-    const double angular = trace(*this, barrier.mover, 3);
-    double linear = trace(*this, barrier.mover, 0) + angular * reach * reach;
-    if (barrier.beltWheel != kFixed) linear += trace(*this, barrier.beltWheel, 3) * square(barrier.beltRadius);
-    return {linear, angular};
 }
 
 void Enclosure::accelerate(double step) {

@@ -84,13 +84,6 @@ struct Enclosure {
     Pose poseOf(const Barrier& barrier) const { return barrier.mover == kFixed ? Pose{} : movers[barrier.mover].pose; }
     SurfaceMotion motionOf(const Barrier& barrier) const;
 
-    // Bounds on the barrier's change of speed at a point within `reach` of its origin for a unit impulse there, 1/kg,
-    // and on its change of spin for a unit couple. Both are 0 if it does not give way.
-    struct Give {
-        double linear = 0, angular = 0;
-    };
-    Give giveOf(const Barrier& barrier, double reach) const;
-
     // A solver's step is these three, with any number of pushes.
     void accelerate(double step);
     void push(std::size_t barrier, const SurfaceImpulse& impulse);

@@ -12,6 +12,7 @@
 #include "app/lab/refinement.hpp"
 #include "app/lab/sphere_table.hpp"
 #include "physics/dem/calibration.hpp"
+#include "physics/dem/plane_strain.hpp"
 #include "physics/dem/stated_grains.hpp"
 
 namespace berm::lab {

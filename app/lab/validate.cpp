@@ -17,6 +17,7 @@ namespace berm::lab {
 namespace {
 
 constexpr std::array kPaperSoils{"gravel-1", "sand-1", "frictionless", "dirt-1", "wet-sand-1", "cfs-weak"};
+constexpr double kPaperGrain = 0.05;  // m
 
 struct Measure {
     Column column;
@@ -70,7 +71,8 @@ std::vector<Soil> chooseSoils(const Request& request) {
 }
 
 std::vector<Comparison> plan(const Request& request) {
-    std::vector grains = request.list("--grains", request.bySize<std::vector<double>>({0.09}, {0.07, 0.05}));
+    std::vector grains =
+        request.list("--grains", request.bySize<std::vector<double>>({0.1}, {1.4 * kPaperGrain, kPaperGrain}));
     std::sort(grains.rbegin(), grains.rend());
     std::vector<Comparison> all;
     for (const EarthmovingTest& test : {bulldozing(), excavation()}) {
@@ -205,7 +207,9 @@ Result run(const Request& request, Progress& progress) {
         fewest = std::min(fewest, one.found.back().grains);
     }
     result.settings = {{"grains", "Fewest grains in a finest run", fewest}};
-    if (fewest < 1e4) result.warnings.emplace_back("There are too few grains to judge by; --size paper has enough.");
+    if (const Comparison& one = all.front();
+        one.grainOf(one.models.size() - 1) > 1.001 * kPaperGrain * one.test.grainScale)
+        result.warnings.emplace_back("These grains are too coarse to judge by; --size paper has finer ones.");
     return result;
 }
 
@@ -219,7 +223,7 @@ Experiment validateExperiment() {
             {{"--only", "SOIL,SOIL", "The soils (default: sand-1, or the paper's six)", Kind::text},
              {"--test", "NAME", "One test alone", Kind::choice, 0, 0, {"bulldozing", "excavation"}},
              {"--grains", "A,B",
-              "Diameters for the blade, m; the bucket's are 1.6 times these (default: 0.09, or 0.07,0.05)",
+              "Diameters for the blade, m; the bucket's are 1.6 times these (default: 0.1, or 0.07,0.05)",
               Kind::numbers, 0.002, 0.1}},
             run};
 }

@@ -36,7 +36,8 @@ TEST(Calibrate, ReachesACohesiveSoilOnFreshSamples) {
     EXPECT_NEAR(file["grains"]["friction"].get<double>(), result.figure("grain_friction").value, 1e-4);
 
     // Rumpf: the tensile strength c / tan(phi) is Z nu c_p / 4, with four to seven contacts to a grain.
-    const double contacts = 4 * 6 / std::tan(radians(29)) /
+    const double contacts = 4 * result.figure("cohesion_kpa").value /
+                            std::tan(radians(result.figure("friction_deg").value)) /
                             (result.figure("solid_fraction").value * result.figure("grain_cohesion_kpa").value);
     EXPECT_NEAR(contacts, 5.5, 1.5);
 }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 #include "app/files/input_error.hpp"
 #include "app/files/memory.hpp"

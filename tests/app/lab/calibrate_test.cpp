@@ -35,11 +35,12 @@ TEST(Calibrate, ReachesACohesiveSoilOnFreshSamples) {
     const auto file = nlohmann::json::parse(result.attachments.at(0).bytes);
     EXPECT_NEAR(file["grains"]["friction"].get<double>(), result.figure("grain_friction").value, 1e-4);
 
-    // Rumpf: the tensile strength c / tan(phi) is Z nu c_p / 4, with four to seven contacts to a grain.
+    // Rumpf: the tensile strength c / tan(phi) is Z nu c_p / 4, if all of a grain's Z contacts fail at once. It has
+    // four to six, and they do not.
     const double contacts = 4 * result.figure("cohesion_kpa").value /
                             std::tan(radians(result.figure("friction_deg").value)) /
                             (result.figure("solid_fraction").value * result.figure("grain_cohesion_kpa").value);
-    EXPECT_NEAR(contacts, 5.5, 1.5);
+    EXPECT_NEAR(contacts, 4.5, 1.5);
 }
 
 // Tresca: with no friction, the strength is twice the cohesion. The spheres' 11 degrees add a quarter to that.

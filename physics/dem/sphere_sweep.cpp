@@ -127,8 +127,7 @@ HWY_INLINE std::size_t solve(const Lanes& slideGive, const Lanes& rollGive, cons
 void sweepBlock(Work& work, Block& block) {
     const Lanes slide(1 + kSpinGain);
     std::size_t restless = 0;
-    for (std::size_t k = 0; k < block.pairs.size(); ++k) {
-        ContactBatch& batch = block.pairs[k];
+    for (ContactBatch& batch : block.pairs) {
         for (Index lane = 0; lane < kBatch; lane += kLanes) {
             Sphere<Lanes> a = gatherSpheres(work, &batch.a[lane]), b = gatherSpheres(work, &batch.b[lane]);
             restless += solve(slide * (a.inverseMass + b.inverseMass), a.inverseInertia() + b.inverseInertia(),

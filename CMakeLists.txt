@@ -4,6 +4,7 @@ project(Berm VERSION 0.1.0 LANGUAGES C CXX)
 option(BERM_TESTS "Build the tests and the benchmark's peer" ON)
 option(BERM_WERROR "Treat warnings as errors" OFF)
 
+include(cmake/Sanitizers.cmake)
 include(cmake/Rooms.cmake)
 include(cmake/Cuda.cmake)
 include(cmake/Data.cmake)

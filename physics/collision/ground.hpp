@@ -21,6 +21,7 @@ public:
 
     // Beyond the rim, the nearest point of the site.
     virtual GroundSample at(const Vec2& point) const = 0;
+    virtual double height(const Vec2& point) const { return at(point).height; }
 
     // How hard the soil resists the travel of the sole with this key, over its load: the work of making its rut.
     virtual double rollingResistance(std::uint64_t /*sole*/) const { return 0; }

@@ -1,6 +1,8 @@
 // A vector of floats that reads like one float, and its way to and from a solver's arrays.
 // Included once for each instruction set, inside Highway's namespace for it, where the names of lane_records.hpp are
 // known. It leaves BERM_INLINE defined.
+//
+// GCC 12 keeps a const struct of vectors in memory, and copies it in pieces. So hot code leaves such locals mutable.
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -86,17 +88,21 @@ BERM_INLINE QuadLanes inLanes(const Quad& quad) {
 BERM_INLINE Quad outOfLanes(const QuadLanes& q) {
     return {{hn::GetLane(q.vector.x.v), hn::GetLane(q.vector.y.v), hn::GetLane(q.vector.z.v)}, hn::GetLane(q.scalar.v)};
 }
-BERM_INLINE QuadLanes gather(const Quad* records, const Index* at) {
-    return inLanes(records[*at]);
+template <class At>
+BERM_INLINE QuadLanes gather(const Quad* records, const At* at) {
+    return inLanes(records[lanes::indexOf(*at)]);
 }
-BERM_INLINE void scatter(const QuadLanes& value, Quad* records, const Index* at) {
-    records[*at] = outOfLanes(value);
+template <class At>
+BERM_INLINE void scatter(const QuadLanes& value, Quad* records, const At* at) {
+    records[lanes::indexOf(*at)] = outOfLanes(value);
 }
-BERM_INLINE OctetLanes gather(const Octet* records, const Index* at) {
-    return {inLanes(records[*at].first), inLanes(records[*at].second)};
+template <class At>
+BERM_INLINE OctetLanes gather(const Octet* records, const At* at) {
+    return {inLanes(records[lanes::indexOf(*at)].first), inLanes(records[lanes::indexOf(*at)].second)};
 }
-BERM_INLINE void scatter(const OctetLanes& value, Octet* records, const Index* at) {
-    records[*at] = {outOfLanes(value.first), outOfLanes(value.second)};
+template <class At>
+BERM_INLINE void scatter(const OctetLanes& value, Octet* records, const At* at) {
+    records[lanes::indexOf(*at)] = {outOfLanes(value.first), outOfLanes(value.second)};
 }
 
 #else
@@ -113,20 +119,20 @@ BERM_INLINE QuadLanes transposed(Vector a, Vector b, Vector c, Vector d) {
 
 // Moves kFloats from each of the records at[0], at[kFloats], ... to or from a vector, where they lie side by side.
 // The records are kStride floats apart.
-template <std::size_t kFloats, std::size_t kStride, class D>
-BERM_INLINE hn::Vec<D> loadParts(D tag, const float* records, const Index* at) {
+template <std::size_t kFloats, std::size_t kStride, class D, class At>
+BERM_INLINE hn::Vec<D> loadParts(D tag, const float* records, const At* at) {
     if constexpr (hn::MaxLanes(D()) == kFloats) {
-        return hn::Load(tag, records + *at * kStride);
+        return hn::Load(tag, records + lanes::floatsBefore<kStride>(*at));
     } else {
         const hn::Half<D> half;
         return hn::Combine(tag, loadParts<kFloats, kStride>(half, records, at + hn::MaxLanes(half)),
                            loadParts<kFloats, kStride>(half, records, at));
     }
 }
-template <std::size_t kFloats, std::size_t kStride, class D>
-BERM_INLINE void storeParts(D tag, hn::Vec<D> parts, float* records, const Index* at) {
+template <std::size_t kFloats, std::size_t kStride, class D, class At>
+BERM_INLINE void storeParts(D tag, hn::Vec<D> parts, float* records, const At* at) {
     if constexpr (hn::MaxLanes(D()) == kFloats) {
-        hn::Store(parts, tag, records + *at * kStride);
+        hn::Store(parts, tag, records + lanes::floatsBefore<kStride>(*at));
     } else {
         const hn::Half<D> half;
         storeParts<kFloats, kStride>(half, hn::LowerHalf(half, parts), records, at);
@@ -135,37 +141,41 @@ BERM_INLINE void storeParts(D tag, hn::Vec<D> parts, float* records, const Index
 }
 
 // The same for four vectors, from at[0] to at[3], and transposed.
-template <std::size_t kFloats, std::size_t kStride>
-BERM_INLINE QuadLanes loadTransposed(const Quad* records, const Index* at) {
+template <std::size_t kFloats, std::size_t kStride, class At>
+BERM_INLINE QuadLanes loadTransposed(const Quad* records, const At* at) {
     const auto* floats = reinterpret_cast<const float*>(records);
     return transposed(
         loadParts<kFloats, kStride>(Tag(), floats, at), loadParts<kFloats, kStride>(Tag(), floats, at + 1),
         loadParts<kFloats, kStride>(Tag(), floats, at + 2), loadParts<kFloats, kStride>(Tag(), floats, at + 3));
 }
-template <std::size_t kFloats, std::size_t kStride>
-BERM_INLINE void storeTransposed(const QuadLanes& q, Quad* records, const Index* at) {
+template <std::size_t kFloats, std::size_t kStride, class At>
+BERM_INLINE void storeTransposed(const QuadLanes& q, Quad* records, const At* at) {
     auto* floats = reinterpret_cast<float*>(records);
-    const QuadLanes rows = transposed(q.vector.x.v, q.vector.y.v, q.vector.z.v, q.scalar.v);
+    QuadLanes rows = transposed(q.vector.x.v, q.vector.y.v, q.vector.z.v, q.scalar.v);
     storeParts<kFloats, kStride>(Tag(), rows.vector.x.v, floats, at);
     storeParts<kFloats, kStride>(Tag(), rows.vector.y.v, floats, at + 1);
     storeParts<kFloats, kStride>(Tag(), rows.vector.z.v, floats, at + 2);
     storeParts<kFloats, kStride>(Tag(), rows.scalar.v, floats, at + 3);
 }
 
-// Lane k gets, or gives, records[at[k]].
-BERM_INLINE QuadLanes gather(const Quad* records, const Index* at) {
+// Lane k gets, or gives, records[at[k]]. `At` is an Index or a Spot.
+template <class At>
+BERM_INLINE QuadLanes gather(const Quad* records, const At* at) {
     return loadTransposed<4, 4>(records, at);
 }
-BERM_INLINE void scatter(const QuadLanes& value, Quad* records, const Index* at) {
+template <class At>
+BERM_INLINE void scatter(const QuadLanes& value, Quad* records, const At* at) {
     storeTransposed<4, 4>(value, records, at);
 }
 
 #if HWY_MAX_BYTES == 16
 
-BERM_INLINE OctetLanes gather(const Octet* records, const Index* at) {
+template <class At>
+BERM_INLINE OctetLanes gather(const Octet* records, const At* at) {
     return {loadTransposed<4, 8>(&records->first, at), loadTransposed<4, 8>(&records->second, at)};
 }
-BERM_INLINE void scatter(const OctetLanes& value, Octet* records, const Index* at) {
+template <class At>
+BERM_INLINE void scatter(const OctetLanes& value, Octet* records, const At* at) {
     storeTransposed<4, 8>(value.first, &records->first, at);
     storeTransposed<4, 8>(value.second, &records->second, at);
 }
@@ -175,8 +185,13 @@ BERM_INLINE void scatter(const OctetLanes& value, Octet* records, const Index* a
 // Moving whole Octets halves the loads and stores, but leaves a vector with 128 bits of first Quads, then 128 of
 // second ones, and so on. Exchanging the odd blocks of one vector with the even blocks of another sorts that out.
 BERM_INLINE void exchangeBlocks(Lanes& a, Lanes& b) {
+#if HWY_MAX_BYTES == 32
+    const Vector evens = hn::ConcatLowerLower(Tag(), b.v, a.v);
+    b.v = hn::ConcatUpperUpper(Tag(), b.v, a.v);
+#else
     const Vector evens = hn::OddEvenBlocks(hn::SwapAdjacentBlocks(b.v), a.v);
     b.v = hn::OddEvenBlocks(b.v, hn::SwapAdjacentBlocks(a.v));
+#endif
     a.v = evens;
 }
 BERM_INLINE OctetLanes exchangeBlocks(OctetLanes o) {
@@ -187,11 +202,13 @@ BERM_INLINE OctetLanes exchangeBlocks(OctetLanes o) {
     return o;
 }
 
-BERM_INLINE OctetLanes gather(const Octet* records, const Index* at) {
+template <class At>
+BERM_INLINE OctetLanes gather(const Octet* records, const At* at) {
     return exchangeBlocks({loadTransposed<8, 8>(&records->first, at), loadTransposed<8, 8>(&records->first, at + 4)});
 }
-BERM_INLINE void scatter(const OctetLanes& value, Octet* records, const Index* at) {
-    const OctetLanes mixed = exchangeBlocks(value);
+template <class At>
+BERM_INLINE void scatter(const OctetLanes& value, Octet* records, const At* at) {
+    OctetLanes mixed = exchangeBlocks(value);
     storeTransposed<8, 8>(mixed.first, &records->first, at);
     storeTransposed<8, 8>(mixed.second, &records->first, at + 4);
 }

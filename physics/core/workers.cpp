@@ -174,6 +174,10 @@ Workers::Hold::~Hold() {
     workers_.inside_->throttle.endHold();
 }
 
+int Workers::Hold::threads() const {
+    return static_cast<int>(workers_.inside_->held.load());
+}
+
 void Workers::run(std::size_t items, const void* context, Call call) {
     Inside& inside = *inside_;
     const std::size_t seats = inside.held.load();

@@ -27,6 +27,8 @@ public:
         Hold(const Hold&) = delete;
         Hold& operator=(const Hold&) = delete;
 
+        int threads() const;  // that were called up, with the caller
+
     private:
         Workers& workers_;
     };

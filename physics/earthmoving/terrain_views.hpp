@@ -15,6 +15,7 @@ public:
         : terrain_(terrain), bearing_(bearing) {}
 
     GroundSample at(const Vec2& point) const override;
+    double height(const Vec2& point) const override { return terrain_.surface(point).height; }
     double rollingResistance(std::uint64_t sole) const override;
     Vec2 extent() const override { return terrain_.site().extent(); }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace berm {
 namespace {
@@ -17,14 +18,17 @@ struct Overlap {
     double length = 0;
     double aside = 0, friction = 0, cohesion = 0, modulus = 0;  // each summed over that length
 
-    // Adds the straight piece of ground from a to b, both from the tyre's centre.
-    void add(const Vec2& a, const Vec2& b, double radius, const GroundSample& soil, double lean) {
+    // Adds the straight piece of ground from a to b, both from the tyre's centre. Few pieces touch the tyre, so only
+    // those call `sample` for their soil and their lean.
+    template <class Sample>
+    void add(const Vec2& a, const Vec2& b, double radius, const Sample& sample) {
         const Vec2 run = b - a;
         const double span = glm::dot(run, run), middle = -glm::dot(a, run) / span;
         const double inside = square(middle) + (square(radius) - glm::dot(a, a)) / span;
         if (!(inside > 0)) return;
         const double from = std::max(middle - std::sqrt(inside), 0.0), to = std::min(middle + std::sqrt(inside), 1.0);
         if (from >= to) return;
+        const auto [soil, lean] = sample();
 
         // The sector that the piece subtends, less its triangle.
         const Vec2 p = a + from * run, q = a + to * run;
@@ -59,16 +63,22 @@ Envelope envelop(const Tyre& tyre, const Vec3& centre, const Vec3& axle, const G
         const Vec2 under(centre + across * tyre.width * axle - tyre.radius * up);
         Overlap overlap;
         Vec2 last(0);
+        const auto placeOf = [&](int k) { return under + (first + k * spacing) * Vec2(ahead); };
         double lastLean = 0;
+        int leanKnownAt = -1;
         for (int k = 0; k <= kSpans + 1; ++k) {
-            const double x = first + k * spacing;
-            const Vec2 at = under + x * Vec2(ahead);
-            const GroundSample soil = ground.at(at);
-            const Vec2 point(x, glm::dot(Vec3(at, soil.height) - centre, up));
-            const double lean = glm::dot(soil.normal, axle);
-            if (k > 0) overlap.add(last, point, tyre.radius, soil, (lean + lastLean) / 2);
+            const Vec2 at = placeOf(k);
+            const Vec2 point(first + k * spacing, glm::dot(Vec3(at, ground.height(at)) - centre, up));
+            const auto sample = [&] {
+                const GroundSample soil = ground.at(at);
+                const double before =
+                    leanKnownAt == k - 1 ? lastLean : glm::dot(ground.at(placeOf(k - 1)).normal, axle);
+                lastLean = glm::dot(soil.normal, axle);
+                leanKnownAt = k;
+                return std::pair(soil, (lastLean + before) / 2);
+            };
+            if (k > 0) overlap.add(last, point, tyre.radius, sample);
             last = point;
-            lastLean = lean;
         }
         if (overlap.length < 1e-6) continue;
 

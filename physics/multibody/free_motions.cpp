@@ -41,7 +41,6 @@ void FreeMotions::reset(std::span<const double> velocity) {
     velocity_.assign(velocity.begin(), velocity.end());
     motions_.resize(velocity.size() * velocity.size());
     speeds_.resize(size_);
-    mirror_.resize(size_);
     admitted_.assign(size_ / 6, 0);
     taken_.clear();
 }
@@ -64,14 +63,11 @@ void FreeMotions::constrain(const ScaledRow& row, double speed, int tag) {
     const int last = count_ - 1;
     const double length = std::copysign(std::sqrt(squared), speeds_[last]);
     speeds_[last] += length;
-    std::fill_n(mirror_.begin(), used_, 0.0);
+    reflected_.clear();
     for (int k = 0; k < count_; ++k) {
-        if (speeds_[k] != 0) addScaled(mirror_.data(), motion(k), speeds_[k], used_);
+        if (speeds_[k] != 0) reflected_.push_back({motion(k), speeds_[k]});
     }
-    const double scale = -1 / (length * speeds_[last]);
-    for (int k = 0; k < count_; ++k) {
-        if (speeds_[k] != 0) addScaled(motion(k), mirror_.data(), scale * speeds_[k], used_);
-    }
+    reflect(reflected_, used_, -1 / (length * speeds_[last]));
 
     addScaled(velocity_.data(), motion(last), (row.dot(velocity_.data()) - speed) / length, used_);
     const int shelf = size_ - 1 - static_cast<int>(taken_.size());

@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "physics/multibody/reflection.hpp"
+
 namespace berm {
 
 // A row of G in coordinates scaled by the root of the mass, in which kinetic energy is half the squared length.
@@ -58,7 +60,8 @@ private:
     int size_ = 0, count_ = 0;
     int used_ = 0;                 // every motion is zero from this coordinate on
     std::vector<double> motions_;  // the free ones from the front, those taken away from the back
-    std::vector<double> velocity_, speeds_, mirror_;
+    std::vector<double> velocity_, speeds_;
+    std::vector<WeightedRow> reflected_;
     std::vector<char> admitted_;
     std::vector<Taken> taken_;
 };

@@ -14,7 +14,7 @@ namespace {
 
 using device::cellOf;
 
-constexpr int kMaxDigitBits = 12;
+constexpr int kLeastDigitBits = 12;
 constexpr std::size_t kEndCells = 4;
 
 // Eight running values, which the compiler keeps in vectors.
@@ -80,13 +80,15 @@ std::uint64_t CellSort::findKeys(const Particles& particles) {
     return x.cells * strideX;
 }
 
-// A stable radix sort. One cluster takes one or two passes, and clusters kilometres apart three or four.
+// A stable radix sort, with about as many digits as particles. One cluster takes one pass or two, and clusters
+// kilometres apart three or four.
 void CellSort::sortKeys(std::size_t count, std::uint64_t keyLimit) {
     const auto bits = static_cast<int>(std::bit_width(keyLimit));
-    const int passes = (bits + kMaxDigitBits - 1) / kMaxDigitBits;
+    const int mostDigitBits = std::max(static_cast<int>(std::bit_width(count)), kLeastDigitBits);
+    const int passes = (bits + mostDigitBits - 1) / mostDigitBits;
     const int digitBits = (bits + passes - 1) / passes;
     const std::uint32_t digits = 1U << digitBits;
-    counts_.resize(1U << kMaxDigitBits);
+    makeRoom(counts_, std::size_t{1} << mostDigitBits);
     std::iota(order.data(), order.data() + count, 0U);
     for (int shift = 0; shift < bits; shift += digitBits) {
         const auto digitOf = [&](std::size_t i) { return (keys_[i] >> shift) & (digits - 1); };

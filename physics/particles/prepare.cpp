@@ -1,5 +1,6 @@
 // Fills the batches, and warm-starts each contact from the impulse that it ended the last step with.
 #include <algorithm>
+#include <bit>
 
 #include "physics/particles/stages.hpp"
 #include "physics/particles/tuning.hpp"
@@ -10,26 +11,37 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+// After highway.h, which picks the instruction set.
+#include <hwy/cache_control.h>
+
 HWY_BEFORE_NAMESPACE();
 namespace berm::meso::HWY_NAMESPACE {
 namespace {
 
 #include "physics/particles/lanes.inl"
 
-// The slot of the pair (low, high) in the ledger, or 0.
-HWY_INLINE Index slotOfPair(const Ledger& ledger, Index low, Index high) {
-    const IndexTag tag;
-    Index pair = ledger.firstPair[low];
-    const Index end = ledger.firstPair[low + 1];
-    Index slot = 0;
-    do {
-        const auto same = hn::Eq(hn::LoadU(tag, &ledger.partner[pair]), hn::Set(tag, high));
-        const auto match = hn::And(same, hn::FirstN(tag, end - pair));
-        slot |= hn::GetLane(hn::MaxOfLanes(tag, hn::IfThenElseZero(match, hn::LoadU(tag, &ledger.slot[pair]))));
-        pair += kLanes;
-    } while (pair < end);
-    return slot;
-}
+// Finds pairs in a ledger. It holds plain pointers, which the compiler need not load again after each store.
+class PairFinder {
+public:
+    explicit PairFinder(const Ledger& ledger)
+        : firstPair_(ledger.firstPair.data()), partner_(ledger.partner.data()), slot_(ledger.slot.data()) {}
+
+    // Or 0. A match past the end of low's partners is another particle's.
+    HWY_INLINE Index slotOf(Index low, Index high) const {
+        const hn::CappedTag<Index, 8> tag;
+        constexpr Index kAtOnce = hn::MaxLanes(tag);
+        const Index end = firstPair_[low + 1];
+        for (Index pair = firstPair_[low];; pair += kAtOnce) {
+            std::array<std::uint8_t, 8> same{};
+            hn::StoreMaskBits(tag, hn::Eq(hn::LoadU(tag, partner_ + pair), hn::Set(tag, high)), same.data());
+            const Index at = pair + std::countr_zero(same[0] | 1U << kAtOnce);
+            if (HWY_LIKELY(pair + kAtOnce >= end) || same[0] != 0) return slot_[at] & (at < end ? ~0U : 0U);
+        }
+    }
+
+private:
+    const Index *firstPair_, *partner_, *slot_;
+};
 
 Index slotOfTouch(const Ledger& ledger, Index particle, Index surface) {
     Index slot = ledger.firstTouch[particle];
@@ -47,8 +59,8 @@ std::array<Index, kMaxColours> layOutColours(Block& block) {
     for (Index colour = 0; colour < kMaxColours && block.colourSize[colour] > 0; ++colour) {
         firstLane[colour] = lane;
         const Index last = (lane + block.colourSize[colour] - 1) / kBatch;
-        block.batches[last].a.fill(block.idle);
-        block.batches[last].b.fill(block.idle);
+        block.batches[last].a.fill(lanes::spotOf(block.idle));
+        block.batches[last].b.fill(lanes::spotOf(block.idle));
         std::fill_n(&block.source[last * kBatch], kBatch, 0);
         std::fill_n(&block.sense[last * kBatch], kBatch, 1.0F);
         lane = (last + 1) * kBatch;
@@ -63,23 +75,32 @@ void placePairs(Workspace& work, Block& block) {
         work.next.firstPair[i] = block.pairOffset + block.firstPair[i - block.begin];
     }
     std::copy_n(block.partner.data(), block.pairCount, &work.next.partner[block.pairOffset]);
+    // Locals, since a store could change any member for all that the compiler knows.
     Index* slots = &work.next.slot[block.pairOffset];
+    const std::uint8_t* colours = block.colour.data();
+    const Index *owners = block.owner.data(), *partners = block.partner.data(), *former = work.former.data();
+    const PairFinder last(work.last);
+    const Octet* impulses = work.last.impulses.data();
+    Batch* batches = block.batches.data();
+    Index* sources = block.source.data();
+    float* senses = block.sense.data();
+    for (Index k = 0; k < block.batchCount; ++k) prefetch(batches[k], offsetof(Batch, normal));
     for (Index pair = 0, count = block.pairCount, offset = block.slotOffset; pair < count; ++pair) {
-        const Index colour = block.colour[pair];
+        const Index colour = colours[pair];
         if (HWY_UNLIKELY(colour == kMaxColours)) {
             slots[pair] = 0;
             continue;
         }
         const Index lane = nextLane[colour]++;
-        const Index a = block.owner[pair];
-        const Index b = block.partner[pair];
-        const Index formerA = work.former[a];
-        const Index formerB = work.former[b];
-        Batch& batch = block.batches[lane / kBatch];
-        batch.a[lane % kBatch] = a;
-        batch.b[lane % kBatch] = b;
-        block.source[lane] = slotOfPair(work.last, std::min(formerA, formerB), std::max(formerA, formerB));
-        block.sense[lane] = formerA < formerB ? 1.0F : -1.0F;
+        const Index a = owners[pair], b = partners[pair];
+        const Index formerA = former[a], formerB = former[b];
+        const Index source = last.slotOf(std::min(formerA, formerB), std::max(formerA, formerB));
+        hwy::Prefetch(impulses + source);
+        Batch& batch = batches[lane / kBatch];
+        batch.a[lane % kBatch] = lanes::spotOf(a);
+        batch.b[lane % kBatch] = lanes::spotOf(b);
+        sources[lane] = source;
+        senses[lane] = formerA < formerB ? 1.0F : -1.0F;
         slots[pair] = offset + lane;
     }
 }
@@ -108,8 +129,8 @@ HWY_INLINE void begin(const Workspace& work, const Lanes& rollingResistance, Bat
     }
 }
 
-HWY_INLINE Grain<Lanes> gatherGrains(const Workspace& work, const Index* at) {
-    const OctetLanes grain = gather(work.grains.data(), at);
+HWY_INLINE Grain<Lanes> gatherGrains(const Workspace& work, const Spot* at) {
+    OctetLanes grain = gather(work.grains.data(), at);
     return {grain.first.vector.x, grain.first.vector.y,  grain.first.vector.z,
             grain.first.scalar,   grain.second.vector.z, grain.second.scalar};
 }
@@ -120,12 +141,14 @@ void preparePairs(Workspace& work, Block& block) {
     for (Index first = 0; first < block.batchCount * kBatch; first += kLanes) {
         Batch& batch = block.batches[first / kBatch];
         const Index lane = first % kBatch;
-        const QuadLanes sphereA = gather(work.spheres.data(), &batch.a[lane]);
-        const QuadLanes sphereB = gather(work.spheres.data(), &batch.b[lane]);
-        const Nearness<Lanes> nearness = nearParticle(sphereA.vector - sphereB.vector, sphereA.scalar + sphereB.scalar);
+        if (lane == 0 && first / kBatch + kAhead < block.batchCount)
+            prefetch((&batch)[kAhead], work.rolls ? sizeof(Batch) : offsetof(Batch, inertia));
+        QuadLanes sphereA = gather(work.spheres.data(), &batch.a[lane]);
+        QuadLanes sphereB = gather(work.spheres.data(), &batch.b[lane]);
+        Nearness<Lanes> nearness = nearParticle(sphereA.vector - sphereB.vector, sphereA.scalar + sphereB.scalar);
         Body<Lanes> a = gatherBodies(bodies, &batch.a[lane]);
         Body<Lanes> b = gatherBodies(bodies, &batch.b[lane]);
-        const OctetLanes last = gather(work.last.impulses.data(), &block.source[first]);
+        OctetLanes last = gather(work.last.impulses.data(), &block.source[first]);
         const Lanes radius = lesser(sphereA.scalar, sphereB.scalar);
         Lanes rollingResistance(work.laws[0].rollingResistance);
         if (work.bonds) {
@@ -153,9 +176,9 @@ void preparePairs(Workspace& work, Block& block) {
 }
 
 HWY_INLINE Nearness<Lanes> nearAny(const Workspace& work, std::size_t surface, const QuadLanes& sphere,
-                                   const Index* at) {
+                                   const Spot* at) {
     if (surface == 0) {
-        const QuadLanes floor = gather(work.floor.data(), at);
+        QuadLanes floor = gather(work.floor.data(), at);
         return {floor.vector, floor.scalar, spread<Lanes>({})};
     }
     if (surface <= work.walls.size()) return nearSurface(work.walls[surface - 1], sphere.vector, sphere.scalar);
@@ -165,8 +188,8 @@ HWY_INLINE Nearness<Lanes> nearAny(const Workspace& work, std::size_t surface, c
 // Finds the batch's contacts in the last ledger, and enters them in the next.
 std::array<Index, kBatch> placeTouches(Workspace& work, const SurfaceBatch& batch, Index firstSlot, Index idle) {
     std::array<Index, kBatch> sources{};
-    for (Index lane = 0; lane < kBatch && batch.contacts.a[lane] != idle; ++lane) {
-        const Index i = batch.contacts.a[lane];
+    for (Index lane = 0; lane < kBatch && batch.contacts.a[lane] != lanes::spotOf(idle); ++lane) {
+        const Index i = lanes::indexOf(batch.contacts.a[lane]);
         sources[lane] = slotOfTouch(work.last, work.former[i], batch.surface);
         work.next.links[firstSlot + lane] = {batch.surface, work.next.firstTouch[i]};
         work.next.firstTouch[i] = firstSlot + lane;
@@ -178,7 +201,7 @@ std::array<Index, kBatch> placeTouches(Workspace& work, const SurfaceBatch& batc
 HWY_INLINE Lanes fitToKinds(const Workspace& work, SurfaceBatch& batch, Index lane) {
     const bool onFloor = batch.surface == 0;
     if (!work.bonds) return Lanes(onFloor ? work.laws[0].floorRollingResistance : work.laws[0].rollingResistance);
-    const OctetLanes grain = gather(work.grains.data(), &batch.contacts.a[lane]);
+    OctetLanes grain = gather(work.grains.data(), &batch.contacts.a[lane]);
     if (!onFloor) return grain.first.vector.y;
     store(grain.second.vector.x, batch.friction, lane);
     return grain.second.vector.y;
@@ -190,9 +213,9 @@ void prepareTouches(Workspace& work, Block& block) {
         SurfaceBatch& batch = block.surfaceBatches[k];
         const auto sources = placeTouches(work, batch, block.slotOffset + (block.batchCount + k) * kBatch, block.idle);
         for (Index lane = 0; lane < kBatch; lane += kLanes) {
-            const Index* at = &batch.contacts.a[lane];
-            const QuadLanes sphere = gather(work.spheres.data(), at);
-            const Nearness<Lanes> nearness = nearAny(work, batch.surface, sphere, at);
+            const Spot* at = &batch.contacts.a[lane];
+            QuadLanes sphere = gather(work.spheres.data(), at);
+            Nearness<Lanes> nearness = nearAny(work, batch.surface, sphere, at);
             Body<Lanes> a = gatherBodies(work.bodies.data(), at);
             Body<Lanes> b = surfaceBody(nearness.velocity);
             begin(work, fitToKinds(work, batch, lane), batch.contacts, lane,

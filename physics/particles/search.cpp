@@ -10,6 +10,9 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+// After highway.h, which picks the instruction set.
+#include <hwy/cache_control.h>
+
 HWY_BEFORE_NAMESPACE();
 namespace berm::meso::HWY_NAMESPACE {
 namespace {
@@ -175,7 +178,7 @@ void batchTouches(Block& block, Index count, Index surface, float friction, cons
     makeRoom(block.surfaceBatches, block.surfaceBatchCount + count / kBatch + 1);
     for (Index k = 0; k < count; k += kBatch) {
         SurfaceBatch& batch = block.surfaceBatches[block.surfaceBatchCount++];
-        std::copy_n(&block.touching[k], kBatch, batch.contacts.a.begin());
+        std::transform(&block.touching[k], &block.touching[k] + kBatch, batch.contacts.a.begin(), lanes::spotOf);
         batch.surface = surface;
         batch.friction.fill(friction);
         batch.spin = spin;

@@ -5,6 +5,7 @@
 
 #include "physics/particles/stages.hpp"
 #include "physics/particles/tuning.hpp"
+#include "physics/particles/waves.hpp"
 
 namespace berm {
 namespace {
@@ -107,6 +108,26 @@ float livelinessLimit(Workspace& work) {
     return limit;
 }
 
+// What is done to each block once its contacts are known, in order.
+class Passes {
+public:
+    Passes(int sweeps, bool bonds) : swept_(1 + sweeps), worn_(swept_ + (bonds ? 1 : 0)) {}
+
+    int count() const { return worn_ + kSeparationSweeps + 2; }
+
+    void take(int pass, Workspace& work, Block& block, Particles& particles) const {
+        if (pass == 0) return prepareContacts(work, block);
+        if (pass < swept_) return sweepContacts(work, block);
+        if (pass < worn_) return wearBonds(work, block);
+        if (pass == worn_) return finishVelocities(work, block);
+        if (pass <= worn_ + kSeparationSweeps) return separateContacts(work, block);
+        storeParticles(work, block, particles);
+    }
+
+private:
+    int swept_, worn_;  // the passes taken by then
+};
+
 }  // namespace
 
 void ParticleSolver::step(Particles& particles, const Surroundings& surroundings, const ParticleSettings& settings,
@@ -120,10 +141,6 @@ void ParticleSolver::step(Particles& particles, const Surroundings& surroundings
     const Workers::Hold hold(workers, count / kParticlesPerThread);
     const auto everyBlock = [&](const auto& stage) {
         workers.forEach(work.blockCount, [&](std::size_t k) { stage(work.blocks[k]); });
-    };
-    const auto evenThenOdd = [&](void (*stage)(Workspace&, Block&)) {
-        workers.forEach((work.blockCount + 1) / 2, [&](std::size_t k) { stage(work, work.blocks[2 * k]); });
-        workers.forEach(work.blockCount / 2, [&](std::size_t k) { stage(work, work.blocks[2 * k + 1]); });
     };
 
     work.describe(particles.origin, surroundings, settings);
@@ -145,12 +162,9 @@ void ParticleSolver::step(Particles& particles, const Surroundings& surroundings
     openLedger(work, count);
     work.livelinessLimit = livelinessLimit(work);
 
-    evenThenOdd(prepareContacts);
-    for (int sweep = 0; sweep < settings.sweeps; ++sweep) evenThenOdd(sweepContacts);
-    if (work.bonds) everyBlock([&](Block& block) { wearBonds(work, block); });
-    everyBlock([&](Block& block) { finishVelocities(work, block); });
-    for (int sweep = 0; sweep < kSeparationSweeps; ++sweep) evenThenOdd(separateContacts);
-    everyBlock([&](const Block& block) { storeParticles(work, block, particles); });
+    const Passes passes(settings.sweeps, work.bonds);
+    inWaves(workers, hold.threads(), static_cast<int>(work.blockCount), passes.count(),
+            [&](int pass, int k) { passes.take(pass, work, work.blocks[k], particles); });
     std::swap(work.last, work.next);
 }
 

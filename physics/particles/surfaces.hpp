@@ -8,7 +8,7 @@
 
 namespace berm::meso {
 
-using lanes::Float3, lanes::Index, lanes::kBatch, lanes::Octet, lanes::Quad, lanes::Row, lanes::Rows;
+using lanes::Float3, lanes::Index, lanes::kBatch, lanes::Octet, lanes::Quad, lanes::Row, lanes::Rows, lanes::Spot;
 
 struct Frame {
     Float3 origin;

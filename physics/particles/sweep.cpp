@@ -1,4 +1,6 @@
 // The Gauss-Seidel sweeps: over velocities, then over the moves that undo overlap.
+#include <type_traits>
+
 #include "physics/particles/solver.hpp"
 #include "physics/particles/stages.hpp"
 #include "physics/particles/tuning.hpp"
@@ -17,53 +19,68 @@ namespace berm::meso::HWY_NAMESPACE {
 namespace {
 
 #include "physics/particles/lanes.inl"
+// Builds on the above.
+#include "physics/particles/twins.inl"
+
+template <class Real>
+HWY_INLINE Triple<Real> readRows(const Rows& rows, Index lane) {
+    return {Part<Real>::read(rows[0], lane), Part<Real>::read(rows[1], lane), Part<Real>::read(rows[2], lane)};
+}
+
+template <class Real>
+HWY_INLINE void writeRows(const Triple<Real>& value, Rows& rows, Index lane) {
+    Part<Real>::write(value.x, rows[0], lane);
+    Part<Real>::write(value.y, rows[1], lane);
+    Part<Real>::write(value.z, rows[2], lane);
+}
 
 // The compiler drops the loads that a caller does not use.
-HWY_INLINE Contact<Lanes> loadContacts(const Batch& batch, Index lane) {
-    return {load(batch.normal, lane), load(batch.leastSpeed, lane), load(batch.leastOpening, lane),
-            load(batch.mass, lane),   load(batch.inertia, lane),    load(batch.rollingArm, lane),
-            load(batch.push, lane),   load(batch.friction, lane),   load(batch.rolling, lane)};
+template <class Real = Lanes>
+HWY_INLINE Contact<Real> loadContacts(const Batch& batch, Index lane) {
+    using P = Part<Real>;
+    return {
+        readRows<Real>(batch.normal, lane), P::read(batch.leastSpeed, lane),      P::read(batch.leastOpening, lane),
+        P::read(batch.mass, lane),          P::read(batch.inertia, lane),         P::read(batch.rollingArm, lane),
+        P::read(batch.push, lane),          readRows<Real>(batch.friction, lane), readRows<Real>(batch.rolling, lane)};
 }
 
-HWY_INLINE Bond<Lanes> loadBonds(const BondBatch& batch, Index lane) {
-    return {load(batch.friction, lane), load(batch.hold, lane), load(batch.radius, lane), load(batch.life, lane)};
+template <class Real = Lanes>
+HWY_INLINE Bond<Real> loadBonds(const BondBatch& batch, Index lane) {
+    using P = Part<Real>;
+    return {P::read(batch.friction, lane), P::read(batch.hold, lane), P::read(batch.radius, lane),
+            P::read(batch.life, lane)};
 }
 
-template <bool kRolling>
-HWY_INLINE void storeImpulses(const Contact<Lanes>& c, Batch& batch, Index lane) {
-    store(c.push, batch.push, lane);
-    store(c.friction, batch.friction, lane);
-    if constexpr (kRolling) store(c.rolling, batch.rolling, lane);
-}
-
-// A large scene's batches do not fit in the cache, so a sweep asks for the rows that it needs a little ahead.
-template <bool kRolling>
-HWY_INLINE void prefetch(const Batch& batch) {
-    const auto* bytes = reinterpret_cast<const char*>(&batch);
-    constexpr std::size_t kUsed = kRolling ? sizeof(Batch) : offsetof(Batch, leastOpening);
-    for (std::size_t at = 0; at < kUsed; at += sizeof(Row)) hwy::Prefetch(bytes + at);
+template <bool kRolling, class Real>
+HWY_INLINE void storeImpulses(const Contact<Real>& c, Batch& batch, Index lane) {
+    Part<Real>::write(c.push, batch.push, lane);
+    writeRows(c.friction, batch.friction, lane);
+    if constexpr (kRolling) writeRows(c.rolling, batch.rolling, lane);
 }
 
 template <bool kRolling, bool kBonds = false>
 void sweepPairs(Workspace& work, Block& block) {
+    using P = Part<Widest>;
     Octet* bodies = work.bodies.data();
-    const Lanes friction(work.laws[0].friction);
-    for (Index k = 0; k < block.batchCount; ++k) {
-        Batch& batch = block.batches[k];
-        if (k + 3 < block.batchCount) prefetch<kRolling>(block.batches[k + 3]);
-        for (Index lane = 0; lane < kBatch; lane += kLanes) {
-            Body<Lanes> a = gatherBodies(bodies, &batch.a[lane]);
-            Body<Lanes> b = gatherBodies(bodies, &batch.b[lane]);
-            Contact<Lanes> c = loadContacts(batch, lane);
+    Batch* batches = block.batches.data();
+    const BondBatch* bonds = block.bonds.data();
+    const Widest friction(work.laws[0].friction);
+    for (Index k = 0, count = block.batchCount; k < count; ++k) {
+        Batch& batch = batches[k];
+        if (k + kAhead < count) prefetch(batches[k + kAhead], kRolling ? sizeof(Batch) : offsetof(Batch, leastOpening));
+        for (Index lane = 0; lane < kBatch; lane += P::kWidth) {
+            Body<Widest> a = P::bodies(bodies, &batch.a[lane]);
+            Body<Widest> b = P::bodies(bodies, &batch.b[lane]);
+            Contact<Widest> c = loadContacts<Widest>(batch, lane);
             if constexpr (kBonds) {
-                solveBonded(c, loadBonds(block.bonds[k], lane), a, b);
+                solveBonded(c, loadBonds<Widest>(bonds[k], lane), a, b);
             } else {
                 solveSliding(c, a, b, friction, kOverRelaxation);
                 if constexpr (kRolling) solveRolling(c, a, b, b.rim * b.inverseRadius, c.rollingArm * c.push);
             }
             storeImpulses<kRolling>(c, batch, lane);
-            scatterBodies(a, bodies, &batch.a[lane]);
-            scatterBodies(b, bodies, &batch.b[lane]);
+            P::put(a, bodies, &batch.a[lane]);
+            P::put(b, bodies, &batch.b[lane]);
         }
     }
 }
@@ -97,8 +114,8 @@ void wearBlock(const Workspace& work, Block& block) {
     for (Index k = 0; k < block.batchCount; ++k) {
         const Batch& batch = block.batches[k];
         for (Index lane = 0; lane < kBatch; lane += kLanes) {
-            const Body<Lanes> a = gatherBodies(work.bodies.data(), &batch.a[lane]);
-            const Body<Lanes> b = gatherBodies(work.bodies.data(), &batch.b[lane]);
+            Body<Lanes> a = gatherBodies(work.bodies.data(), &batch.a[lane]);
+            Body<Lanes> b = gatherBodies(work.bodies.data(), &batch.b[lane]);
             store(lifeLeft(loadContacts(batch, lane), loadBonds(block.bonds[k], lane), a, b), block.bonds[k].life,
                   lane);
         }
@@ -108,7 +125,7 @@ void wearBlock(const Workspace& work, Block& block) {
 // `bonds` may be null.
 void record(Workspace& work, const Batch& batch, const BondBatch* bonds, Index firstSlot) {
     for (Index lane = 0; lane < kBatch; lane += kLanes) {
-        const Lanes3 rolling = work.rolls ? load(batch.rolling, lane) : spread<Lanes>({});
+        Lanes3 rolling = work.rolls ? load(batch.rolling, lane) : spread<Lanes>({});
         const Lanes life = bonds != nullptr ? load(bonds->life, lane) : Lanes(0.0F);
         const auto slots = consecutive(0, kLanes, 0);
         scatter(OctetLanes{{load(batch.friction, lane), load(batch.push, lane)}, {rolling, life}},
@@ -135,8 +152,8 @@ void finishBlock(Workspace& work, Block& block) {
     }
 }
 
-HWY_INLINE Move<Lanes> gatherMoves(const Quad* moves, const Index* at) {
-    const QuadLanes move = gather(moves, at);
+HWY_INLINE Move<Lanes> gatherMoves(const Quad* moves, const Spot* at) {
+    QuadLanes move = gather(moves, at);
     return {move.vector, move.scalar};
 }
 

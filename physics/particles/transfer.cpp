@@ -12,6 +12,9 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+// After highway.h, which picks the instruction set.
+#include <hwy/cache_control.h>
+
 HWY_BEFORE_NAMESPACE();
 namespace berm::meso::HWY_NAMESPACE {
 namespace {
@@ -74,13 +77,13 @@ void loadBlock(Workspace& work, Block& block, const Particles& p) {
     Lanes liveliest(0.0F);
     for (Index i = begin; i < end; i += kLanes) {
         const auto at = consecutive(i, end, end - 1);  // spare lanes repeat the last particle
-        const QuadLanes sphere = gather(work.spheres.data(), at.data());
-        const OctetLanes raw = gather(work.bodies.data(), at.data());
-        const Body<Lanes> body{raw.first.vector + spread<Lanes>(work.fall), Lanes(1e9F) / raw.first.scalar,
-                               raw.second.vector * sphere.scalar, Lanes(1.0F) / sphere.scalar};
+        QuadLanes sphere = gather(work.spheres.data(), at.data());
+        OctetLanes raw = gather(work.bodies.data(), at.data());
+        Body<Lanes> body{raw.first.vector + spread<Lanes>(work.fall), Lanes(1e9F) / raw.first.scalar,
+                         raw.second.vector * sphere.scalar, Lanes(1.0F) / sphere.scalar};
         scatterBodies(body, work.bodies.data(), at.data());
         liveliest = greater(liveliness(body), liveliest);
-        const Lanes3 ahead = sphere.vector + body.velocity * Lanes(kH);
+        Lanes3 ahead = sphere.vector + body.velocity * Lanes(kH);
         storeUpTo(sphere.vector.x, work.x, i, end);
         storeUpTo(sphere.vector.y, work.y, i, end);
         storeUpTo(sphere.vector.z, work.z, i, end);
@@ -94,11 +97,11 @@ void loadBlock(Workspace& work, Block& block, const Particles& p) {
 
 // Passes wherever keepFromCrossing() would act, and in few other places.
 HWY_INLINE Mask mayCross(const PlateSurface& plate, const Lanes3& start, const Lanes3& end, const Lanes& radius) {
-    const Lanes3 from = toLocal(plate.start, start);
-    const Lanes3 to = toLocal(plate.end, end);
+    Lanes3 from = toLocal(plate.start, start);
+    Lanes3 to = toLocal(plate.end, end);
     const Lanes after = select(from.z < Lanes(0.0F), Lanes(0.0F) - to.z, to.z);
-    const Lanes3 outside = outsideBox(plate, to);
-    const Lanes3 travel = to - from;
+    Lanes3 outside = outsideBox(plate, to);
+    Lanes3 travel = to - from;
     return both(after < radius * Lanes(kGuardDepth),
                 dot(outside, outside) < (dot(travel, travel) + radius * radius) * Lanes(2.0F));
 }
@@ -127,10 +130,10 @@ void storeBlock(const Workspace& work, const Block& block, Particles& p) {
     std::copy_n(&work.radius[begin], end - begin, &p.radius[begin]);
     for (Index i = begin; i < end; i += kLanes) {
         const auto at = consecutive(i, end, end - 1);
-        const QuadLanes sphere = gather(work.spheres.data(), at.data());
-        const QuadLanes move = gather(work.moves.data(), at.data());
-        const Body<Lanes> body = gatherBodies(work.bodies.data(), at.data());
-        const Lanes3 centre = sphere.vector + finalMove(body, {move.vector, move.scalar}, work.maxSeparation);
+        QuadLanes sphere = gather(work.spheres.data(), at.data());
+        QuadLanes move = gather(work.moves.data(), at.data());
+        Body<Lanes> body = gatherBodies(work.bodies.data(), at.data());
+        Lanes3 centre = sphere.vector + finalMove(body, {move.vector, move.scalar}, work.maxSeparation);
         storeUpTo(centre.x, p.x, i, end);
         storeUpTo(centre.y, p.y, i, end);
         storeUpTo(centre.z, p.z, i, end);

@@ -16,7 +16,7 @@ inline constexpr Index kMaxColours = 64;
 
 // Contacts that share no particle. The fields are those of Contact, in contact_math.inl.
 struct alignas(64) Batch {
-    std::array<Index, kBatch> a, b;
+    std::array<Spot, kBatch> a, b;
     Rows normal;
     Row leastSpeed, mass, push;
     Rows friction;

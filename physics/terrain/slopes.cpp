@@ -153,12 +153,21 @@ double Slopes::firmLevel(const Terrain& terrain, Cell cell) const {
 
 Slopes::Fall Slopes::fallFrom(const Terrain& terrain, Cell cell, double Levels::*level) const {
     Fall fall;
-    const double height = terrain.levels(cell).*level;
-    for (std::size_t k = 0; k < kSteps.size(); ++k) {
-        const Cell next = cell + kSteps[k];
-        if (terrain.contains(next) && !terrain.held(next))
-            fall.drops[k] =
-                std::max(height - terrain.levels(next).*level - glm::dot(tilt_, terrain.centre(kSteps[k])), 0.0);
+    const auto dropTo = [&](std::size_t k, double from, double to) {
+        return std::max(from - to - glm::dot(tilt_, terrain.centre(kSteps[k])), 0.0);
+    };
+    if (const Column* column = terrain.innerColumn(cell)) {
+        for (std::size_t k = 0; k < kSteps.size(); ++k) {
+            const Column& next = column[kSteps[k].j * kTileSize + kSteps[k].i];
+            fall.drops[k] = terrain.holds(next) ? 0 : dropTo(k, column->now.*level, next.now.*level);
+        }
+    } else {
+        const double height = terrain.levels(cell).*level;
+        for (std::size_t k = 0; k < kSteps.size(); ++k) {
+            const Cell next = cell + kSteps[k];
+            if (terrain.contains(next) && !terrain.held(next))
+                fall.drops[k] = dropTo(k, height, terrain.levels(next).*level);
+        }
     }
     fall.norm =
         std::sqrt(square(std::max(fall.drops[0], fall.drops[1])) + square(std::max(fall.drops[2], fall.drops[3])));

@@ -43,7 +43,15 @@ CellRange Terrain::cellsWithin(const Vec2& low, const Vec2& high) const {
 }
 
 Surface Terrain::surface(const Vec2& point) const {
-    return squareAt(point).surface(site_->cell, [&](Cell cell) { return height(cell); });
+    const SampleSquare square = squareAt(point);
+    const Cell corner = square.corner;
+    // Most squares lie in one tile, which is then looked up once.
+    if ((corner.i + 1) % kTileSize == 0 || (corner.j + 1) % kTileSize == 0)
+        return square.surface(site_->cell, [&](Cell cell) { return height(cell); });
+    const Column* first = find(corner);
+    if (first == nullptr) return square.surface(site_->cell, [&](Cell cell) { return site_->height(cell.i, cell.j); });
+    return square.surface(
+        site_->cell, [&](Cell cell) { return first[(cell.j - corner.j) * kTileSize + cell.i - corner.i].now.surface; });
 }
 
 void Terrain::setCrack(Cell cell, double crack) {
@@ -92,6 +100,14 @@ void Terrain::queue(Cell cell) {
 }
 
 void Terrain::queueWithNeighbours(Cell cell) {
+    if (inner(cell)) {
+        Column* middle = &touch(cell).columns[indexInTile(cell)];
+        for (const Cell step : {Cell{0, 0}, {-1, 0}, {0, -1}, {1, 0}, {0, 1}}) {
+            if (std::exchange(middle[step.j * kTileSize + step.i].queued, 1) == 0)
+                queue_.push_back({cell.i + step.i, cell.j + step.j});
+        }
+        return;
+    }
     queue(cell);
     if (cell.i > 0) queue({cell.i - 1, cell.j});
     if (cell.j > 0) queue({cell.i, cell.j - 1});

@@ -39,6 +39,10 @@ public:
     // Bilinear between samples. Beyond the rim, the nearest point of the site.
     Surface surface(const Vec2& point) const;
 
+    // A column whose neighbours all lie in its own tile, at 1 and kTileSize columns either way. Null for any other,
+    // and where nothing has been touched.
+    const Column* innerColumn(Cell cell) const { return inner(cell) ? find(cell) : nullptr; }
+
     // The soil in a column at a height. Above the surface, the soil at the surface.
     Material materialAt(Cell cell, double level) const;
 
@@ -79,8 +83,9 @@ public:
     void hold(Cell cell, bool remember);
     bool held(Cell cell) const {
         const Column* column = find(cell);
-        return column != nullptr && column->heldAt == step_;
+        return column != nullptr && holds(*column);
     }
+    bool holds(const Column& column) const { return column.heldAt == step_; }
     void beginStep();
 
     // The ground as it stood before the present zones cut into it.
@@ -116,6 +121,12 @@ private:
     const Column* find(Cell cell) const {
         const int tile = tileIndex(cell);
         return tile < 0 ? nullptr : &tiles_[tile].columns[indexInTile(cell)];
+    }
+    bool inner(Cell cell) const {
+        const auto within = [](int index, int count) {
+            return static_cast<unsigned>(index - 1) % kTileSize < kTileSize - 2 && index + 1 < count;
+        };
+        return within(cell.i, site_->columns) && within(cell.j, site_->rows);
     }
     Levels untouched(Cell cell) const {
         const double start = site_->height(cell.i, cell.j);

@@ -45,7 +45,7 @@ public:
 
     void apply(std::span<const Change> changes);
 
-    double height(const Vec2& point) const;
+    double height(const Vec2& point) const override;
     GroundSample at(const Vec2& point) const override;
     Vec2 extent() const override { return extent_; }
 

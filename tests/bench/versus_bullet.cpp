@@ -17,6 +17,7 @@ namespace berm {
 namespace {
 
 constexpr int kRounds = 3;  // of the short runs, which a moment's disturbance would spoil
+constexpr int kTurns = 5;
 
 BedResult show(std::string_view engine, const StirredBed& bed, int threads, const BedResult& result) {
     fmt::print("{}", bedLine(engine, bed, threads, result));
@@ -49,20 +50,40 @@ void compareBeds(Verdicts& verdicts) {
     const BedResult berm = runBerm(bed, 1);
     for (const auto& [name, peer] : runBullet(bed)) {
         verdicts.heading(fmt::format("5,000 spheres, over {}", name));
-        verdicts.atLeast("speed by the wall clock", peer.step.wall / berm.step.wall, 20);
-        verdicts.atLeast("speed by CPU time", peer.step.cpu / berm.step.cpu, 20);
+        verdicts.atLeast("speed by the wall clock", peer.step.wall / berm.step.wall, 40);
+        verdicts.atLeast("speed by CPU time", peer.step.cpu / berm.step.cpu, 40);
         verdicts.atMost("mean overlap", berm.quality.meanOverlap / peer.quality.meanOverlap, 1);
     }
     verdicts.heading("5,000 spheres");
     verdicts.atMost("lost", static_cast<double>(berm.quality.lost), 0);
 }
 
+// Takes two runs by turns, so that a change in the machine's pace tells on both. Gives the median of the first's time
+// over the second's.
+double ratioByTurns(const StirredBed& first, int firstThreads, const StirredBed& second, int secondThreads) {
+    const auto time = [](const StirredBed& bed, int threads) {
+        return show("Berm", bed, threads, runBed(bed, *makeBermBed(bed, threads))).step.wall;
+    };
+    std::array<double, kTurns> ratios{};
+    for (double& ratio : ratios) {
+        ratio = time(first, firstThreads);
+        ratio /= time(second, secondThreads);
+    }
+    std::sort(ratios.begin(), ratios.end());
+    return ratios[kTurns / 2];
+}
+
+void compareSizes(Verdicts& verdicts) {
+    const double ratio = ratioByTurns(StirredBed(50000), 1, StirredBed(5000), 1);
+    verdicts.heading("50,000 spheres over 5,000");
+    verdicts.atMost("step by the wall clock", ratio, 12);
+}
+
 void compareThreads(Verdicts& verdicts) {
     const StirredBed bed(20000);
-    const BedResult one = runBerm(bed, 1);
-    const BedResult two = runBerm(bed, 2);
+    const double ratio = ratioByTurns(bed, 1, bed, 2);
     verdicts.heading("20,000 spheres, two threads over one");
-    verdicts.atLeast("speed by the wall clock", one.step.wall / two.step.wall, 1.5);
+    verdicts.atLeast("speed by the wall clock", ratio, 1.7);
 }
 
 void compareDemo(Verdicts& verdicts) {
@@ -76,11 +97,12 @@ void compareDemo(Verdicts& verdicts) {
         for (const auto& [name, peer] : peers) {
             verdicts.atMost(fmt::format("step over {}, wall clock", name), demo.step.wall / peer.step.wall, target);
             verdicts.atMost(fmt::format("step over {}, CPU time", name), demo.step.cpu / peer.step.cpu, target);
+            verdicts.atMost(fmt::format("slowest 1 % over {}, CPU time", name), demo.slowStep.cpu / peer.step.cpu,
+                            4 * target);
         }
         verdicts.atLeast("share of steps with 1,000 or more particles", demo.busyShare, 0.25);
-        verdicts.atMost("slowest 1 % over the mean under load, CPU time", demo.slowStep.cpu / demo.loadedStep.cpu, 3);
     };
-    for (const std::string_view scenario : kMachineDemos) judge(scenario, 0.25);
+    for (const std::string_view scenario : kMachineDemos) judge(scenario, 0.125);
     judge(kSiteDemo, 1);
 }
 
@@ -100,13 +122,14 @@ void compareLevelling(Verdicts& verdicts) {
 }
 
 int compare(std::string_view part) {
-    if (!part.empty() && part != "bed" && part != "threads" && part != "demo" && part != "level") {
-        fmt::print(stderr, "usage: berm_versus_bullet [bed|threads|demo|level]\n");
+    if (!part.empty() && part != "bed" && part != "sizes" && part != "threads" && part != "demo" && part != "level") {
+        fmt::print(stderr, "usage: berm_versus_bullet [bed|sizes|threads|demo|level]\n");
         return 2;
     }
     fmt::print("Berm with {}, and Bullet {}\n\n{}", vectorInstructions(), bulletVersion(), bedHeading());
     Verdicts verdicts;
     if (part.empty() || part == "bed") compareBeds(verdicts);
+    if (part.empty() || part == "sizes") compareSizes(verdicts);
     if (part.empty() || part == "threads") compareThreads(verdicts);
     if (part.empty() || part == "demo") compareDemo(verdicts);
     if (part == "level") compareLevelling(verdicts);

@@ -78,7 +78,8 @@ def missing_sources(root: Path) -> Iterator[str]:
     for page in pages(root):
         for span in SPAN.findall(prose(page)):
             path = re.fullmatch(rf"((?:{'|'.join(SOURCES)})/[a-z0-9_./*-]*?)/?", span)
-            if path and not any(root.glob(path[1])) and not any(root.glob(path[1] + ".*")):
+            name = re.sub(r"/\d+$", "", path[1]) if path else ""  # a numbered folder may be a later version's
+            if name and not any(root.glob(name)) and not any(root.glob(name + ".*")):
                 yield f"{page.relative_to(root)}: {span}"
 
 

@@ -5,43 +5,19 @@
 #include <gdal.h>
 
 #include <algorithm>
-#include <atomic>
+#include <array>
 #include <cmath>
 #include <cstdlib>
 #include <utility>
 
 #include "app/site/gdal/complaints.hpp"
+#include "app/site/gdal/dataset.hpp"
 #include "app/site/gdal/systems.hpp"
 
 namespace berm {
 namespace {
 
 constexpr std::int64_t kMostBlocksChecked = 20'000;
-
-struct CloseDataset {
-    void operator()(GDALDatasetH dataset) const {
-        const GdalComplaints unheard;
-        GDALClose(dataset);
-    }
-};
-using Dataset = std::unique_ptr<void, CloseDataset>;
-
-// A name under which GDAL finds a file in memory.
-class MemoryName {
-public:
-    MemoryName() {
-        static std::atomic<std::uint64_t> count = 0;
-        name_ = "/vsimem/berm-" + std::to_string(++count);
-    }
-    ~MemoryName() { VSIUnlink(get()); }
-    MemoryName(const MemoryName&) = delete;
-    MemoryName& operator=(const MemoryName&) = delete;
-
-    const char* get() const { return name_.c_str(); }
-
-private:
-    std::string name_;
-};
 
 ImageLevel shapeOf(GDALRasterBandH band) {
     ImageLevel level{GDALGetRasterBandXSize(band), GDALGetRasterBandYSize(band)};
@@ -58,6 +34,12 @@ std::optional<double> ifGiven(decltype(&GDALGetRasterScale) ask, GDALRasterBandH
 int bitsOf(GDALRasterBandH band) {
     const char* bits = GDALGetMetadataItem(band, "NBITS", "IMAGE_STRUCTURE");
     return bits != nullptr ? std::atoi(bits) : GDALGetDataTypeSizeBits(GDALGetRasterDataType(band));
+}
+
+// Before GDAL 3.7 they have no type of their own, and are read as if they had no sign.
+bool holdsSignedBytes(GDALRasterBandH band) {
+    const char* type = GDALGetMetadataItem(band, "PIXELTYPE", "IMAGE_STRUCTURE");
+    return GDALGetRasterDataType(band) == GDT_Byte && type != nullptr && std::string_view(type) == "SIGNEDBYTE";
 }
 
 // Where the last of a TIFF band's blocks ends. Of very many it asks after some, and the last.
@@ -77,11 +59,10 @@ std::uint64_t endOfBlocks(GDALRasterBandH band) {
     return end;
 }
 
-template <class Value>
-void readBand(GDALRasterBandH band, const PixelBox& box, GDALDataType type, Value* values, int stride = 0) {
+void readBand(GDALRasterBandH band, const PixelBox& box, GDALDataType type, void* values) {
     const GdalComplaints complaints;
     complaints.require(GDALRasterIO(band, GF_Read, box.x, box.y, box.width, box.height, values, box.width, box.height,
-                                    type, stride, 0) == CE_None);
+                                    type, 0, 0) == CE_None);
     complaints.requireNothingMissing();
 }
 
@@ -118,11 +99,12 @@ public:
         if (GDALGetMetadataItem(dataset_.get(), "OVERVIEW_FILE", "OVERVIEWS") != nullptr) {
             GDALSetMetadataItem(dataset_.get(), "OVERVIEW_FILE", nullptr, "OVERVIEWS");
         }
-        findOverviews();
         for (int k = 1; k < bands(); ++k) {
             if (GDALGetRasterColorInterpretation(band(0, k)) == GCI_AlphaBand) alpha_ = k;
         }
         masked_ = GDALGetMaskFlags(band(0, 0)) == GMF_PER_DATASET;
+        signedBytes_ = holdsSignedBytes(band(0, 0));
+        findOverviews();
         complaints.requireNothingMissing();
     }
 
@@ -135,7 +117,7 @@ public:
                          .floating = GDALDataTypeIsFloating(type) != 0,
                          .coloured = coloured(),
                          .paletted = GDALGetRasterColorTable(first) != nullptr,
-                         .system = wktOf(GDALGetSpatialRef(dataset_.get())),
+                         .system = system(),
                          .unit = GDALGetRasterUnitType(first),
                          .scale = ifGiven(GDALGetRasterScale, first),
                          .offset = ifGiven(GDALGetRasterOffset, first),
@@ -170,6 +152,9 @@ public:
 
     void readValues(int level, int index, const PixelBox& box, double* values) override {
         readBand(band(level, index), box, GDT_Float64, values);
+        for (std::size_t k = 0; signedBytes_ && k < box.count(); ++k) {
+            if (values[k] > 127) values[k] -= 256;
+        }
         const std::vector<std::uint8_t> shown = readAlpha(level, box);
         for (std::size_t k = 0; k < shown.size(); ++k) {
             if (shown[k] == 0) values[k] = std::nan("");
@@ -178,15 +163,8 @@ public:
 
     void readColours(int level, const PixelBox& box, std::uint8_t* rgba) override {
         const std::size_t count = box.count();
-        std::fill_n(rgba, 4 * count, 255);
-        for (int c = 0; c < 3; ++c) readChannel(band(level, coloured() ? c : 0), box, rgba + c);
-        const double noData = ifGiven(GDALGetRasterNoDataValue, band(0, 0)).value_or(-1) * 255 / brightest();
-        if (noData >= 0 && noData <= 255) {
-            const auto mark = static_cast<std::uint8_t>(noData);
-            for (std::uint8_t* pixel = rgba; pixel < rgba + 4 * count; pixel += 4) {
-                if (pixel[0] == mark && pixel[1] == mark && pixel[2] == mark) pixel[3] = 0;
-            }
-        }
+        std::fill_n(rgba, 4 * count, 0);
+        for (int c = 0; c < 3; ++c) readChannel(level, c, box, rgba);
         if (GDALColorTableH palette = GDALGetRasterColorTable(band(0, 0))) lookUpColours(palette, count, rgba);
         const std::vector<std::uint8_t> shown = readAlpha(level, box);
         for (std::size_t k = 0; k < shown.size(); ++k) rgba[4 * k + 3] = std::min(rgba[4 * k + 3], shown[k]);
@@ -216,22 +194,35 @@ private:
         return GDALGetRasterColorTable(band(0, 0)) != nullptr ? 255 : (1 << std::clamp(bitsOf(band(0, 0)), 1, 16)) - 1;
     }
 
-    // Into every fourth byte.
-    void readChannel(GDALRasterBandH channel, const PixelBox& box, std::uint8_t* rgba) const {
-        const int white = brightest();
-        if (white == 255) return readBand(channel, box, GDT_Byte, rgba, 4);
+    // Fills one colour of the pixels, and makes opaque those in which it is not the band's mark for no data. A PNG's
+    // see-through colour is such a mark on each band.
+    void readChannel(int level, int colour, const PixelBox& box, std::uint8_t* rgba) const {
+        const int index = coloured() ? colour : 0, white = brightest();
+        const double noData = ifGiven(GDALGetRasterNoDataValue, band(0, index)).value_or(-1);
         std::vector<std::uint16_t> values(box.count());
-        readBand(channel, box, GDT_UInt16, values.data());
-        for (std::size_t k = 0; k < values.size(); ++k)
-            rgba[4 * k] = static_cast<std::uint8_t>(values[k] * 255 / white);
+        readBand(band(level, index), box, GDT_UInt16, values.data());
+        for (const int value : values) {
+            rgba[colour] = static_cast<std::uint8_t>(std::min(white == 255 ? value : value * 255 / white, 255));
+            if (value != noData) rgba[3] = 255;
+            rgba += 4;
+        }
     }
 
+    // The keys come first, since another tool may have changed them and kept the item.
+    std::string system() const {
+        OGRSpatialReferenceH keys = GDALGetSpatialRef(dataset_.get());
+        const char* item = GDALGetMetadataItem(dataset_.get(), kSystemItem, nullptr);
+        return item != nullptr && (keys == nullptr || OSRIsLocal(keys) != 0) ? item : wktOf(keys);
+    }
+
+    // An overview may lack the mask, as a JPEG's do, and would show what that hides.
     void findOverviews() {
         GDALRasterBandH full = band(0, 0);
         int width = GDALGetRasterBandXSize(full);
         for (int k = 0; k < GDALGetOverviewCount(full); ++k) {
             GDALRasterBandH overview = GDALGetOverview(full, k);
             if (overview == nullptr || GDALGetRasterBandXSize(overview) >= width) continue;
+            if (masked_ && GDALGetMaskFlags(overview) != GMF_PER_DATASET) continue;
             width = GDALGetRasterBandXSize(overview);
             overviews_.push_back(k);
         }
@@ -252,45 +243,13 @@ private:
     Dataset dataset_;
     std::vector<int> overviews_;  // GDAL's number for each level after the first
     int alpha_ = 0;               // the band, or 0 for none
-    bool masked_ = false;
+    bool masked_ = false, signedBytes_ = false;
 };
 
 }  // namespace
 
 std::unique_ptr<GdalImage> openImage(const std::string& path, std::shared_ptr<const std::string> bytes) {
     return std::make_unique<OpenImage>(path, std::move(bytes));
-}
-
-std::string packGeoTiff(const WrittenImage& image, const std::string& wkt) {
-    const GdalComplaints complaints;
-    const MemoryName name;
-    const bool photo = image.heights.empty();
-    std::vector<const char*> options{"COMPRESS=DEFLATE", "TILED=YES"};
-    if (photo) options.insert(options.end(), {"PHOTOMETRIC=RGB", "ALPHA=YES", "PREDICTOR=2"});
-    options.push_back(nullptr);
-    const int bands = photo ? 4 : 1;
-    const GDALDataType type = photo ? GDT_Byte : GDT_Float32;
-    Dataset dataset(
-        GDALCreate(GDALGetDriverByName("GTiff"), name.get(), image.width, image.height, bands, type, options.data()));
-    complaints.require(dataset != nullptr);
-
-    GeoTransform transform = image.transform;
-    GDALSetGeoTransform(dataset.get(), transform.data());
-    if (!wkt.empty()) complaints.require(GDALSetProjection(dataset.get(), wkt.c_str()) == CE_None);
-    if (!photo) {
-        GDALSetRasterNoDataValue(GDALGetRasterBand(dataset.get(), 1), image.noData);
-        GDALSetRasterUnitType(GDALGetRasterBand(dataset.get(), 1), image.heightUnit.c_str());
-    }
-    const void* pixels = photo ? static_cast<const void*>(image.rgba.data()) : image.heights.data();
-    complaints.require(GDALDatasetRasterIO(dataset.get(), GF_Write, 0, 0, image.width, image.height,
-                                           const_cast<void*>(pixels), image.width, image.height, type, bands, nullptr,
-                                           4, 4 * image.width, 1) == CE_None);  // either kind has 4 bytes a pixel
-    dataset.reset();
-
-    vsi_l_offset size = 0;
-    const GByte* bytes = VSIGetMemFileBuffer(name.get(), &size, FALSE);
-    complaints.require(bytes != nullptr);
-    return {reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)};
 }
 
 }  // namespace berm

@@ -1,4 +1,4 @@
-// GeoTIFF, PNG and JPEG files. See GdalModule.
+// Reads GeoTIFF, PNG and JPEG files. See GdalModule.
 #pragma once
 
 #include "app/site/gdal_module.hpp"
@@ -7,7 +7,5 @@ namespace berm {
 
 // From the bytes if there are any, or else from the path.
 std::unique_ptr<GdalImage> openImage(const std::string& path, std::shared_ptr<const std::string> bytes);
-
-std::string packGeoTiff(const WrittenImage& image, const std::string& wkt);
 
 }  // namespace berm

@@ -4,11 +4,12 @@
 #include <gdal.h>
 #include <gdal_frmts.h>
 
-#include <algorithm>
 #include <map>
 #include <mutex>
 #include <utility>
 
+#include "app/site/gdal/complaints.hpp"
+#include "app/site/gdal/geotiff_writer.hpp"
 #include "app/site/gdal/images.hpp"
 #include "app/site/gdal/systems.hpp"
 
@@ -33,20 +34,24 @@ void closeVirtualFileSystems() {
 
 class LoadedGdal final : public GdalModule {
 public:
-    // These settings come before the environment's.
+    // The first driver to be registered makes GDAL read the user's gdalrc. So the settings follow, and overrule both
+    // that and the environment.
     LoadedGdal() {
+        const GdalComplaints unheard;
+        GDALRegister_GTiff();
+        GDALRegister_PNG();
+        GDALRegister_JPEG();
         CPLSetConfigOption("GDAL_PAM_ENABLED", "NO");  // no .aux.xml is read or written
         CPLSetConfigOption("GDAL_GEOREF_SOURCES", "INTERNAL");
         CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES");
         CPLSetConfigOption("GTIFF_POINT_GEO_IGNORE", "NO");
         CPLSetConfigOption("GTIFF_IGNORE_READ_ERRORS", "NO");
+        CPLSetConfigOption("GTIFF_HONOUR_NEGATIVE_SCALEY", "NO");
+        CPLSetConfigOption("GDAL_TIFF_INTERNAL_MASK_TO_8BIT", "YES");
         CPLSetConfigOption("GDAL_NUM_THREADS", "1");
         OSRSetPROJEnableNetwork(FALSE);
         closeVirtualFileSystems();
         GDALSetCacheMax64(kCacheBytes);
-        GDALRegister_GTiff();
-        GDALRegister_PNG();
-        GDALRegister_JPEG();
     }
 
     std::unique_ptr<GdalImage> openFile(const std::string& path) override { return openImage(path, nullptr); }
@@ -86,9 +91,9 @@ public:
 
     std::string geoTiffBytes(const WrittenImage& image, const WrittenSystem& system) override {
         std::unique_lock lock(systems_);
-        const std::string wkt = geoTiffSystem(system);
+        const GeoTiffSystem texts = geoTiffSystem(system);
         lock.unlock();
-        return packGeoTiff(image, wkt);
+        return packGeoTiff(image, texts);
     }
 
     std::string prjText(const WrittenSystem& system) override {

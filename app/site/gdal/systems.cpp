@@ -5,6 +5,7 @@
 #include <ogr_spatialref.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cmath>
 #include <map>
@@ -282,11 +283,21 @@ void moveBetween(const std::string& from, const std::string& to, std::span<doubl
 }
 
 // The band says what unit the heights are in.
-std::string geoTiffSystem(const WrittenSystem& written) {
+GeoTiffSystem geoTiffSystem(const WrittenSystem& written) {
     const GdalComplaints unheard;
-    if (written.system.empty() && written.unit == 1) return "";
-    return fitsAsItIs(written) ? exported(parse(written.system), "FORMAT=WKT2_2019")
-                               : exported(writtenPlan(written), "FORMAT=WKT1");
+    GeoTiffSystem system;
+    if (written.unit > 0 && written.unit != 1)
+        system.unitOnly = exported(writtenPlan({.unit = written.unit}), "FORMAT=WKT1");
+    if (written.system.empty()) {
+        system.whole = system.unitOnly;
+    } else if (fitsAsItIs(written)) {
+        system.whole = exported(parse(written.system), "FORMAT=WKT2_2019");
+    } else {
+        const System plan = writtenPlan(written);
+        system.whole = exported(plan, "FORMAT=WKT1");
+        if (system.whole.empty()) system.whole = exported(plan, "FORMAT=WKT2_2019");
+    }
+    return system;
 }
 
 std::string prjSystem(const WrittenSystem& written) {

@@ -16,7 +16,12 @@ bool haveSameDatum(const std::string& a, const std::string& b);
 bool giveSamePlaces(const std::string& a, const std::string& b);
 void moveBetween(const std::string& from, const std::string& to, std::span<double> east, std::span<double> north);
 
-std::string geoTiffSystem(const WrittenSystem& written);
+// As WKT. Either is empty where there is nothing to say.
+struct GeoTiffSystem {
+    std::string whole;
+    std::string unitOnly;  // a local system, for when a GeoTIFF's keys cannot hold the whole
+};
+GeoTiffSystem geoTiffSystem(const WrittenSystem& written);
 std::string prjSystem(const WrittenSystem& written);
 
 }  // namespace berm

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/operator/driving.hpp"
 #include "app/site/height_grid.hpp"
+#include "app/training/in_plan.hpp"
 
 namespace berm {
 namespace {

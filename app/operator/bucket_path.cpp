@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "app/operator/driving.hpp"
 #include "app/operator/haulage.hpp"
+#include "app/training/in_plan.hpp"
 #include "physics/machine/machine_model.hpp"
 #include "physics/world/prop_shape.hpp"
 

@@ -1,16 +1,10 @@
 // Takes an excavator's bucket from one place to another: over what it may pass over, and round what it may not.
 #pragma once
 
-#include <cmath>
-
 #include "app/operator/arm.hpp"
 #include "physics/world/world.hpp"
 
 namespace berm {
-
-inline double bearingOf(const Vec2& way) {
-    return std::atan2(way.y, way.x);
-}
 
 struct BucketGoal {
     Vec2 wrist{0};  // in the arm's plane

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "app/operator/driving.hpp"
+#include "app/training/in_plan.hpp"
 
 namespace berm {
 namespace {

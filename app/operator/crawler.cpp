@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "app/operator/bucket_path.hpp"
-#include "app/operator/driving.hpp"
 #include "app/operator/tool_hands.hpp"
+#include "app/training/in_plan.hpp"
 #include "physics/machine/machine_model.hpp"
 
 namespace berm {

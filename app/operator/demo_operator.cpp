@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "app/operator/dozer_operator.hpp"
+#include "app/operator/excavator_operator.hpp"
 #include "app/operator/lifting_operator.hpp"
 #include "app/operator/loader_operator.hpp"
-#include "app/operator/machine_operators.hpp"
 #include "app/operator/truck_driver.hpp"
 
 namespace berm {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/operator/machine_sense.hpp"
 #include "physics/machine/actuators.hpp"
 #include "physics/machine/linkage.hpp"
 
@@ -25,11 +26,6 @@ constexpr double kWorkingLoad = 0.5;  // for each m^3 of the blade's width times
 constexpr double kMostSlip = 0.25;
 constexpr double kMostPush = 0.6;  // of the machine's weight
 constexpr double kSlowest = 0.3;   // m/s
-
-int leverNamed(const MachineModel& model, const char* name) {
-    const auto found = std::find(model.levers.begin(), model.levers.end(), name);
-    return found == model.levers.end() ? -1 : static_cast<int>(found - model.levers.begin());
-}
 
 Vec3 edgeOf(const Pose& tool) {
     return tool.rotation * Vec3(0, 1, 0);

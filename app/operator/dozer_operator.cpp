@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "app/operator/dozer_cut.hpp"
-#include "app/operator/driving.hpp"
+#include "app/operator/machine_sense.hpp"
 
 namespace berm {
 namespace {

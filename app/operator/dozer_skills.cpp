@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "app/operator/dozer_work.hpp"
-#include "app/operator/driving.hpp"
+#include "app/training/in_plan.hpp"
 
 namespace berm {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "app/operator/dozer_sheet.hpp"
-#include "app/operator/driving.hpp"
+#include "app/operator/machine_sense.hpp"
 
 namespace berm {
 namespace {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/operator/machine_sense.hpp"
+#include "app/training/in_plan.hpp"
 #include "physics/machine/linkage.hpp"
 
 namespace berm {
@@ -14,11 +16,6 @@ constexpr double kFullLever = radians(7), kNearEnough = radians(0.3);
 constexpr double kLeverDeadBand = 0.08;
 constexpr double kGentleBraking = 0.8;  // m/s^2
 constexpr double kStanding = 0.05;      // m/s
-
-int leverNamed(const MachineModel& model, std::string_view name) {
-    const auto found = std::find(model.levers.begin(), model.levers.end(), name);
-    return found == model.levers.end() ? -1 : static_cast<int>(found - model.levers.begin());
-}
 
 bool carries(const MachineModel& model, int carrier, int body) {
     while (body > carrier) body = model.bodies[body].parent;

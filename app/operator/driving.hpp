@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "app/training/in_plan.hpp"
 #include "physics/machine/machine_model.hpp"
 #include "physics/machine/machine_reading.hpp"
 
@@ -13,10 +14,6 @@ enum class Way { back = -1, ahead = 1 };
 
 constexpr double signOf(Way way) {
     return way == Way::ahead ? 1 : -1;
-}
-
-inline Vec2 facing(double heading) {
-    return {std::cos(heading), std::sin(heading)};
 }
 
 // Where such a machine stands.
@@ -74,11 +71,6 @@ private:
     std::vector<int> rearWheels_;
     double trim_ = 0;  // the pedal that the going has been found to need, beyond what the speed does
 };
-
-// Whether it lies on its side, or is past saving.
-inline bool hasOverturned(const MachineReading& reading) {
-    return (reading.parts[0].rotation * Vec3(0, 0, 1)).z < 0.5;
-}
 
 // The speed from which a gentle stop takes `distance` m.
 double stoppingSpeed(double distance);

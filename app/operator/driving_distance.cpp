@@ -1,4 +1,5 @@
 #include "app/operator/driving_distance.hpp"
+#include "app/training/in_plan.hpp"
 
 #include <algorithm>
 #include <cmath>

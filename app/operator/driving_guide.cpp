@@ -1,4 +1,5 @@
 #include "app/operator/driving_guide.hpp"
+#include "app/training/in_plan.hpp"
 
 #include <algorithm>
 #include <array>

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "app/training/in_plan.hpp"
 #include "physics/machine/linkage.hpp"
 #include "physics/world/prop_shape.hpp"
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/operator/driving_distance.hpp"
+#include "app/training/in_plan.hpp"
 
 namespace berm {
 namespace {

@@ -4,8 +4,9 @@
 #include <cmath>
 
 #include "app/operator/bucket_path.hpp"
-#include "app/operator/driving.hpp"
 #include "app/operator/haulage.hpp"
+#include "app/operator/machine_sense.hpp"
+#include "app/training/in_plan.hpp"
 
 namespace berm {
 namespace {
@@ -19,15 +20,6 @@ constexpr double kLookAhead = 0.28;                       // along a stroke, s
 constexpr double kThrow = 0.08;                           // of tipped soil beyond the wrist, in tip radii
 constexpr double kCareful = 0.45;                         // of the usual speed
 constexpr double kHeaped = 1.1;                           // a good load, as a share of the struck volume
-
-// In side view, m^2.
-double struckArea(const ToolShape& tool) {
-    double twice = 0;
-    for (std::size_t k = 1; k < tool.profile.size(); ++k) {
-        twice += tool.profile[k - 1].x * tool.profile[k].y - tool.profile[k - 1].y * tool.profile[k].x;
-    }
-    return std::abs(twice) / 2;
-}
 
 // How far a point is along the segment that begins at `path[k]`, as a share of it.
 double shareAlong(const std::vector<EdgePoint>& path, std::size_t k, const Vec2& point) {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "app/operator/driving.hpp"
 #include "app/operator/earthwork_stands.hpp"
+#include "app/training/in_plan.hpp"
 #include "app/training/survey.hpp"
 
 namespace berm {

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/operator/driving.hpp"
-#include "app/operator/trench.hpp"
+#include "app/training/in_plan.hpp"
 
 namespace berm {
 namespace {

@@ -1,8 +1,8 @@
 // Carries out an earthwork job's orders. Each ends on what has happened, or when it has plainly failed to.
 #include <cmath>
 
-#include "app/operator/driving.hpp"
 #include "app/operator/earthwork_jobs.hpp"
+#include "app/operator/machine_sense.hpp"
 
 namespace berm {
 namespace {

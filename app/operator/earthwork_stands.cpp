@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/operator/driving.hpp"
 #include "app/operator/earthwork_lane.hpp"
-#include "app/operator/trench.hpp"
+#include "app/training/in_plan.hpp"
 
 namespace berm {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 
-#include "app/operator/driving.hpp"
+#include "app/training/in_plan.hpp"
 #include "app/training/survey.hpp"
 
 namespace berm {

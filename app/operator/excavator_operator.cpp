@@ -4,10 +4,11 @@
 #include <cmath>
 
 #include "app/operator/arm.hpp"
-#include "app/operator/driving.hpp"
+#include "app/operator/excavator_operator.hpp"
 #include "app/operator/haulage.hpp"
-#include "app/operator/machine_operators.hpp"
+#include "app/operator/machine_sense.hpp"
 #include "app/operator/scoop.hpp"
+#include "app/training/in_plan.hpp"
 
 namespace berm {
 namespace {

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/operator/driving.hpp"
+#include "app/operator/machine_sense.hpp"
+#include "app/training/in_plan.hpp"
 
 namespace berm {
 namespace {

@@ -4,7 +4,8 @@
 #include <cmath>
 
 #include "app/operator/bucket_path.hpp"
-#include "app/operator/driving.hpp"
+#include "app/operator/machine_sense.hpp"
+#include "app/training/in_plan.hpp"
 #include "physics/machine/machine_model.hpp"
 #include "physics/world/prop_shape.hpp"
 

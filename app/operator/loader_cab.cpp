@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/operator/machine_sense.hpp"
 #include "physics/machine/actuators.hpp"
 
 namespace berm {
@@ -11,11 +12,6 @@ constexpr double kEndOfTravel = 0.015;  // a cylinder or hinge this near its sto
 constexpr double kEasedTurn = radians(25), kEasedStroke = 0.1;  // the last of the travel, over which it is slowed
 constexpr double kEasedShare = 0.25;                            // of full speed, at the stop
 constexpr double kShortOfLock = radians(3.5);
-
-int leverNamed(const MachineModel& model, const char* name) {
-    const auto found = std::find(model.levers.begin(), model.levers.end(), name);
-    return found == model.levers.end() ? -1 : static_cast<int>(found - model.levers.begin());
-}
 
 const Actuator* cylinderOn(const MachineModel& model, const char* lever) {
     for (const Actuator& actuator : model.actuators) {

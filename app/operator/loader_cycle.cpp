@@ -1,4 +1,5 @@
 #include "app/operator/loader_cycle.hpp"
+#include "app/training/in_plan.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,5 @@
 #include "app/operator/loader_drive.hpp"
+#include "app/training/in_plan.hpp"
 
 #include <algorithm>
 #include <cmath>

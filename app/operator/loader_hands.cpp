@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/operator/haulage.hpp"
+#include "app/operator/machine_sense.hpp"
 #include "app/training/survey.hpp"
 
 namespace berm {

@@ -1,6 +1,7 @@
 #include "app/operator/loader_operator.hpp"
 
 #include "app/operator/loader_cycle.hpp"
+#include "app/operator/machine_sense.hpp"
 
 namespace berm {
 namespace {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "app/operator/loader_cycle.hpp"
+#include "app/operator/machine_sense.hpp"
 #include "app/operator/skill.hpp"
 
 namespace berm {

@@ -1,4 +1,5 @@
 #include "app/operator/scoop.hpp"
+#include "app/operator/machine_sense.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,15 +10,6 @@ namespace {
 constexpr double kCuttingRake = radians(10), kFullRake = radians(3);
 constexpr double kDragSpeed = 0.65;  // m/s
 constexpr double kGain = 3;          // 1/s
-
-// The bucket's struck area in side view, m^2.
-double struckArea(const ToolShape& tool) {
-    double twice = 0;
-    for (std::size_t k = 1; k < tool.profile.size(); ++k) {
-        twice += tool.profile[k - 1].x * tool.profile[k].y - tool.profile[k - 1].y * tool.profile[k].x;
-    }
-    return std::abs(twice) / 2;
-}
 
 double rakeRateTo(const Arm& arm, double rake, double most) {
     return std::clamp(kGain * (rake - arm.rake()), -most, most);

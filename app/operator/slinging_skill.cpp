@@ -1,9 +1,9 @@
 // Hooks a prop, and sets it down. A rigger works the arm; this brings the machine within its reach.
 #include <algorithm>
 
-#include "app/operator/driving.hpp"
 #include "app/operator/handling_skills.hpp"
 #include "app/operator/lifting_operator.hpp"
+#include "app/training/in_plan.hpp"
 #include "physics/world/prop_shape.hpp"
 
 namespace berm {

@@ -1,4 +1,5 @@
 #include "app/operator/trench.hpp"
+#include "app/training/in_plan.hpp"
 
 #include <algorithm>
 #include <array>
@@ -18,11 +19,6 @@ constexpr int kLayers = 3;
 constexpr int kStations = 40;
 
 }  // namespace
-
-bool onSite(const World& world, const Vec2& point, double margin) {
-    const Vec2 room = glm::min(point, world.model().site->extent() - point);
-    return std::min(room.x, room.y) >= margin;
-}
 
 Trench::Trench(const Vec2& at, double heading, double reach)
     : origin_(at), direction_(std::cos(heading), std::sin(heading)), heading_(heading), reach_(reach) {}

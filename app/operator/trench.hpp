@@ -33,7 +33,4 @@ private:
     double heading_, reach_;
 };
 
-// Whether a point is inside the site by this margin.
-bool onSite(const World& world, const Vec2& point, double margin);
-
 }  // namespace berm

@@ -5,15 +5,14 @@
 #include <cmath>
 
 #include "app/operator/driving_trip.hpp"
+#include "app/operator/machine_sense.hpp"
+#include "app/training/in_plan.hpp"
 #include "physics/world/prop_shape.hpp"
 
 namespace berm {
 namespace {
 
-constexpr double kRatedDensity = 1550;          // a bed's payload over the volume of its box, kg/m^3
-constexpr double kFullShare = 0.92;             // the last bucketful makes up the rest
-constexpr double kFullVolume = 0.82;            // of the box: more would spill from the open rear on a climb
-constexpr double kSomeLoad = 0.02;              // of a full one
+constexpr double kSomeLoad = 0.02;              // of a full load
 constexpr double kAtStand = 2;                  // m
 constexpr double kEarshot = 25;                 // m
 constexpr double kLoadingOver = 60;             // with no more soil for this long, s
@@ -309,18 +308,11 @@ std::unique_ptr<Operator> makeTruckDriver(const Model& model, std::size_t machin
 
 std::unique_ptr<Operator> makeTruckDriver(const Model& model, std::size_t machine, double patience) {
     const PlacedMachine& placed = model.machines[machine];
-    const std::vector<std::string>& levers = placed.model->levers;
-    const auto tip = std::find(levers.begin(), levers.end(), "tip");
-    if (!placed.job || !placed.model->bed || tip == levers.end()) return nullptr;
+    const int tip = leverNamed(*placed.model, "tip");
+    if (!placed.job || !placed.model->bed || tip < 0) return nullptr;
     const std::optional<Driving> driving = Driving::of(*placed.model);
     if (!driving) return nullptr;
-    return std::make_unique<TruckDriver>(model, machine, *driving, static_cast<int>(tip - levers.begin()), patience);
-}
-
-double fullLoad(const Model& model, const BedShape& bed) {
-    double density = model.soil.looseDensity();
-    for (const SoilLayer& layer : model.layers) density = std::min(density, layer.soil.looseDensity());
-    return std::min(kFullShare * kRatedDensity, kFullVolume * density) * bed.size.x * bed.size.y * bed.size.z;
+    return std::make_unique<TruckDriver>(model, machine, *driving, tip, patience);
 }
 
 bool truckAwaitsLoad(const World& world, std::size_t machine) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/operator/operator.hpp"
+#include "app/training/full_load.hpp"
 
 namespace berm {
 
@@ -14,10 +15,6 @@ std::unique_ptr<Operator> makeTruckDriver(const Model& model, std::size_t machin
 
 // Of one of those. It goes on exactly as the original does.
 std::unique_ptr<Operator> copyTruckDriver(const Operator& driver);
-
-// The load at which a driver leaves, kg: a little short of the payload, or of a bedful of the site's soil if that is
-// less.
-double fullLoad(const Model& model, const BedShape& bed);
 
 // Whether the machine stands still with its bed down and room in it, and at its job's `from` if it has a job.
 bool truckAwaitsLoad(const World& world, std::size_t machine);

@@ -3,11 +3,11 @@
 #include <array>
 #include <cmath>
 
-#include "app/operator/driving.hpp"
 #include "app/operator/handling_skills.hpp"
 #include "app/operator/haulage.hpp"
 #include "app/operator/scoop.hpp"
 #include "app/operator/truck_driver.hpp"
+#include "app/training/in_plan.hpp"
 
 namespace berm {
 namespace {

@@ -1,5 +1,4 @@
-// The operators of single machines. Each gives null for a machine that is not of its kind, and sets only its own
-// machine's controls. The machine's model must outlive it.
+// The operator of an excavator.
 #pragma once
 
 #include "app/operator/operator.hpp"
@@ -7,7 +6,7 @@
 namespace berm {
 
 // Digs a trench ahead, and puts the spoil in a truck that stands in reach, or else beside the trench. It can take over
-// from any pose.
+// from any pose. Null for a machine that is not an excavator. The machine's model must outlive it.
 std::unique_ptr<Operator> makeExcavatorOperator(const Model& model, std::size_t machine);
 
 }  // namespace berm

@@ -30,7 +30,7 @@ std::string blankExercise(const std::string& machine);
 // The pointers of all the things on the site, bar the steps, from the lowest on the plan to the uppermost.
 std::vector<std::string> thingsOf(const Manuscript& file);
 
-// "Gas line", "3. drive".
+// "Service 1: gas", "Step 3: drive".
 std::string nameOfThing(const Manuscript& file, const std::string& thing);
 
 // The pointers of its points.

@@ -7,6 +7,7 @@
 #include <set>
 #include <tuple>
 
+#include "app/files/html.hpp"
 #include "app/files/output_file.hpp"
 #include "app/gallery/images.hpp"
 #include "app/gallery/sitting.hpp"
@@ -35,15 +36,6 @@ std::string fileOf(const Montage& plate) {
     return "manual/" + plate.name + ".jpg";
 }
 
-std::string escaped(std::string_view text) {
-    std::string safe;
-    for (const char letter : text) {
-        const bool special = letter == '<' || letter == '&' || letter == '"';
-        safe += special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
-    }
-    return safe;
-}
-
 class Gallery {
 public:
     Gallery(const Exhibition& exhibition, const GalleryPlan& plan) : exhibition_(exhibition), plan_(plan) {}
@@ -68,7 +60,6 @@ private:
 
     static void publish(OutputFile& file, const std::string& bytes) {
         file.write(bytes);
-        file.close();
         file.publish();
     }
 
@@ -146,13 +137,13 @@ private:
             if (!std::filesystem::exists(plan_.folder / fileOf(exhibit))) continue;
             if (section == nullptr || *section != exhibit.section) {
                 text += fmt::format("{}<section><h2>{}</h2>\n", section != nullptr ? "</section>\n" : "",
-                                    escaped(exhibit.section));
+                                    html::escaped(exhibit.section));
                 section = &exhibit.section;
             }
             text += fmt::format(
                 "<figure{0}><a href=\"{1}\"><img src=\"{1}\" alt=\"{2}\" "
                 "loading=\"lazy\"></a><figcaption>{2}</figcaption></figure>\n",
-                exhibit.shot.screens > 1 ? " class=\"wide\"" : "", fileOf(exhibit), escaped(exhibit.caption));
+                exhibit.shot.screens > 1 ? " class=\"wide\"" : "", fileOf(exhibit), html::escaped(exhibit.caption));
         }
         return text + (section != nullptr ? "</section>\n" : "");
     }

@@ -17,7 +17,7 @@ inline constexpr std::array<double, GradeReadout::kArrows> kArrowSteps{0.02, 0.0
 
 // Left and right are the operator's, whichever way the tool faces.
 struct EdgeFigures {
-    static constexpr std::size_t kLeftEnd = 0, kMiddle = 1, kRightEnd = 2;
+    static constexpr std::size_t kMiddle = 1;
 
     std::array<Vec3, 3> points{};
     std::array<std::optional<double>, 3> above;  // the design and its offset; none off the design

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "app/guidance/cards.hpp"
-#include "app/guidance/diagram_pane.hpp"
 
 namespace berm {
 namespace {

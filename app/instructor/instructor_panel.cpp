@@ -65,10 +65,10 @@ InstructorOrders InstructorPanel::layOut(Ui& ui, const InstructorNews& news) {
     layOutHazards(form, news, orders);
     form.across(1);
     form.gap();
-    for (std::size_t k = deeds_.size() - std::min(deeds_.size(), kDeedsShown); k < deeds_.size(); ++k) {
+    for (const std::string& deed : deeds_) {
         const Box line = form.next(Canvas::kLine);
         if (line.to.y < controls.to.y)
-            form.canvas().text(line.from, form.canvas().shortened(deeds_[k], line.width()), ink::kDim);
+            form.canvas().text(line.from, form.canvas().shortened(deed, line.width()), ink::kDim);
     }
     orders.close = orders.close || (!news.ownWindow && ui.back());
     return orders;
@@ -116,6 +116,7 @@ void InstructorPanel::layOutHazards(Form& form, const InstructorNews& news, Inst
 
 void InstructorPanel::remember(const InstructorNews& news, std::string deed) {
     deeds_.push_back(minutesAndSeconds(news.status.gauges.time) + "  " + std::move(deed));
+    if (deeds_.size() > kDeedsShown) deeds_.erase(deeds_.begin());
 }
 
 }  // namespace berm

@@ -370,11 +370,6 @@ View Review::view() const {
     return inside_->view;
 }
 
-void Review::setView(View view) {
-    inside_->view = view;
-    inside_->flying = false;
-}
-
 void Review::seek(double time) {
     inside_->seek(time);
 }

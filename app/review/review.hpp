@@ -59,7 +59,6 @@ public:
     double time() const;  // s
     bool playing() const;
     View view() const;
-    void setView(View view);
     void seek(double time);
 
     // What it has to say of a mismatch, a cut or a refusal; mostly empty.

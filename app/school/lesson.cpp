@@ -1,8 +1,8 @@
 #include "app/school/lesson.hpp"
 
-#include "physics/machine/machine_model.hpp"
-
 #include <algorithm>
+
+#include "physics/machine/machine_model.hpp"
 
 namespace berm {
 namespace {

@@ -39,7 +39,6 @@ public:
         return std::move(orders_);
     }
 
-    bool typing() const { return asking_.prompt.isOpen(); }
     const SitePlan& plan() const { return plan_; }
 
 private:
@@ -51,24 +50,35 @@ private:
         messageLeft_ = kMessageTime;
     }
 
+    // A failure is told once, and not at every change.
+    void keepDraft() {
+        try {
+            shelf_.keepDraft(file_->written());
+            draftKept_ = true;
+        } catch (const std::runtime_error& error) {
+            if (std::exchange(draftKept_, false))
+                tell(fmt::format("Your changes would be lost if the window closed. {}", error.what()), true);
+        }
+    }
+
     void noteChange() {
-        if (file_->problem().empty()) shelf_.keepDraft(file_->written());
+        if (file_->problem().empty()) keepDraft();
         if (!chosen_.empty() && !file_->has(chosen_)) chosen_.clear();
     }
 
     // With no `home`, it is saved as a new file.
     void open(const std::filesystem::path& from, std::filesystem::path home, const std::string& text = "") {
         try {
-            auto opened = std::make_unique<Manuscript>(text.empty() ? readTextFile(from, 16) : text, from);
+            auto opened =
+                std::make_unique<Manuscript>(text.empty() ? readTextFile(from, kMostExerciseMegabytes) : text, from);
             if (!opened->scenario().exercise) throw InputError(from.string() + " is a scenario with no \"exercise\"");
             file_ = std::move(opened);
         } catch (const InputError& error) {
             return tell(error.what(), true);
         }
-        if (hasDraft_ && from != shelf_.draft()) {
-            shelf_.setDraftAside();
+        if (hasDraft_ && from != shelf_.draft() && shelf_.setDraftAside())
             tell("The unsaved exercise is kept as " + shelf_.draft().string() + ".bak");
-        }
+        draftKept_ = true;
         home_ = std::move(home);
         standIn_ = shelf_.standInFor(from);
         saved_ = from == shelf_.draft() ? "" : file_->written();
@@ -222,7 +232,7 @@ private:
             shelf_.save(file, file_->writtenFor(file));
             home_ = file;
         } catch (const std::runtime_error& error) {
-            tell(error.what(), true);
+            tell(fmt::format("Not saved. {}", error.what()), true);
             return false;
         }
         saved_ = file_->written();
@@ -287,7 +297,7 @@ private:
 
     ExerciseShelf shelf_;
     std::vector<std::filesystem::path> own_, shipped_;
-    bool listed_ = false, hasDraft_ = false;
+    bool listed_ = false, hasDraft_ = false, draftKept_ = true;
 
     std::unique_ptr<Manuscript> file_;
     std::filesystem::path home_, standIn_;
@@ -311,10 +321,6 @@ Editor::~Editor() = default;
 
 EditorOrders Editor::layOut(Ui& ui) {
     return desk_->layOut(ui);
-}
-
-bool Editor::typing() const {
-    return desk_->typing();
 }
 
 Vec2 Editor::pixelOf(const Vec2& place) const {

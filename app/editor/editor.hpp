@@ -30,9 +30,6 @@ public:
     // Between Ui::begin and Ui::end. It shows its own messages, and does not throw.
     EditorOrders layOut(Ui& ui);
 
-    // Text is being typed, so letters, Space and Backspace should work nothing else.
-    bool typing() const;
-
     // Where the plan last showed a place of the site, in pixels.
     Vec2 pixelOf(const Vec2& place) const;
 

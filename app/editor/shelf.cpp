@@ -6,6 +6,7 @@
 
 #include "app/files/data_folder.hpp"
 #include "app/files/json_files.hpp"
+#include "app/files/text_file.hpp"
 #include "app/scenario/user_files.hpp"
 
 namespace berm {
@@ -58,21 +59,19 @@ fs::path ExerciseShelf::standInFor(const fs::path& file) const {
 
 void ExerciseShelf::save(const fs::path& file, const std::string& text) const {
     if (data_.empty()) throw std::runtime_error("There is no data folder to save in. Set BERM_DATA_DIR.");
-    if (fs::exists(file)) fs::copy_file(file, fs::path(file) += ".bak", fs::copy_options::overwrite_existing);
+    std::error_code error;
+    if (fs::exists(file, error)) writeWhole(fs::path(file) += ".bak", readBytes(file, kMostExerciseMegabytes));
     writeWhole(file, text);
 }
 
 void ExerciseShelf::keepDraft(const std::string& text) const {
-    try {
-        if (!data_.empty()) writeWhole(draft(), text);
-    } catch (const std::runtime_error&) {
-        // Saving will meet the same fault, and say so.
-    }
+    if (!data_.empty()) writeWhole(draft(), text);
 }
 
-void ExerciseShelf::setDraftAside() const {
+bool ExerciseShelf::setDraftAside() const {
     std::error_code error;
     fs::rename(draft(), draft() += ".bak", error);
+    return !error;
 }
 
 void ExerciseShelf::dropDraft() const {

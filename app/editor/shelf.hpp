@@ -7,6 +7,8 @@
 
 namespace berm {
 
+inline constexpr std::size_t kMostExerciseMegabytes = 16;
+
 class ExerciseShelf {
 public:
     explicit ExerciseShelf(std::filesystem::path dataFolder) : data_(std::move(dataFolder)) {}
@@ -23,11 +25,11 @@ public:
     // What it replaces is kept beside it, as NAME.json.bak. Throws std::runtime_error.
     void save(const std::filesystem::path& file, const std::string& text) const;
 
-    // The work in hand, so that it outlasts a closed window. A failure to keep it is passed over.
+    // The work in hand, so that it outlasts a closed window. Keeping it throws as saving does.
     std::filesystem::path draft() const { return data_.empty() ? data_ : data_ / "unsaved-exercise.json"; }
     void keepDraft(const std::string& text) const;
     void dropDraft() const;
-    void setDraftAside() const;  // as NAME.json.bak
+    bool setDraftAside() const;  // as NAME.json.bak; returns whether it could
 
 private:
     std::filesystem::path data_;

@@ -3,6 +3,7 @@
 
 #include "app/editor/shelf.hpp"
 #include "app/files/input_error.hpp"
+#include "app/files/output_file.hpp"
 #include "app/importer/exports.hpp"
 #include "app/importer/importer.hpp"
 #include "app/importer/passage.hpp"
@@ -53,7 +54,10 @@ void saveTile(const Landform& ground, const Landform& design, const SiteBox& cro
         const double width = 1.3 * std::max(crop.size().x, crop.size().y * 16 / 9);
         const Vec2 half{width / 2, width * 9 / 32};
         SiteMap map = drawSiteMap(ground, &design, {crop.middle() - half, crop.middle() + half}, kTileWidth);
-        savePng({{map.width, map.height}, std::move(map.rgb)}, file.replace_extension(".png"));
+        OutputFile tile(file.replace_extension(".png"));
+        tile.close();
+        savePng({{map.width, map.height}, std::move(map.rgb)}, tile.draft());
+        tile.publish();
     } catch (const std::runtime_error&) {
         return;
     }

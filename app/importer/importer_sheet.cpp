@@ -4,6 +4,7 @@
 #include "app/files/input_error.hpp"
 #include "app/files/wording.hpp"
 #include "app/importer/importer.hpp"
+#include "app/importer/option_rows.hpp"
 #include "app/importer/passage.hpp"
 #include "app/site/option_table.hpp"
 
@@ -12,35 +13,10 @@ namespace {
 
 constexpr const char* kAsFound = "As found";
 
-// An option that is not here has a row too, under its own name.
-struct OptionRow {
-    std::string_view key, label;
-    std::string_view format;                                   // the only one that it bears on; empty for any
-    std::vector<std::pair<std::string, std::string>> choices;  // values and their names; with none, it is typed
-};
-
-const OptionRow& rowOf(std::string_view key) {
-    static const std::vector<OptionRow> kRows{
-        {"unit", "Unit", "", {{"m", "Metres"}, {"ft", "Feet"}, {"us-ft", "US survey feet"}, {"degree", "Degrees"}}},
-        {"height_unit", "Height unit", "", {{"m", "Metres"}, {"ft", "Feet"}, {"us-ft", "US survey feet"}}},
-        {"crs", "Coordinate system", "", {}},
-        {"columns", "Columns", "point file", {{"pnezd", "PNEZD"}, {"penzd", "PENZD"}, {"xyz", "XYZ"}, {"nez", "NEZ"}}},
-        {"axes", "Axes", "LandXML", {{"ne", "Northing first"}, {"en", "Easting first"}}},
-        {"surface", "Surface", "LandXML", {}},
-        {"no_data", "No-data value", "", {}},
-        {"longest_edge", "Longest edge", "point file", {}},
-        {"pixel", "Pixel size", "PNG heightmap", {}},
-        {"height_scale", "Height scale", "PNG heightmap", {}},
-        {"height_offset", "Height offset", "PNG heightmap", {}},
-        {"corner", "South-west corner", "PNG heightmap", {}},
-        {}};
-    return *std::find_if(kRows.begin(), kRows.end() - 1, [&](const OptionRow& row) { return row.key == key; });
-}
-
 // Of a file that has never been read, only the extension hints at the format.
 bool bearsOn(const SurveyOption& option, const DraftFile& file) {
     const std::string extension = lowerCase(file.path.extension().string());
-    const std::string_view format = rowOf(option.key).format;
+    const std::string_view format = optionRow(option.key).format;
     const std::string_view likely = extension == ".png"   ? "PNG heightmap"
                                     : extension == ".xml" ? "LandXML"
                                                           : "point file";
@@ -71,10 +47,6 @@ void layOutFindings(Ui& ui, const Box& room, const DraftFile& file, const std::s
 
 }  // namespace
 
-std::string optionLabel(std::string_view key) {
-    return std::string(rowOf(key).key.empty() ? key : rowOf(key).label);
-}
-
 // The table can only set an option, so the others are set afresh.
 void Importer::setOption(SiteRole role, const SurveyOption& option, const std::string& text) {
     try {
@@ -97,7 +69,7 @@ void Importer::layOutOption(Ui& ui, SiteRole role, const SurveyOption& option) {
         ask(label, value, std::string(option.help) + ". Leave it empty to go by the file.",
             [this, role, &option](const std::string& text) { setOption(role, option, text); });
     };
-    std::vector<std::pair<std::string, std::string>> choices = rowOf(option.key).choices;
+    std::vector<std::pair<std::string, std::string>> choices = optionRow(option.key).choices;
     for (std::size_t k = 0; option.key == "surface" && k < file.surfaces.size(); ++k)
         choices.emplace_back(std::to_string(k + 1), ui.atlas().legible(file.surfaces[k]));
     if (choices.empty()) {

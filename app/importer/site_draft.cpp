@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "app/importer/option_rows.hpp"
+
 namespace berm {
 namespace {
 

@@ -129,7 +129,4 @@ private:
     std::array<Lane, 2> lanes_;
 };
 
-// The name of an option's row on the page, for its name in a scenario.
-std::string optionLabel(std::string_view key);
-
 }  // namespace berm

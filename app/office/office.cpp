@@ -25,32 +25,12 @@ bool Office::draw(Ui& ui) {
     return pages_->draw(ui);
 }
 
-void Office::showTrainee(RecordId trainee) {
-    pages_->startAt(Pages::Kind::trainee, trainee);
-}
-
-void Office::showAttempt(RecordId attempt) {
-    pages_->startAt(Pages::Kind::attempt, attempt);
-}
-
 void Office::offer(const std::filesystem::path& file) {
     pages_->offer(file);
 }
 
 std::optional<Office::Watch> Office::takeWatch() {
     return pages_->takeWatch();
-}
-
-bool Office::typing() const {
-    return pages_->typing();
-}
-
-void Office::Pages::startAt(Kind kind, RecordId id) {
-    stack_ = {Page{kind, id}};
-    next_.reset();
-    prompt_ = {};
-    shown_ = {};
-    refresh();
 }
 
 bool Office::Pages::draw(Ui& ui) {
@@ -62,7 +42,6 @@ bool Office::Pages::draw(Ui& ui) {
     if (std::string news = records_.takeMessage(); !news.empty()) say(std::move(news), true);
     messageFor_ -= ui.input().elapsed;
     if (messageFor_ > 0) ui.message(message_, warning_);
-    typing_ = ui.typing() || prompt_.isOpen();
 
     if (leaving_ || next_) {
         shown_ = {};
@@ -72,16 +51,15 @@ bool Office::Pages::draw(Ui& ui) {
     if (next_) stack_.push_back(*next_);
     next_.reset();
     if (!stack_.empty()) return true;
-    startAt(Kind::home, 0);
+    stack_ = {Page{}};
     messageFor_ = 0;
     return false;
 }
 
 void Office::Pages::layOut(Ui& ui) {
     if (prompt_.isOpen()) {
-        if (!prompt_.draw(ui)) return;
-        refresh();
-        return answer_(prompt_.text());
+        if (prompt_.draw(ui)) takeAnswer();
+        return;
     }
     Page& page = stack_.back();
     if (ui.back()) back();
@@ -158,7 +136,20 @@ void Office::Pages::say(std::string text, bool warning) {
 void Office::Pages::ask(const std::string& title, const std::string& text, const std::string& about,
                         std::function<void(const std::string&)> take, std::size_t most) {
     prompt_.open(title, text, about, most);
-    answer_ = std::move(take);
+    question_ = {title, about, most, std::move(take)};
+}
+
+// Words that could not be kept are offered again, so that they need not be typed twice.
+void Office::Pages::takeAnswer() {
+    const std::string text = prompt_.text();
+    refresh();
+    try {
+        question_.take(text);
+    } catch (const std::exception&) {
+        if (text.find_first_not_of(' ') != std::string::npos)
+            prompt_.open(question_.title, text, question_.about, question_.most);
+        throw;
+    }
 }
 
 void Office::Pages::present(const std::filesystem::path& file) {

@@ -28,17 +28,10 @@ public:
     // left, and the next call opens the first page again.
     bool draw(Ui& ui);
 
-    // Begin at another page; going back from it leaves.
-    void showTrainee(RecordId trainee);
-    void showAttempt(RecordId attempt);
-
     // A file was dropped on the window: it is offered for import as a class list.
     void offer(const std::filesystem::path& file);
 
     std::optional<Watch> takeWatch();
-
-    // Text is being typed, so letters, Space and Backspace should work nothing else.
-    bool typing() const;
 
 private:
     class Pages;

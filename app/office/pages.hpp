@@ -26,9 +26,7 @@ public:
         : records_(records), open_(std::move(open)) {}
 
     bool draw(Ui& ui);
-    void startAt(Kind kind, RecordId id);
     void offer(const std::filesystem::path& file);
-    bool typing() const { return typing_; }
     std::optional<Watch> takeWatch() { return std::exchange(watch_, std::nullopt); }
 
 private:
@@ -51,6 +49,11 @@ private:
         std::vector<std::pair<std::filesystem::path, bool>> files;  // and whether each is a folder
     };
 
+    struct Question {
+        std::string title, about;
+        std::size_t most = 0;  // characters
+        std::function<void(const std::string&)> take;
+    };
     struct Halves {
         Box list, side;
     };
@@ -67,6 +70,7 @@ private:
     void say(std::string text, bool warning = false);
     void ask(const std::string& title, const std::string& text, const std::string& about,
              std::function<void(const std::string&)> take, std::size_t most = 100);
+    void takeAnswer();
     void present(const std::filesystem::path& file);
     void watch(const Sitting& sitting, RecordId attempt, double time);
     void writeTables(RecordId classId, char separator);
@@ -92,13 +96,13 @@ private:
 
     std::vector<Page> stack_{Page{}};
     std::optional<Page> next_;  // pages change only between layouts
-    bool leaving_ = false, typing_ = false;
+    bool leaving_ = false;
     Shown shown_;
     std::optional<double> age_;  // of that, s
     std::optional<Watch> watch_;
 
     TextPrompt prompt_;
-    std::function<void(const std::string&)> answer_;
+    Question question_;
     std::string message_;
     bool warning_ = false;
     double messageFor_ = 0;  // s

@@ -40,7 +40,8 @@ fs::path newExportFolder(Records& records, RecordId trainee) {
 
 void Office::Pages::readTrainee(Page& page) {
     shown_.cutShort = records_.unsaved(page.id);
-    std::erase_if(shown_.cutShort, [](const Sitting& one) { return !fs::exists(one.recording); });
+    std::error_code error;
+    std::erase_if(shown_.cutShort, [&](const Sitting& one) { return !fs::exists(one.recording, error); });
     if (page.kind == Kind::details) shown_.classes = records_.classes();
     if (page.kind != Kind::trainee) return;
     shown_.count = shown_.trainee.attempts;

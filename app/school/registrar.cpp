@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <fstream>
 #include <utility>
 
 #include "app/files/input_error.hpp"
+#include "app/files/output_file.hpp"
 #include "app/recording/saved_states.hpp"
 #include "app/recording/take_over.hpp"
 #include "app/records/reports.hpp"
@@ -20,6 +22,17 @@ namespace fs = std::filesystem;
 
 constexpr std::array<const char*, 4> kModeNames{"practice", "ghost", "demo", "exam"};
 constexpr int kMostListed = 500;
+
+// An earlier file of that name stays unless the copy is whole.
+void copyWhole(const fs::path& from, const fs::path& to) {
+    std::ifstream source(from, std::ios::binary);
+    OutputFile copy(to);
+    std::string part(1 << 16, '\0');
+    while (source.read(part.data(), std::ssize(part)).gcount() > 0)
+        copy.write({part.data(), static_cast<std::size_t>(source.gcount())});
+    if (!source.eof()) throw std::runtime_error(from.string() + " cannot be read");
+    copy.publish();
+}
 
 }  // namespace
 
@@ -132,8 +145,7 @@ LessonPlan Registrar::begin(const Booking& booking, const Weather& weather, cons
     }
     plan.keep = [this, result = result_, claim, copy](const LoggedEnd& end) mutable {
         if (claim && !copy.empty()) {
-            tryTo("The recording was not copied",
-                  [&] { fs::copy_file(result->sitting.recording, copy, fs::copy_options::overwrite_existing); });
+            tryTo("The recording was not copied", [&] { copyWhole(result->sitting.recording, copy); });
         }
         file(*result, end);
         claim.reset();

@@ -63,7 +63,7 @@ ControlsPages::ControlsPages(Gamepads& devices, Bindings bindings, std::filesyst
 }
 
 ControlsPages::~ControlsPages() {
-    save();
+    saveAll();
 }
 
 void ControlsPages::change(ControlProfile profile, const std::vector<int>& handles) {
@@ -76,6 +76,11 @@ void ControlsPages::save() {
     if (!std::exchange(unsavedFor_, std::nullopt)) return;
     store_.save(*profile_);
     names_ = store_.names();
+}
+
+void ControlsPages::saveAll() {
+    save();
+    store_.saveHeld();
 }
 
 void ControlsPages::switchTo(ControlProfile profile) {
@@ -206,7 +211,7 @@ bool ControlsPages::drawMain(const Frame& frame) {
     const bool leaving = ui.button("Done") || ui.back();
     drawDiagram(frame, frame.pad, picture, std::nullopt);
     ui.hints({{"Enter", "A", "Choose"}, {"Esc", "B", "Back"}});
-    if (leaving) save();
+    if (leaving) saveAll();
     return !leaving;
 }
 

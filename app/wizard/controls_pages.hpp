@@ -54,6 +54,7 @@ private:
     void change(ControlProfile profile, const std::vector<int>& handles = {});
     void change(const Draft& draft) { change(draft.profile, draft.handles); }
     void save();
+    void saveAll();  // and those that the disk would not take before
     void switchTo(ControlProfile profile);
     void drawDiagram(const Frame& frame, const PadState& pad, const Box& box, std::optional<RigControl> wanted);
     void chooseMachine(Ui& ui);

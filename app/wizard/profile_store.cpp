@@ -42,6 +42,9 @@ std::vector<std::string> ProfileStore::names() const {
         const std::filesystem::path& file = entry->path();
         if (file.extension() == ".json" && !untouchable_.contains(file)) found.push_back(file.stem().string());
     }
+    for (const auto& [name, profile] : held_) {
+        if (!present(fileOf(name))) found.push_back(name);
+    }
     std::sort(found.begin(), found.end());
     return found;
 }
@@ -66,6 +69,7 @@ void ProfileStore::refuse(const std::filesystem::path& file, const std::string& 
 }
 
 std::optional<ControlProfile> ProfileStore::load(const std::string& name) {
+    if (const auto held = held_.find(name); held != held_.end()) return held->second;
     const std::filesystem::path file = fileOf(name);
     if (folder_.empty() || !present(file) || untouchable_.contains(file)) return std::nullopt;
     try {
@@ -99,33 +103,52 @@ ControlProfile ProfileStore::loadLast() {
 
 std::string ProfileStore::freeName(const std::string& stem) const {
     std::string name = stem;
-    for (int number = 2; !folder_.empty() && present(fileOf(name)); ++number) name = fmt::format("{} {}", stem, number);
+    for (int number = 2; held_.contains(name) || (!folder_.empty() && present(fileOf(name))); ++number)
+        name = fmt::format("{} {}", stem, number);
     return name;
 }
 
+bool ProfileStore::mayWrite(const std::filesystem::path& file) const {
+    return !folder_.empty() && !onlyLook_ && !untouchable_.contains(file);
+}
+
 bool ProfileStore::write(const std::filesystem::path& file, const std::string& text) {
-    if (folder_.empty() || onlyLook_ || untouchable_.contains(file)) return false;
+    if (!mayWrite(file)) return false;
     try {
         writeWhole(file, text);
         return true;
     } catch (const std::runtime_error& error) {
-        tell(fmt::format("The controls were not saved: {}", error.what()));
+        tell(fmt::format("The controls were not saved: {}. They hold until you quit.", error.what()));
         return false;
     }
 }
 
 bool ProfileStore::save(const ControlProfile& profile) {
+    held_.erase(profile.name);
     load(profile.name);  // somebody may have damaged it by hand since it was read
-    if (!write(fileOf(profile.name), textOf(profile))) return false;
+    if (!mayWrite(fileOf(profile.name))) return false;
+    const bool written = write(fileOf(profile.name), textOf(profile));
+    if (!written) held_.emplace(profile.name, profile);
     remember(profile.name);
-    return true;
+    return written;
 }
 
+void ProfileStore::saveHeld() {
+    if (held_.empty()) return;
+    const std::string current = current_;
+    for (const auto& [name, profile] : std::exchange(held_, {})) save(profile);
+    remember(current);
+}
+
+// The next start must not look for a file that could not be made.
 void ProfileStore::remember(const std::string& name) {
+    current_ = name;
+    if (held_.contains(name) && !present(fileOf(name))) return;
     if (lastName() != name) write(indexFile(), fmt::format("{{\"format\": 1, \"profile\": {}}}\n", asJsonText(name)));
 }
 
 void ProfileStore::remove(const std::string& name) {
+    held_.erase(name);
     if (onlyLook_ || !load(name)) return;
     std::error_code error;
     std::filesystem::remove(fileOf(name), error);

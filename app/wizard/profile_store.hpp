@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -12,7 +13,8 @@
 namespace berm {
 
 // Nothing here throws: what goes wrong becomes a message. A file that is damaged is set aside, and one from a later
-// version of Berm is left alone. Neither is ever written over.
+// version of Berm is left alone. Neither is ever written over. A profile that the disk would not take is held here, as
+// if it were saved, until it does.
 class ProfileStore {
 public:
     // With an empty path, nothing is read or kept. One that only looks moves and writes nothing.
@@ -29,6 +31,9 @@ public:
     void remember(const std::string& name);
     void remove(const std::string& name);
 
+    // Tries those again that the disk would not take.
+    void saveHeld();
+
     // `stem`, or "stem 2" and so on, that no file has.
     std::string freeName(const std::string& stem) const;
 
@@ -41,12 +46,15 @@ private:
     std::filesystem::path indexFile() const { return folder_ / "controls.json"; }
     std::string lastName();
     void refuse(const std::filesystem::path& file, const std::string& why);
+    bool mayWrite(const std::filesystem::path& file) const;
     bool write(const std::filesystem::path& file, const std::string& text);
     void tell(const std::string& message);
 
     std::filesystem::path folder_;
     bool onlyLook_;
     std::set<std::filesystem::path> untouchable_;
+    std::map<std::string, ControlProfile> held_;  // by name
+    std::string current_;                         // the name that was last to be remembered
     std::string message_;
 };
 

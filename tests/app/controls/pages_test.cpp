@@ -5,6 +5,7 @@
 #include "app/files/text_file.hpp"
 #include "app/wizard/profile_file.hpp"
 #include "tests/app/controls/desk.hpp"
+#include "tests/app/full_disk.hpp"
 #include "tests/app/scratch_folder.hpp"
 #include "tests/input/virtual_pad.hpp"
 
@@ -224,6 +225,30 @@ TEST_F(Pages, ProfilesAreKeptByNameAndTheLastIsRemembered) {
     EXPECT_EQ(desk.pages.profile().pattern, Pattern::sae);
     desk.choose("Profile");
     EXPECT_EQ(ProfileStore(folder.path()).loadLast(), ControlProfile{});
+}
+
+TEST_F(Pages, WhatAFullDiskRefusedIsToldHeldAndSavedOnceThereIsRoom) {
+    ProfileStore(folder.path()).save({.name = "Sam"});
+    ProfileStore(folder.path()).save({});
+    const std::string earlier = folder.read("controls/Default.json");
+    {
+        Desk desk(folder.path());
+        const FullDisk full(60);  // room for the name of the last one used, and not for a profile
+        desk.choose("Pattern");
+        desk.choose("Profile");
+        ASSERT_EQ(desk.pages.profile().name, "Sam");
+        EXPECT_THAT(desk.pages.takeMessage(), AllOf(HasSubstr("not saved"), HasSubstr("Default.json")));
+        EXPECT_EQ(folder.read("controls/Default.json"), earlier);
+
+        desk.choose("New, rename or remove a profile");
+        desk.frame(Nav::none, {.pressed = {'S'}});
+        desk.choose("Rename it");
+        EXPECT_EQ(desk.pages.profile().name, "Sam");
+    }
+    ProfileStore store(folder.path());
+    EXPECT_THAT(store.names(), ElementsAre("Default", "Sam"));
+    EXPECT_EQ(store.loadLast().name, "Sam");
+    EXPECT_EQ(store.load("Default").value().pattern, Pattern::sae);
 }
 
 TEST_F(Pages, ADamagedProfileIsSetAsideAndALaterOneIsLeftAlone) {

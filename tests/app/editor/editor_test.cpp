@@ -11,6 +11,7 @@
 #include "app/scenario/weather_reader.hpp"
 #include "app/training/attempt.hpp"
 #include "physics/machine/machine_model.hpp"
+#include "tests/app/full_disk.hpp"
 #include "tests/app/scratch_folder.hpp"
 
 namespace berm {
@@ -54,6 +55,14 @@ protected:
         press(name);
     }
 
+    // Whether anything on the screen is in the colour of warnings.
+    bool warns() {
+        give();
+        return std::any_of(panels_->CmdLists, panels_->CmdLists + panels_->CmdListsCount, [](const ImDrawList* list) {
+            return std::any_of(list->VtxBuffer.begin(), list->VtxBuffer.end(),
+                               [](const ImDrawVert& corner) { return corner.col == ink::kWarning; });
+        });
+    }
     Scenario saved(const std::string& stem = "new-exercise") const {
         return loadScenario((data_ / ("exercises/" + stem + ".json")).string());
     }
@@ -189,6 +198,29 @@ TEST_F(AtTheEditor, BeginningAnotherExerciseDoesNotLoseTheUnsavedOne) {
     press("New, for the dozer");
     add("Cone");
     EXPECT_EQ(data_.read("unsaved-exercise.json.bak"), draft);
+}
+
+TEST_F(AtTheEditor, AFullDiskIsToldAtOnceAndLosesNeitherTheFileNorItsBackupNorTheWork) {
+    data_.write("exercises/mine.json", blankExercise("loader"));
+    data_.write("exercises/mine.json.bak", "older");
+    press("mine");
+    {
+        const FullDisk full(20);
+        EXPECT_FALSE(warns());
+        add("Cone");
+        EXPECT_TRUE(warns());
+        press("Done");
+        give({.elapsed = 60});
+        EXPECT_FALSE(warns());
+        EXPECT_FALSE(press("Save").saved);
+        EXPECT_TRUE(warns());
+        give({.nav = Nav::back});
+        EXPECT_FALSE(press("Save and leave").saved);
+    }
+    EXPECT_EQ(data_.read("exercises/mine.json"), blankExercise("loader"));
+    EXPECT_EQ(data_.read("exercises/mine.json.bak"), "older");
+    EXPECT_TRUE(press("Save and leave").saved);
+    EXPECT_EQ(saved("mine").model->worksite.cones.size(), 1U);
 }
 
 TEST_F(AtTheEditor, ADamagedFileIsLeftAlone) {

@@ -2,6 +2,7 @@
 #include "app/office/office.hpp"
 
 #include "app/ui/text_field.hpp"
+#include "tests/app/full_disk.hpp"
 #include "tests/app/records/school.hpp"
 
 namespace berm {
@@ -50,7 +51,7 @@ protected:
 
 TEST_F(OfficePages, AClassIsMadeFilledAndReportedOn) {
     choose("Add a class");
-    EXPECT_TRUE(office.typing());
+    EXPECT_TRUE(ui.typing());
     type("Class 1");
     choose("Add a trainee");
     type("   ");  // is refused with a message
@@ -73,6 +74,18 @@ TEST_F(OfficePages, AClassIsMadeFilledAndReportedOn) {
     EXPECT_TRUE(open);
     press(Nav::back);
     EXPECT_FALSE(open);
+}
+
+TEST_F(OfficePages, WhatAFullDiskRefusedNeedNotBeTypedAgain) {
+    choose("Add a class");
+    {
+        const FullDisk full;
+        type("Evening class");
+    }
+    ASSERT_THAT(records.classes(), testing::IsEmpty());
+    give({.nav = Nav::accept});
+    ASSERT_EQ(records.classes().size(), 1);
+    EXPECT_EQ(records.classes()[0].name, "Evening class");
 }
 
 TEST_F(OfficePages, AListIsFoundByBrowsing) {

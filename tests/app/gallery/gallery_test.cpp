@@ -71,7 +71,7 @@ TEST(Gallery, WritesPicturesPlatesAnAnimationAndTheirPage) {
                R"({"name": "my-pair", "of": ["my-a", "b"], "across": 2})");
     EXPECT_EQ(makeGallery(exhibition, {folder.path(), {"my-"}, {160, 90}, {Quality::light}, 1}), 4);
     const std::string page = folder.read("index.html");
-    EXPECT_THAT(page, testing::AllOf(HasSubstr("my-a.jpg"), HasSubstr("my-film.webp"), HasSubstr("&#60;a>"),
+    EXPECT_THAT(page, testing::AllOf(HasSubstr("my-a.jpg"), HasSubstr("my-film.webp"), HasSubstr("&#60;a&#62;"),
                                      Not(HasSubstr("left-out"))));
 
     PixelSize size;

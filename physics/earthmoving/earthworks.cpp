@@ -11,6 +11,8 @@
 #include "physics/earthmoving/particle_limit.hpp"
 #include "physics/earthmoving/penetration.hpp"
 #include "physics/earthmoving/terrain_views.hpp"
+#include "physics/earthmoving/wedge_guide.hpp"
+#include "physics/earthmoving/zone.hpp"
 #include "physics/terrain/heap.hpp"
 
 namespace berm {

@@ -11,8 +11,6 @@
 #include "physics/earthmoving/device/device_soil.hpp"
 #include "physics/earthmoving/fluid.hpp"
 #include "physics/earthmoving/tool_contact.hpp"
-#include "physics/earthmoving/zone.hpp"
-#include "physics/earthmoving/zone_view.hpp"
 #include "physics/particles/solver.hpp"
 #include "physics/particles/substeps.hpp"
 #include "physics/terrain/slopes.hpp"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "physics/earthmoving/particle_sizes.hpp"
-#include "physics/particles/solver.hpp"
+#include "physics/particles/settings.hpp"
 
 namespace berm {
 

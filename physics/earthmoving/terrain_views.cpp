@@ -1,6 +1,5 @@
 #include "physics/earthmoving/terrain_views.hpp"
 
-#include <cmath>
 #include <limits>
 
 #include "physics/earthmoving/bearing.hpp"

@@ -32,12 +32,6 @@ public:
 
     ToolOutline outline() const { return {shape_.profile, shape_.width, shape_.sides}; }
 
-    // Whether (u, v) lies between the profile and its chord.
-    bool encloses(const Vec2& point) const { return outline().encloses(point); }
-
-    // How far a point in the tool's frame is from the nearest plate, m.
-    double clearance(const Vec3& point) const { return outline().clearance(point); }
-
     // The plates that particles meet, for a tool at `pose` on `body`.
     void appendPlates(const Pose& pose, const Body& body, std::vector<Plate>& plates) const;
 

@@ -1,7 +1,6 @@
 #include "physics/multibody/sweeps.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "physics/core/math.hpp"
 #include "physics/multibody/dense.hpp"

@@ -80,7 +80,7 @@ std::uint64_t CellSort::findKeys(const Particles& particles) {
     return x.cells * strideX;
 }
 
-// A stable radix sort, with about as many digits as particles. One cluster takes one pass or two, and clusters
+// A stable radix sort, in a base of about the number of particles. One cluster takes one pass or two, and clusters
 // kilometres apart three or four.
 void CellSort::sortKeys(std::size_t count, std::uint64_t keyLimit) {
     const auto bits = static_cast<int>(std::bit_width(keyLimit));

@@ -57,7 +57,6 @@ public:
     const GrainBed& bed() const { return bed_; }
     const sph::Bed* continuum() const;  // or null
     const GrainSurface& surface() const { return surface_; }
-    const dem::GrainSolver& solver() const { return *solver_.own; }
     BackendState backend() const { return solver_.own->backend(); }
 
     // Whether it has ever been a diameter from where it started.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
-#include <utility>
 
 #include "physics/sph/solver.hpp"
 #include "physics/world/grain_plan.hpp"

@@ -1,7 +1,6 @@
 #include "physics/world/grain_surface.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <glm/common.hpp>
 #include <stdexcept>

@@ -1,7 +1,6 @@
 #include "physics/world/load_grip.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "physics/soil/laws.hpp"
 

@@ -10,15 +10,16 @@ constexpr double kLegRise = 0.4;         // over the load's top, as a share of i
 constexpr double kMassPerLength = 7000;  // kg of machine for each metre of sling
 constexpr double kShortest = 1;          // m
 
+// The point over a load's centre of mass where the legs of its sling meet.
+Vec3 liftingPoint(const Solid& solid, const Pose& pose) {
+    const Vec3 up = glm::conjugate(pose.rotation) * Vec3(0, 0, 1);
+    return pose.position + Vec3(0, 0, glm::dot(farthestPoint(solid, up), up) + kLegRise * solid.reach);
+}
+
 }  // namespace
 
 double slingLengthFor(double machineMass) {
     return std::clamp(machineMass / kMassPerLength, kShortest, kSlingLength);
-}
-
-Vec3 liftingPoint(const Solid& solid, const Pose& pose) {
-    const Vec3 up = glm::conjugate(pose.rotation) * Vec3(0, 0, 1);
-    return pose.position + Vec3(0, 0, glm::dot(farthestPoint(solid, up), up) + kLegRise * solid.reach);
 }
 
 void Sling::setHook(bool closed, const Collider& collider, std::span<const Thing> things, const Ground& ground,

@@ -15,9 +15,6 @@ inline constexpr double kSlingLength = 2.5;  // at the most, m
 // A small machine cannot lift its eye high, and so has a short sling. m, from its mass in kg.
 double slingLengthFor(double machineMass);
 
-// The point over a load's centre of mass where the legs of its sling meet.
-Vec3 liftingPoint(const Solid& solid, const Pose& pose);
-
 // A step calls these in the order given.
 class Sling {
 public:

@@ -29,7 +29,7 @@ struct ParticleImage {
     float radius;                   // m
     std::array<float, 3> velocity;  // m/s: a step ago the particle was at position - velocity * kStep
     std::uint32_t id;
-    std::uint32_t kind;  // of soil, as Strata numbers them
+    std::uint32_t kind;  // of soil, as Strata numbers them. A shaped grain has its turn here too; see grain_image.hpp
 };
 
 struct Snapshot {
@@ -37,7 +37,7 @@ struct Snapshot {
     Vec3 particleOrigin{0};
     std::vector<ParticleImage> particles;
     ZoneView zones;
-    std::vector<std::shared_ptr<const BedImage>> beds;  // one for each; null for an empty bed
+    std::vector<std::shared_ptr<const BedImage>> beds;  // one for each
 
     // The tiles that changed since the snapshot before this one. A tile never sent is as the Site has it.
     std::vector<std::shared_ptr<const TileImage>> tiles;

@@ -149,7 +149,7 @@ TEST(Walls, SoDoesSpoil) {
             }
         }
         EXPECT_EQ(ground.falls(), safety < 1) << depth;
-        EXPECT_EQ(safety<1, depth> 0.5);
+        EXPECT_EQ(safety < 1, 0.5 < depth);
     }
 }
 

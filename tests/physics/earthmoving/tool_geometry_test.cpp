@@ -11,7 +11,7 @@ TEST(ToolGeometry, CapacityIsWhatTheProfileEncloses) {
     const ToolGeometry tool(bucket());
     int inside = 0;
     for (int u = 0; u < 500; ++u) {
-        for (int v = 0; v < 500; ++v) inside += tool.encloses(Vec2(u + 0.5, v + 0.5) * 0.003 - 0.2) ? 1 : 0;
+        for (int v = 0; v < 500; ++v) inside += tool.outline().encloses(Vec2(u + 0.5, v + 0.5) * 0.003 - 0.2) ? 1 : 0;
     }
     EXPECT_NEAR(tool.capacity(), 0.72, 1e-12);
     EXPECT_NEAR(inside * square(0.003) * 1.2, 0.72, 0.003);
@@ -26,7 +26,8 @@ TEST(ToolGeometry, PlatesLieOnTheProfile) {
     ASSERT_EQ(plates.size(), 6U);
     for (const Plate& plate : plates) {
         for (int k = 0; k < plate.cornerCount; ++k) {
-            EXPECT_NEAR(tool.clearance(pose.toLocal(plate.pose.toParent(Vec3(plate.corners[k], 0)))), 0, 1e-7);
+            EXPECT_NEAR(tool.outline().clearance(pose.toLocal(plate.pose.toParent(Vec3(plate.corners[k], 0)))), 0,
+                        1e-7);
         }
         EXPECT_NEAR(glm::length(plate.velocity), 2 * glm::length(Vec2(plate.pose.position - pose.position)), 1e-12);
     }

@@ -13,10 +13,9 @@ Quat turnInAStep(const Vec3& spin) {
 }  // namespace
 
 void PlaneFloor::touch(const Particles& particles, std::size_t first, std::span<FloorContact> contacts) const {
-    const glm::vec3 normal(normal_);
     for (std::size_t k = 0; k < contacts.size(); ++k) {
-        const double gap = glm::dot(particles.position(first + k), normal_) - particles.radius[first + k];
-        contacts[k] = {static_cast<float>(gap < 1 ? gap : kInfinity), normal.x, normal.y, normal.z};
+        const double gap = particles.position(first + k).z - particles.radius[first + k];
+        contacts[k] = {static_cast<float>(gap < 1 ? gap : kInfinity)};
     }
 }
 

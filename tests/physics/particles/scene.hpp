@@ -1,7 +1,6 @@
 // A small world of particles for the tests.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <vector>
 
@@ -9,14 +8,10 @@
 
 namespace berm {
 
-// The plane through the origin with this normal.
+// The plane z = 0.
 class PlaneFloor final : public Floor {
 public:
-    explicit PlaneFloor(const Vec3& normal = {0, 0, 1}) : normal_(normal) {}
     void touch(const Particles& particles, std::size_t first, std::span<FloorContact> contacts) const override;
-
-private:
-    Vec3 normal_;
 };
 
 struct Scene {

@@ -24,13 +24,11 @@ bool embody(const Aggregate& aggregate, const Vec3& edge, double grain, Body& bo
         body = {};
         return false;
     }
-    const Vec3 centre = soil.first / soil.mass;
-    const Mat3 spread = soil.second - glm::outerProduct(soil.first, centre);
     const double joining = std::max(aggregate.joiningMass, soil.mass);
     body.velocity = body.velocity * (1 - aggregate.joiningMass / joining) + aggregate.joiningMomentum / joining;
-    body.pose = {edge + centre};
+    body.pose = {edge + soil.centre()};
     body.mass = soil.mass;
-    body.inertia = Mat3(spread[0][0] + spread[1][1] + spread[2][2] + soil.mass * square(grain)) - spread;
+    body.inertia = soil.inertia(square(grain));
     return true;
 }
 

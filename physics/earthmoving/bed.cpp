@@ -65,9 +65,7 @@ void Bed::exchangeMass(std::span<const Body> bodies, const Vec3& gravity, LooseS
     soil_.takeStock();
 
     rim_.addMoments(load_);
-    load_.mass += soil_.moments().mass;
-    load_.first += soil_.moments().first;
-    load_.second += soil_.moments().second;
+    load_.add(soil_.moments());
 }
 
 // Particles that come to rest merge with the resting soil. Those that have landed, and still move, go into load_.
@@ -140,10 +138,8 @@ void Bed::tip(const Vec3& gravity, const ParticleSizes& sizes) {
 
 // Gives the load's body the mass, place and inertia of its soil. It keeps its momentum, and gains that of what lands.
 void Bed::embodyLoad(Body& load) const {
-    const Vec3 centre = load_.first / load_.mass;
-    const Mat3 spread = load_.second - glm::outerProduct(load_.first, centre);
-    const double grain = soil_.spacing().x * soil_.spacing().y / 6;  // a cell's own inertia, for each kg
-    const Mat3 inertia = Mat3(spread[0][0] + spread[1][1] + spread[2][2] + load_.mass * grain) - spread;
+    const Vec3 centre = load_.centre();
+    const Mat3 inertia = load_.inertia(soil_.spacing().x * soil_.spacing().y / 6);  // a cell's own
 
     // Angular momentum about the centre, in the bed's axes. Soil that has moved in the bed brings its own with it.
     const Quat toBed = glm::conjugate(pose_.rotation);

@@ -6,6 +6,7 @@
 #include "physics/earthmoving/bed_soil.hpp"
 #include "physics/earthmoving/loose_soil.hpp"
 #include "physics/earthmoving/particle_index.hpp"
+#include "physics/multibody/body.hpp"
 
 namespace berm {
 

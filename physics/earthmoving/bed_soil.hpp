@@ -6,6 +6,7 @@
 #include "physics/collision/bed_shape.hpp"
 #include "physics/earthmoving/bed_view.hpp"
 #include "physics/earthmoving/floors.hpp"
+#include "physics/earthmoving/moments.hpp"
 #include "physics/terrain/slopes.hpp"
 
 namespace berm {

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "physics/collision/bed_shape.hpp"
-#include "physics/earthmoving/tool.hpp"
+#include "physics/earthmoving/tag.hpp"
+#include "physics/particles/surroundings.hpp"
 #include "physics/terrain/surface.hpp"
 
 namespace berm {

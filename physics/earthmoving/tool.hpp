@@ -2,51 +2,26 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <memory>
 #include <optional>
 
 #include "physics/earthmoving/contact_rows.hpp"
+#include "physics/earthmoving/moments.hpp"
+#include "physics/earthmoving/tag.hpp"
 #include "physics/earthmoving/tool_geometry.hpp"
 #include "physics/earthmoving/wedge.hpp"
 
 namespace berm {
 
-// Which tool's soil a particle or a parcel of fluidized mass is, packed into a particle's tag. 0 is nobody's.
-struct Tag {
-    static constexpr std::uint32_t kInWedge = 1U << 16U;
-    static constexpr std::uint32_t kCarried = 1U << 17U;
-    static constexpr std::uint32_t kOverTool = 1U << 18U;  // a plate lies between it and the ground
-    static constexpr std::uint32_t kRole = kOverTool - 1;  // the tool and the aggregate
-
-    static constexpr std::uint32_t of(int tool, std::uint32_t flags) { return (tool + 1U) | flags; }
-    static constexpr int tool(std::uint32_t tag) { return static_cast<int>(tag & (kInWedge - 1)) - 1; }
-};
-
-// The mass, first moment and second moment of some soil about a tool's edge.
-struct Moments {
-    double mass = 0;
-    Vec3 first{0};
-    Mat3 second{0};
-
-    BERM_SHARED void add(double kg, const Vec3& offset) {
-        mass += kg;
-        first += kg * offset;
-        second += glm::outerProduct(kg * offset, offset);
-    }
-};
-
 // The soil of a zone, or of a load, as one rigid body (Servin, Berglund and Nystedt 2021, equations 32 to 36).
 struct Aggregate {
     BodyId body = kNoBody;
-    Moments soil;             // summed afresh in each step
+    Moments soil;             // about the tool's edge, summed afresh in each step
     double joiningMass = 0;   // of that, what was not in it a step ago, kg
     Vec3 joiningMomentum{0};  // kg m/s
 
     BERM_SHARED void add(const Aggregate& more) {
-        soil.mass += more.soil.mass;
-        soil.first += more.soil.first;
-        soil.second += more.soil.second;
+        soil.add(more.soil);
         joiningMass += more.joiningMass;
         joiningMomentum += more.joiningMomentum;
     }

@@ -1,7 +1,6 @@
 #include "physics/earthmoving/earthworks.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "physics/earthmoving/aggregates.hpp"
 #include "physics/earthmoving/burial.hpp"
@@ -10,17 +9,15 @@
 #include "physics/earthmoving/grains.hpp"
 #include "physics/earthmoving/particle_limit.hpp"
 #include "physics/earthmoving/penetration.hpp"
+#include "physics/earthmoving/settling.hpp"
 #include "physics/earthmoving/terrain_views.hpp"
 #include "physics/earthmoving/wedge_guide.hpp"
 #include "physics/earthmoving/zone.hpp"
-#include "physics/terrain/heap.hpp"
 
 namespace berm {
 namespace {
 
-constexpr double kRestingSpeed = 0.3;  // below it, a particle on the ground and in no zone becomes resting soil, m/s
-constexpr double kStillTool = 0.001;   // a tool that has moved less than this stands still, m
-constexpr double kStillSoil = 0.05;    // m/s
+constexpr double kStillTool = 0.001;  // a tool that has moved less than this stands still, m
 constexpr int kStepsToSleep = 30;
 
 std::vector<Tool> makeTools(std::span<const ToolShape> shapes) {
@@ -46,33 +43,6 @@ double narrowestWidth(const std::vector<Tool>& tools) {
         if (const ToolShape& shape = tool.geometry->shape(); shape.shanks == 0) width = std::min(width, shape.width);
     }
     return width;
-}
-
-bool standsStill(const Plate& obstacle) {
-    return glm::length(obstacle.velocity) < kStillSoil;
-}
-
-// Whether a point is within `reach` of an obstacle that stands still. Soil that lies on one joins the ground, and
-// buries it.
-bool restsOn(const Plate& obstacle, const Vec3& position, double reach) {
-    const Vec3 local = obstacle.pose.toLocal(position);
-    const Vec3 outside = glm::abs(local) - Vec3(glm::abs(obstacle.corners[0]), obstacle.halfThickness);
-    const auto behind = [&](const Facet& facet) {
-        return glm::dot(local, Vec3(facet.normal[0], facet.normal[1], facet.normal[2])) < facet.offset + reach;
-    };
-    return standsStill(obstacle) && glm::length(glm::max(outside, 0.0)) < reach &&
-           std::all_of(obstacle.facets.begin(), obstacle.facets.end(), behind);
-}
-
-// A sticky particle stops where it lands, if its cohesion can take up rho v^2. It slides on down a steep bank.
-bool sticksTo(const Terrain& terrain, const Vec2& place, const Material& soil, double cohesion, double speed) {
-    if (soil.density * square(speed) >= cohesion) return false;
-    const Cell cell = terrain.nearest(place);
-    const auto bank = [&](int east, int north) {
-        const Cell next{cell.i + east, cell.j + north};
-        return terrain.levels(terrain.contains(next) ? next : cell).bank;
-    };
-    return std::hypot(bank(1, 0) - bank(-1, 0), bank(0, 1) - bank(0, -1)) < 2 * terrain.cellSize() * soil.friction;
 }
 
 void guideWedge(const WedgeGuide& wedge, Particles& particles) {
@@ -152,12 +122,12 @@ void Earthworks::exchangeMass(std::span<const Body> bodies) {
     for (const Tool& tool : tools_) sights_.emplace_back(tool, bodies[tool.body], terrain_.strata());
 
     const auto onDevice = [&](SoilPipeline& pipeline) {
-        settleParticles(pipeline.grounded());
+        settleParticles(loose_, terrain_, settings_.materials, obstacles_, pipeline.grounded());
         pipeline.exchange(loose_, terrain_, beds_, sights_);
     };
     if (device_.attempt(loose_, onDevice)) return;
     fluid_.step(loose_, terrain_, sights_);
-    settleParticles();
+    settleParticles(loose_, terrain_, settings_.materials, obstacles_);
     loose_.particles.removeEmpty();
 }
 
@@ -237,36 +207,6 @@ void Earthworks::changeSoil(int kind, const Soil& soil) {
     settings_ = particleSettingsFor(terrain_.strata(), loose_.sizes, narrowestWidth(tools_));
     substeps_ = {settings_, substeps_.count()};
     quietSteps_ = 0;
-}
-
-// Particles that have come to rest outside every zone become loose resting soil, and so do any that the ground has
-// risen over. Those whose entry in `grounded` is zero are known not to.
-void Earthworks::settleParticles(std::span<const std::uint8_t> grounded) {
-    Particles& particles = loose_.particles;
-    for (std::size_t k = 0; k < particles.size(); ++k) {
-        if (k < grounded.size() && grounded[k] == 0) continue;
-        if ((particles.tag[k] & Tag::kOverTool) != 0 || particles.mass[k] == 0) continue;
-        const Vec3 position = particles.position(k);
-        const double radius = particles.radius[k];
-        const Surface ground = terrain_.surface(Vec2(position));
-        const double above = position.z - ground.height;
-        const auto sunk = [&] { return above * ground.normal().z < -radius; };
-        if (particles.tag[k] != 0) {
-            if (above < -radius && sunk()) loose_.dissolve(k);
-            continue;
-        }
-        const auto kind = static_cast<int>(particles.kind[k]);
-        const Material& soil = terrain_.strata().loose(kind);
-        const double speed = glm::length(particles.velocity(k));
-        // A frictionless soil never slows down, and would otherwise never come to rest.
-        const bool slow = speed < kRestingSpeed || soil.friction < 0.05 ||
-                          sticksTo(terrain_, Vec2(position), soil, settings_.materials[kind].looseCohesion, speed);
-        const auto bears = [&](const Plate& obstacle) { return restsOn(obstacle, position, 1.2 * radius); };
-        const bool resting = slow && (above < 1.2 * radius || std::any_of(obstacles_.begin(), obstacles_.end(), bears));
-        if (!resting && above >= 0) continue;
-        if (sunk() || !inToolsHollow(terrain_, position, 4 * radius))
-            heapUp(terrain_, Vec2(position), 4 * radius, kind, particles.mass[k]);
-    }
 }
 
 // Ten sweeps leave a heap of particles creeping. So while all of them lie in tools that stand still, they sleep.

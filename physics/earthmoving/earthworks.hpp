@@ -60,7 +60,6 @@ public:
     void hash(Hasher& hasher) const;
 
 private:
-    void settleParticles(std::span<const std::uint8_t> grounded = {});
     bool particlesSleep();
     void solveParticles(std::span<const Body> bodies, Workers& workers);
 

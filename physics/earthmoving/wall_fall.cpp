@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/earthmoving/wall_survey.hpp"
+#include "physics/earthmoving/wall_spot.hpp"
 #include "physics/terrain/heap.hpp"
 
 namespace berm {

@@ -1,27 +1,15 @@
 // Finds the weakest wedge of a wall by limit equilibrium.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
 #include "physics/collision/footprint.hpp"
+#include "physics/earthmoving/wall_spot.hpp"
 #include "physics/earthmoving/wall_wedge.hpp"
 #include "physics/terrain/slopes.hpp"
 
 namespace berm {
-
-// A column on a steep face of firm soil.
-struct WallSpot {
-    Cell cell;
-    Vec2 inward{1, 0};  // unit, up the fall line
-};
-
-// The steepest such column in `range`.
-std::optional<WallSpot> findWall(const Terrain& terrain, const Slopes& slopes, const CellRange& range);
-
-// A body also holds the rim of its own print, but that shores up no wall.
-bool heldByTool(const Terrain& terrain, std::span<const Footprint> footprints, Cell cell);
 
 class WallSurvey {
 public:

@@ -5,7 +5,7 @@
 
 #include "physics/machine/hulls.hpp"
 #include "physics/world/grain_plan.hpp"
-#include "physics/world/step.hpp"
+#include "physics/world/state.hpp"
 #include "physics/world/tool_sheets.hpp"
 
 namespace berm {

@@ -51,4 +51,8 @@ std::optional<std::size_t> Model::bedOf(std::size_t machine) const {
     return bedsBefore(*this, machine);
 }
 
+const Switches& switchesOf(const Model& model, const Controls& controls, std::size_t machine) {
+    return machine < controls.switches.size() ? controls.switches[machine] : model.machines[machine].switches;
+}
+
 }  // namespace berm

@@ -109,4 +109,7 @@ struct Controls {
     std::vector<Hazard> hazards;     // that begin in this step
 };
 
+// As the operator has them, or as they started.
+const Switches& switchesOf(const Model& model, const Controls& controls, std::size_t machine);
+
 }  // namespace berm

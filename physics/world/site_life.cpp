@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "physics/earthmoving/terrain_views.hpp"
-#include "physics/world/step.hpp"
+#include "physics/world/state.hpp"
 
 namespace berm {
 namespace {

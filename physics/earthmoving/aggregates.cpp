@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/multibody/joints.hpp"
+
 namespace berm {
 namespace {
 
@@ -128,16 +130,7 @@ void addPileRows(Tool& tool, std::span<const Body> bodies, BodySolver& solver) {
 
 // A load moves with its tool. The particles decide when it slides or pours out.
 void addCarriedRows(const Tool& tool, std::span<const Body> bodies, BodySolver& solver) {
-    for (int k = 0; k < 6; ++k) {
-        Vec3 axis(0);
-        axis[k % 3] = 1;
-        const BodyId load = tool.carried.body;
-        Row row = k < 3 ? rowAlong(bodies, tool.body, load, bodies[load].pose.position, axis)
-                        : rowAbout(tool.body, load, axis);
-        row.kind = Row::Kind::velocity;
-        row.key = rowKey(RowOwner::tool, tool.number, 3 * kLoadContact + k);
-        solver.add(row);
-    }
+    addWeld(tool.body, tool.carried.body, bodies, rowKey(RowOwner::tool, tool.number, 3 * kLoadContact), solver);
 }
 
 // Soil that nothing holds back, such as a wedge on a plane steeper than its friction, runs off as particles and new

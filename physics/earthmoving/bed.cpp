@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/multibody/joints.hpp"
+
 namespace berm {
 namespace {
 
@@ -163,14 +165,7 @@ void Bed::addRows(std::span<Body> bodies, BodySolver& solver) {
     }
     embodyLoad(load);
     firstRow_ = solver.rowCount();
-    const Mat3 axes(1);
-    for (int k = 0; k < 6; ++k) {
-        Row row = k < 3 ? rowAlong(bodies, body_, loadBody_, load.pose.position, axes[k])
-                        : rowAbout(body_, loadBody_, axes[k - 3]);
-        row.key = rowKey(RowOwner::bed, number_, k);
-        row.kind = Row::Kind::velocity;
-        solver.add(row);
-    }
+    addWeld(body_, loadBody_, bodies, rowKey(RowOwner::bed, number_, 0), solver);
 }
 
 void Bed::readForces(std::span<const Body> bodies, const BodySolver& solver) {
@@ -188,14 +183,8 @@ void Bed::appendPlates(std::span<const Body> bodies, std::vector<Plate>& plates)
     const double thickness = shape_.wallThickness;
     const auto add = [&](const Vec3& middle, const Vec3& u, const Vec3& v, const Vec2& size) {
         const Pose pose = pose_ * Pose{middle, glm::quat_cast(Mat3(u, v, glm::cross(u, v)))};
-        const Vec2 half = size / 2.0;
-        plates.push_back({.pose = pose,
-                          .velocity = body.velocityAt(pose.position),
-                          .spin = body.spin,
-                          .corners = {-half, Vec2(half.x, -half.y), half, Vec2(-half.x, half.y)},
-                          .cornerCount = 4,
-                          .halfThickness = thickness / 2,
-                          .friction = std::tan(shape_.frictionAngle)});
+        plates.push_back(boxPlate(pose, Vec3(size, thickness) / 2.0, body.velocityAt(pose.position), body.spin,
+                                  std::tan(shape_.frictionAngle)));
     };
 
     // The plates overlap where they meet, which leaves no seams.

@@ -28,11 +28,7 @@ struct SoilContact {
     int row = 0;  // once it is added: its normal row, which the two friction rows follow
 
     // After the solve: the force on a, N.
-    Vec3 force(const BodySolver& solver) const {
-        Vec3 sum(0);
-        for (int k = row; k < row + 3; ++k) sum += solver.force(k) * solver.row(k).linearA;
-        return sum;
-    }
+    Vec3 force(const BodySolver& solver) const { return solver.forceOnA(row, row + 3); }
 };
 
 // A tool's contacts are numbered: the wedge's eight, two numbers for the six rows of its load, its outside's patches,

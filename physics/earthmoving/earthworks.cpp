@@ -214,9 +214,7 @@ bool Earthworks::particlesSleep() {
     Particles& particles = loose_.particles;
     bool quiet = particles.nextId == idsWhenQuiet_ && std::all_of(obstacles_.begin(), obstacles_.end(), standsStill);
     for (Tool& tool : tools_) {
-        const Pose moved = tool.restingAt.inverse() * tool.stance.pose;
-        const double turned = 2 * glm::length(Vec3(moved.rotation.x, moved.rotation.y, moved.rotation.z));
-        if (glm::length(moved.position) + turned * tool.geometry->reach() < kStillTool) continue;
+        if (farthestMove(tool.restingAt, tool.stance.pose, tool.geometry->reach()) < kStillTool) continue;
         tool.restingAt = tool.stance.pose;
         quiet = false;
     }

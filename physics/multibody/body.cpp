@@ -35,6 +35,12 @@ Vec3 coastingSpin(const Body& body) {
     return body.pose.rotation * after * std::sqrt(glm::dot(before, inertia * before) / energy);
 }
 
+double farthestMove(const Pose& from, const Pose& to, double reach) {
+    const Pose change = from.inverse() * to;
+    const double turned = 2 * glm::length(Vec3(change.rotation.x, change.rotation.y, change.rotation.z));
+    return glm::length(change.position) + turned * reach;
+}
+
 void advance(std::span<Body> bodies) {
     for (Body& body : bodies) {
         body.pose.position += body.velocity * kStep;

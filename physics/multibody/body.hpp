@@ -25,6 +25,9 @@ Mat3 boxInertia(double mass, const Vec3& size);
 // The spin, in world axes, that the body has after a step with no torque on it.
 Vec3 coastingSpin(const Body& body);
 
+// About the most that a point within `reach` of a frame's origin has moved between two poses, m.
+double farthestMove(const Pose& from, const Pose& to, double reach);
+
 // Moves each body on by one step at its velocity.
 void advance(std::span<Body> bodies);
 

@@ -35,9 +35,7 @@ Footprint Stand::loaded(const BodySolver& solver) const {
 }
 
 Vec3 Stand::force(const BodySolver& solver) const {
-    Vec3 sum(0);
-    for (int row = firstRow; row < endRow; ++row) sum += solver.force(row) * solver.row(row).linearA;
-    return sum;
+    return solver.forceOnA(firstRow, endRow);
 }
 
 int addSupport(const Foot& foot, const Touch& touch, std::span<const Body> bodies, std::uint64_t key,

@@ -51,6 +51,16 @@ void addHinge(const Hinge& hinge, std::span<const Body> bodies, std::uint64_t ke
     }
 }
 
+void addWeld(BodyId a, BodyId b, std::span<const Body> bodies, std::uint64_t key, BodySolver& solver) {
+    const Mat3 axes(1);
+    for (int k = 0; k < 6; ++k) {
+        Row row = k < 3 ? rowAlong(bodies, a, b, bodies[b].pose.position, axes[k]) : rowAbout(a, b, axes[k - 3]);
+        row.key = key + k;
+        row.kind = Row::Kind::velocity;
+        solver.add(row);
+    }
+}
+
 double hingeAngle(const Hinge& hinge, std::span<const Body> bodies) {
     const Quat turn = glm::conjugate(rotationOf(hinge.b, bodies)) * rotationOf(hinge.a, bodies);
     return std::remainder(2 * std::atan2(glm::dot(Vec3(turn.x, turn.y, turn.z), hinge.axis), turn.w), 2 * kPi);

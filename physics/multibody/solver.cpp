@@ -140,6 +140,12 @@ bool BodySolver::wakeRows(std::span<const Body> bodies, bool all) {
     return true;
 }
 
+Vec3 BodySolver::forceOnA(int first, int end) const {
+    Vec3 sum(0);
+    for (int index = first; index < end; ++index) sum += force(index) * rows_[index].linearA;
+    return sum;
+}
+
 void BodySolver::hash(Hasher& hasher) const {
     hasher.add(memory_);
 }

@@ -29,10 +29,14 @@ public:
     void solve(std::span<Body> bodies, const Vec3& gravity);
 
     const Row& row(int index) const { return rows_[index]; }
+    std::span<const Row> rows() const { return rows_; }
     int rowCount() const { return static_cast<int>(rows_.size()); }
 
     // After solve(): the row's impulse over the step's length, N or N m.
     double force(int index) const { return impulses_[index] / kStep; }
+
+    // The force of the rows from `first` up to `end` on their body a, N.
+    Vec3 forceOnA(int first, int end) const;
 
     // What the last solve() took, over all its islands.
     const Effort& effort() const { return effort_; }

@@ -37,6 +37,17 @@ struct Plate {
     std::span<const Facet> facets;
 };
 
+// A solid box that reaches `half` each way from its frame's origin.
+inline Plate boxPlate(const Pose& pose, const Vec3& half, const Vec3& velocity, const Vec3& spin, double friction) {
+    return {.pose = pose,
+            .velocity = velocity,
+            .spin = spin,
+            .corners = {{{-half.x, -half.y}, {half.x, -half.y}, {half.x, half.y}, {-half.x, half.y}}},
+            .cornerCount = 4,
+            .halfThickness = half.z,
+            .friction = friction};
+}
+
 struct FloorContact {
     float gap = 0;  // from the particle's surface, m; negative in overlap; infinite for no contact
     float nx = 0, ny = 0, nz = 1;

@@ -146,8 +146,7 @@ double AutoBlade::groundAtEdge() const {
 
 void AutoBlade::watchLoad(const BladeSenses& senses, const Stance& stance) {
     const MachineModel& built = senses.machine.model;
-    const Soil& soil = senses.model.layers.empty() ? senses.model.soil : senses.model.layers[0].soil;
-    const double fill = senses.load / (capacityOf(built.tools[0].shape) * soil.looseDensity());
+    const double fill = senses.load / (capacityOf(built.tools[0].shape) * senses.model.surfaceSoil().looseDensity());
     now_.fill = std::max(fill, now_.fill - kForgetting * kStep);
 
     const double weight = built.mass() * glm::length(senses.model.gravity);

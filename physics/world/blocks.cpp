@@ -289,14 +289,7 @@ void Blocks::appendFootprints(std::span<const Body> /*bodies*/, const BodySolver
 void Blocks::appendPlates(std::span<const Body> bodies, std::vector<Plate>& plates) const {
     for (const Box& box : boxes_) {
         const Body& body = bodies[box.body];
-        const Vec3& half = box.halfSize;
-        plates.push_back({.pose = body.pose,
-                          .velocity = body.velocity,
-                          .spin = body.spin,
-                          .corners = {{{-half.x, -half.y}, {half.x, -half.y}, {half.x, half.y}, {-half.x, half.y}}},
-                          .cornerCount = 4,
-                          .halfThickness = half.z,
-                          .friction = kFriction});
+        plates.push_back(boxPlate(body.pose, box.halfSize, body.velocity, body.spin, kFriction));
     }
 }
 

@@ -125,9 +125,7 @@ void readGrains(const Model& model, const State& state, Readings& readings) {
     std::for_each(readings.tools.begin(), readings.tools.end(), read);
     std::for_each(readings.beds.begin(), readings.beds.end(), read);
     for (std::size_t k = 0; k < readings.props.size(); ++k) {
-        const Pose& pose = readings.props[k].pose;
-        const Vec3 up = glm::conjugate(pose.rotation) * Vec3(0, 0, 1);
-        const Vec3 top = pose.toParent(farthestPoint(*model.props[k].shape->solid, up));
+        const Vec3 top = model.props[k].shape->farthest(readings.props[k].pose, {0, 0, 1});
         readings.props[k].cover = state.grains->surface().height(Vec2(top)) - top.z;
         readings.props[k].asleep = false;
     }

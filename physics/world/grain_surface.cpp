@@ -36,7 +36,7 @@ GrainSurface::GrainSurface(const Model& model)
       lattice_(model.site, diameter_),
       tiles_((glm::ivec2(model.site->columns, model.site->rows) + kTileSize - 1) / kTileSize),
       editions_(static_cast<std::size_t>(tiles_.x) * tiles_.y, model.grains->onDemand ? 0 : 1) {
-    const Soil& top = model.layers.empty() ? model.soil : model.layers.front().soil;
+    const Soil& top = model.surfaceSoil();
     soil_ = {.friction = std::tan(top.frictionAngle), .cohesion = top.cohesion, .modulus = top.youngsModulus};
 }
 

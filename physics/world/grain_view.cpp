@@ -44,8 +44,7 @@ std::map<int, Samples> liveSamples(const Model& model, const GrainGround& ground
 
 // Sleeping soil has no particles to show that it is spoil, so what lies over the starting ground is drawn as loose.
 void markSpoil(const Model& model, TileImage& image) {
-    const Soil& top = model.layers.empty() ? model.soil : model.layers.front().soil;
-    const glm::vec<3, std::uint8_t> colour(255.0 * colourOf(top));
+    const glm::vec<3, std::uint8_t> colour(255.0 * colourOf(model.surfaceSoil()));
     image.looseColour.fill({colour.r, colour.g, colour.b});
     for (int k = 0; k < kTileArea; ++k) {
         const Vec2 at = Vec2(image.x * kTileSize + k % kTileSize, image.y * kTileSize + k / kTileSize);

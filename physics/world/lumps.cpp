@@ -59,15 +59,8 @@ Clearance Lumps::clearance(const Vec3& point) const {
 void Lumps::appendPlates(const Body& body, double friction, std::vector<Plate>& plates) const {
     for (const Lump& lump : lumps_) {
         const Pose pose = body.pose * Pose{lump.middle};
-        const Vec3& half = lump.halfSize;
-        plates.push_back({.pose = pose,
-                          .velocity = body.velocityAt(pose.position),
-                          .spin = body.spin,
-                          .corners = {{{-half.x, -half.y}, {half.x, -half.y}, {half.x, half.y}, {-half.x, half.y}}},
-                          .cornerCount = 4,
-                          .halfThickness = half.z,
-                          .friction = friction,
-                          .facets = lump.facets});
+        plates.push_back(boxPlate(pose, lump.halfSize, body.velocityAt(pose.position), body.spin, friction));
+        plates.back().facets = lump.facets;
     }
 }
 

@@ -29,7 +29,7 @@ using Group = std::vector<Motion>;  // of one island
 std::vector<Group> groupMotions(std::span<const BodyId> chosen, std::span<const Body> bodies,
                                 const BodySolver& solver) {
     Islands islands;
-    islands.find(bodies, solver.rowCount() > 0 ? std::span(&solver.row(0), solver.rowCount()) : std::span<const Row>());
+    islands.find(bodies, solver.rows());
     std::vector<Group> groups;
     for (int island = 0; island < islands.count(); ++island) {
         Group group;

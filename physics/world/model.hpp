@@ -93,6 +93,8 @@ struct Model {
 
     double zoneMargin = 1;  // scales how far an active zone reaches past its soil. No result should depend on it
 
+    const Soil& surfaceSoil() const { return layers.empty() ? soil : layers.front().soil; }  // at the start
+
     // Tools are numbered through the rigs, then the machines. So are beds.
     std::size_t toolCount() const;
     const ToolShape& tool(std::size_t k) const;

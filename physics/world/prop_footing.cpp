@@ -29,7 +29,7 @@ PropFooting PropFooting::onTerrain(const PropShape& shape, const Pose& pose, con
         seat.curve.take(terrain, cell, std::sqrt(area / kPi));
     }
 
-    const Material soil = soilBelow(terrain, cell, pose.toParent(farthestPoint(*shape.solid, down)).z, width);
+    const Material soil = soilBelow(terrain, cell, shape.farthest(pose, {0, 0, -1}).z, width);
     PropFooting footing({soil, width, gravity});
     footing.curve_ = &seat.curve;
     // A rigid punch on an elastic half-space has a stiffness of about E sqrt(A) (Boussinesq 1885).

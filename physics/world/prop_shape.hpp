@@ -31,6 +31,11 @@ struct PropShape {
 
     Vec3 size() const { return solid->high - solid->low; }
 
+    // Its farthest point along `direction` when it lies at `pose`, in that pose's parent axes.
+    Vec3 farthest(const Pose& pose, const Vec3& direction) const {
+        return pose.toParent(farthestPoint(*solid, glm::conjugate(pose.rotation) * direction));
+    }
+
     std::shared_ptr<const Solid> solid;
     double volume = 0;  // m^3
     double mass = 0;    // kg

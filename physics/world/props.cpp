@@ -28,10 +28,6 @@ double restingHeight(const PropShape& shape, const Pose& pose, const Terrain& te
     return height;
 }
 
-Vec3 farthestOf(const PropShape& shape, const Pose& pose, const Vec3& direction) {
-    return pose.toParent(farthestPoint(*shape.solid, glm::conjugate(pose.rotation) * direction));
-}
-
 // The rim, and the rock under the soil.
 void addLimits(const Gripped& prop, const Site& site, std::span<const Body> bodies, BodySolver& solver) {
     const Body& body = bodies[prop.body];
@@ -43,7 +39,7 @@ void addLimits(const Gripped& prop, const Site& site, std::span<const Body> bodi
         const Vec3 inward = Mat3(k < 3 ? 1 : -1)[axis], &wall = k < 3 ? low : high;
         if ((body.pose.position[axis] - wall[axis]) * inward[axis] > reach) continue;
         for (const int end : {0, 1}) {
-            const Vec3 point = farthestOf(prop.shape, body.pose, glm::normalize((end - 0.5) * lean - inward));
+            const Vec3 point = prop.shape.farthest(body.pose, glm::normalize((end - 0.5) * lean - inward));
             const double gap = (point[axis] - wall[axis]) * inward[axis];
             Row row = rowAlong(bodies, prop.body, kNoBody, point, inward);
             row.key = prop.key(Gripped::Rows::limits, 2 * k + end);
@@ -93,7 +89,7 @@ void Props::watchGround(int prop, const Terrain& terrain, std::span<Body> bodies
     }
     if (body.mass == 0 && std::abs(sum - item.rest.ground) < kGroundChange) return;
     item.rest.ground = sum;
-    item.rest.cover = lowest - farthestOf(*item.shape, body.pose, {0, 0, 1}).z;
+    item.rest.cover = lowest - item.shape->farthest(body.pose, {0, 0, 1}).z;
     if (body.mass == 0 && item.rest.cover < 0) wake(prop, bodies);
 }
 
@@ -199,9 +195,7 @@ void Props::finishStep(const BodySolver& solver, std::span<Body> bodies) {
             if (glm::length(pull) >= kStill) rest.pull = glm::normalize(pull);
         }
 
-        const Pose change = rest.pose.inverse() * body.pose;
-        const double turned = 2 * glm::length(Vec3(change.rotation.x, change.rotation.y, change.rotation.z));
-        rest.moved = glm::length(change.position) + turned * item.reach > kStill ? 1 : 0;
+        rest.moved = farthestMove(rest.pose, body.pose, item.reach) > kStill ? 1 : 0;
         if (rest.moved != 0) rest.pose = body.pose;
         rest.stillSteps = rest.moved != 0 ? 0 : rest.stillSteps + 1;
         if (rest.stillSteps < kStepsToSleep) continue;

@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 #include <stdexcept>
 
+#include "physics/terrain/surface.hpp"
 #include "physics/world/grain_plan.hpp"
 
 namespace berm {
@@ -42,7 +43,7 @@ GrainSurface::GrainSurface(const Model& model)
 
 GrainSurface::Square GrainSurface::squareAt(const Vec2& point) const {
     const Vec2 at = glm::clamp(point / lattice_.spacing(), Vec2(0), Vec2(lattice_.nodes() - 1));
-    const glm::ivec2 low = glm::min(glm::ivec2(at), lattice_.nodes() - 2);
+    const glm::ivec2 low(clampedIndex(at.x, lattice_.nodes().x - 2), clampedIndex(at.y, lattice_.nodes().y - 2));
     return {low, at - Vec2(low)};
 }
 

@@ -1,1 +1,2 @@
-berm_tests(multibody berm_multibody)
+find_package(hwy REQUIRED)
+berm_tests(multibody berm_multibody hwy::hwy)

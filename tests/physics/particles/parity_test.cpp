@@ -84,6 +84,19 @@ TEST_P(Parity, BetweenThreadCounts) {
     EXPECT_NE(hashAfterARun({50, 20, 9}, 1), one);
 }
 
+// Threads take the blocks in waves only if each has 24 or more.
+TEST_P(Parity, BetweenOneWaveAndSeveral) {
+    const auto hashOn = [](int threads) {
+        Scene scene = sceneOf({1000, 10, 5});
+        for (int step = 0; step < 12; ++step)
+            scene.run(1, threads);  // new workers, which a busy machine has not thinned
+        EXPECT_GT(scene.solver.contactCount(), 10000);
+        return scene.hash();
+    };
+    const std::uint64_t one = hashOn(1);
+    for (const int threads : {2, 3}) EXPECT_EQ(hashOn(threads), one) << threads << " threads";
+}
+
 TEST_P(Parity, BetweenVectorInstructions) {
     const glm::ivec3 counts(20, 12, 10);
     const std::uint64_t best = hashAfterARun(counts, 1);

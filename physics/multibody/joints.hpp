@@ -32,8 +32,7 @@ void addHinge(const Hinge& hinge, std::span<const Body> bodies, std::uint64_t ke
 // holds the other three.
 void addPin(const Hinge& hinge, std::span<const Body> bodies, std::uint64_t key, BodySolver& solver);
 
-// Keeps the two bodies moving as one, by six keys from `key` on. The first three rows are the force on a, at b's
-// centre.
+// Keeps two bodies moving as one, by six keys from `key` on. The first three rows are the force on a, at b's centre.
 void addWeld(BodyId a, BodyId b, std::span<const Body> bodies, std::uint64_t key, BodySolver& solver);
 
 // In -pi..pi, right-handed about the axis.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/multibody/joints.hpp"
+
 namespace berm {
 namespace {
 
@@ -65,9 +67,7 @@ void Bed::exchangeMass(std::span<const Body> bodies, const Vec3& gravity, LooseS
     soil_.takeStock();
 
     rim_.addMoments(load_);
-    load_.mass += soil_.moments().mass;
-    load_.first += soil_.moments().first;
-    load_.second += soil_.moments().second;
+    load_.add(soil_.moments());
 }
 
 // Particles that come to rest merge with the resting soil. Those that have landed, and still move, go into load_.
@@ -140,10 +140,8 @@ void Bed::tip(const Vec3& gravity, const ParticleSizes& sizes) {
 
 // Gives the load's body the mass, place and inertia of its soil. It keeps its momentum, and gains that of what lands.
 void Bed::embodyLoad(Body& load) const {
-    const Vec3 centre = load_.first / load_.mass;
-    const Mat3 spread = load_.second - glm::outerProduct(load_.first, centre);
-    const double grain = soil_.spacing().x * soil_.spacing().y / 6;  // a cell's own inertia, for each kg
-    const Mat3 inertia = Mat3(spread[0][0] + spread[1][1] + spread[2][2] + load_.mass * grain) - spread;
+    const Vec3 centre = load_.centre();
+    const Mat3 inertia = load_.inertia(soil_.spacing().x * soil_.spacing().y / 6);  // a cell's own
 
     // Angular momentum about the centre, in the bed's axes. Soil that has moved in the bed brings its own with it.
     const Quat toBed = glm::conjugate(pose_.rotation);
@@ -167,14 +165,7 @@ void Bed::addRows(std::span<Body> bodies, BodySolver& solver) {
     }
     embodyLoad(load);
     firstRow_ = solver.rowCount();
-    const Mat3 axes(1);
-    for (int k = 0; k < 6; ++k) {
-        Row row = k < 3 ? rowAlong(bodies, body_, loadBody_, load.pose.position, axes[k])
-                        : rowAbout(body_, loadBody_, axes[k - 3]);
-        row.key = rowKey(RowOwner::bed, number_, k);
-        row.kind = Row::Kind::velocity;
-        solver.add(row);
-    }
+    addWeld(body_, loadBody_, bodies, rowKey(RowOwner::bed, number_, 0), solver);
 }
 
 void Bed::readForces(std::span<const Body> bodies, const BodySolver& solver) {
@@ -192,14 +183,8 @@ void Bed::appendPlates(std::span<const Body> bodies, std::vector<Plate>& plates)
     const double thickness = shape_.wallThickness;
     const auto add = [&](const Vec3& middle, const Vec3& u, const Vec3& v, const Vec2& size) {
         const Pose pose = pose_ * Pose{middle, glm::quat_cast(Mat3(u, v, glm::cross(u, v)))};
-        const Vec2 half = size / 2.0;
-        plates.push_back({.pose = pose,
-                          .velocity = body.velocityAt(pose.position),
-                          .spin = body.spin,
-                          .corners = {-half, Vec2(half.x, -half.y), half, Vec2(-half.x, half.y)},
-                          .cornerCount = 4,
-                          .halfThickness = thickness / 2,
-                          .friction = std::tan(shape_.frictionAngle)});
+        plates.push_back(boxPlate(pose, Vec3(size, thickness) / 2.0, body.velocityAt(pose.position), body.spin,
+                                  std::tan(shape_.frictionAngle)));
     };
 
     // The plates overlap where they meet, which leaves no seams.

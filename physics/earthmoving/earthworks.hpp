@@ -11,8 +11,6 @@
 #include "physics/earthmoving/device/device_soil.hpp"
 #include "physics/earthmoving/fluid.hpp"
 #include "physics/earthmoving/tool_contact.hpp"
-#include "physics/earthmoving/zone.hpp"
-#include "physics/earthmoving/zone_view.hpp"
 #include "physics/particles/solver.hpp"
 #include "physics/particles/substeps.hpp"
 #include "physics/terrain/slopes.hpp"
@@ -62,7 +60,6 @@ public:
     void hash(Hasher& hasher) const;
 
 private:
-    void settleParticles(std::span<const std::uint8_t> grounded = {});
     bool particlesSleep();
     void solveParticles(std::span<const Body> bodies, Workers& workers);
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <span>
 
 #include "physics/particles/particles.hpp"
@@ -37,6 +36,17 @@ struct Plate {
     // If there are any, the solid is the thick lump that these bound, and the polygon is only a box round that.
     std::span<const Facet> facets;
 };
+
+// A solid box that reaches `half` each way from its frame's origin.
+inline Plate boxPlate(const Pose& pose, const Vec3& half, const Vec3& velocity, const Vec3& spin, double friction) {
+    return {.pose = pose,
+            .velocity = velocity,
+            .spin = spin,
+            .corners = {{{-half.x, -half.y}, {half.x, -half.y}, {half.x, half.y}, {-half.x, half.y}}},
+            .cornerCount = 4,
+            .halfThickness = half.z,
+            .friction = friction};
+}
 
 struct FloorContact {
     float gap = 0;  // from the particle's surface, m; negative in overlap; infinite for no contact

@@ -1,11 +1,11 @@
 #include "physics/world/grain_surface.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <glm/common.hpp>
 #include <stdexcept>
 
+#include "physics/terrain/surface.hpp"
 #include "physics/world/grain_plan.hpp"
 
 namespace berm {
@@ -37,13 +37,13 @@ GrainSurface::GrainSurface(const Model& model)
       lattice_(model.site, diameter_),
       tiles_((glm::ivec2(model.site->columns, model.site->rows) + kTileSize - 1) / kTileSize),
       editions_(static_cast<std::size_t>(tiles_.x) * tiles_.y, model.grains->onDemand ? 0 : 1) {
-    const Soil& top = model.layers.empty() ? model.soil : model.layers.front().soil;
+    const Soil& top = model.surfaceSoil();
     soil_ = {.friction = std::tan(top.frictionAngle), .cohesion = top.cohesion, .modulus = top.youngsModulus};
 }
 
 GrainSurface::Square GrainSurface::squareAt(const Vec2& point) const {
     const Vec2 at = glm::clamp(point / lattice_.spacing(), Vec2(0), Vec2(lattice_.nodes() - 1));
-    const glm::ivec2 low = glm::min(glm::ivec2(at), lattice_.nodes() - 2);
+    const glm::ivec2 low(clampedIndex(at.x, lattice_.nodes().x - 2), clampedIndex(at.y, lattice_.nodes().y - 2));
     return {low, at - Vec2(low)};
 }
 

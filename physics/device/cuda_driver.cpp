@@ -1,14 +1,20 @@
 // The calls to the CUDA runtime that run a queue.
-#include "physics/device/driver.hpp"
+#include "physics/device/cuda_driver.hpp"
+
+berm::device::CudaCommons& berm::device::commonsOfProcess() {
+    static CudaCommons commons;
+    return commons;
+}
 
 #ifndef BERM_NO_CUDA
 
 #include <algorithm>
-#include <mutex>
+#include <cmath>
 #include <string>
 #include <vector>
 
 #include "physics/device/cuda_library.hpp"
+#include "physics/device/cuda_watch.hpp"
 
 namespace berm::device {
 namespace {
@@ -16,23 +22,10 @@ namespace {
 // A launch over items has at most this many blocks for each that fits the GPU at once. Its threads stride on.
 constexpr unsigned kWaves = 8;
 
-// The runtime also keeps a failure as the thread's last error, where CUB would find it and take it for its own.
-bool succeeded(cudaError_t status) {
-    if (status != cudaSuccess) cudaGetLastError();
-    return status == cudaSuccess;
-}
-
 // The driver will run this work, but not as a graph.
 bool refusesGraphs(cudaError_t status) {
     return status == cudaErrorStreamCaptureUnsupported || status == cudaErrorStreamCaptureInvalidated ||
-           status == cudaErrorNotSupported;
-}
-
-// Taking or freeing memory and loading a kernel may wait for the whole GPU, which is an error while any thread captures
-// a graph. So the simulations of a process take turns at these, none of which a usual step does.
-std::unique_lock<std::mutex> takeTurn() {
-    static std::mutex mutex;
-    return std::unique_lock(mutex);
+           status == cudaErrorNotSupported || status == cudaErrorCallRequiresNewerDriver;
 }
 
 struct Launch {
@@ -52,7 +45,7 @@ struct CudaGraph final : Driver::Graph {
 
 class CudaDriver final : public Driver {
 public:
-    explicit CudaDriver(int gpu) : gpu_(gpu) {
+    CudaDriver(int gpu, CudaCommons& commons) : commons_(commons), watch_(commons.patience), gpu_(gpu) {
         enter();
         check(cudaDeviceGetAttribute(&processors_, cudaDevAttrMultiProcessorCount, gpu), "describe itself");
         check(cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking), "make a stream");
@@ -65,7 +58,6 @@ public:
 
     void* allocate(std::size_t bytes, Place place) override {
         const auto turn = takeTurn();
-        enter();
         void* memory = nullptr;
         if (place == Place::device) {
             check(cudaMalloc(&memory, bytes), "give memory");
@@ -77,9 +69,10 @@ public:
 
     // After a failure, work may still be using the memory. If the GPU is lost, its memory has gone with it.
     void release(void* memory, Place place) noexcept override {
+        if (commons_.stuck) return;
         succeeded(cudaSetDevice(gpu_));
-        succeeded(cudaStreamSynchronize(stream_));
-        const auto turn = takeTurn();
+        if (hangs(watch_.finish(stream_))) return;
+        const std::lock_guard turn(commons_.turn);
         succeeded(place == Place::device ? cudaFree(memory) : cudaFreeHost(memory));
     }
 
@@ -97,7 +90,6 @@ public:
             if (need.kind == kind && need.most == most) return need.bytes;
         }
         const auto turn = takeTurn();
-        enter();
         std::size_t bytes = 0;
         check(kind == Command::Kind::sort ? sortOnGpu(nullptr, bytes, {nullptr, most}, {.bits = 64}, stream_)
                                           : scanOnGpu(nullptr, bytes, {nullptr, most}, {}, stream_),
@@ -108,7 +100,6 @@ public:
 
     std::unique_ptr<Graph> record(std::span<const Command> commands) override {
         const auto turn = takeTurn();
-        enter();
         auto graph = std::make_unique<CudaGraph>();
         for (const Command& command : commands) graph->launches.push_back({command, blocksFor(command)});
         const cudaError_t status = capture(*graph);
@@ -121,11 +112,12 @@ public:
         const auto& own = static_cast<const CudaGraph&>(graph);
         check(own.runnable != nullptr ? cudaGraphLaunch(own.runnable, stream_) : enqueue(own.launches),
               "launch its work");
+        checkWatch(watch_.mark(stream_));
     }
 
     void wait(Workers* /*workers*/) override {
         enter();
-        check(cudaStreamSynchronize(stream_), "finish its work");
+        checkWatch(watch_.finish(stream_));
     }
 
 private:
@@ -137,8 +129,33 @@ private:
 
     // The choice of GPU belongs to the calling thread, and a simulation may change threads.
     void enter() {
-        if (!fault_.empty()) throw DeviceError(fault_);
+        throwAnyFault();
         check(cudaSetDevice(gpu_), "start");
+    }
+
+    void throwAnyFault() {
+        if (fault_.empty() && commons_.stuck) {
+            const std::string seconds = std::to_string(std::lround(commons_.patience.count()));
+            fault_ = "the GPU hangs: a launch has not ended in " + seconds + " s";
+        }
+        if (!fault_.empty()) throw DeviceError(fault_);
+    }
+
+    // Before a call that may wait for the whole GPU. The wait for this driver's own work has a limit, so it comes
+    // first.
+    std::unique_lock<std::mutex> takeTurn() {
+        wait(nullptr);
+        return std::unique_lock(commons_.turn);
+    }
+
+    bool hangs(cudaError_t watched) {
+        if (!succeeded(watched) && watched == cudaErrorNotReady) commons_.stuck = true;
+        return commons_.stuck;
+    }
+
+    void checkWatch(cudaError_t watched) {
+        if (hangs(watched)) throwAnyFault();
+        check(watched, "finish its work");
     }
 
     // The first failure is final, since the work that was to follow it rests on work that was not done.
@@ -201,6 +218,8 @@ private:
         return cudaMemsetAsync(command.read<void*>(), 0, command.count.most, stream_);
     }
 
+    CudaCommons& commons_;
+    CudaWatch watch_;
     int gpu_, processors_ = 0;
     cudaStream_t stream_ = nullptr;
     std::vector<Need> needs_;
@@ -209,15 +228,15 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Driver> makeCudaDriver(int gpu) {
-    return std::make_unique<CudaDriver>(gpu);
+std::unique_ptr<Driver> makeCudaDriver(int gpu, CudaCommons& commons) {
+    return std::make_unique<CudaDriver>(gpu, commons);
 }
 
 }  // namespace berm::device
 
 #else
 
-std::unique_ptr<berm::device::Driver> berm::device::makeCudaDriver(int /*gpu*/) {
+std::unique_ptr<berm::device::Driver> berm::device::makeCudaDriver(int /*gpu*/, CudaCommons& /*commons*/) {
     throw DeviceError("this program was built without the CUDA toolkit");
 }
 

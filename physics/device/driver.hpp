@@ -93,7 +93,4 @@ public:
 // `failAt`, counted from 1, fails as a GPU that is lost does; so do all later ones.
 std::unique_ptr<Driver> makeHostDriver(std::int64_t failAt);
 
-// On one of the GPUs of surveyGpus().
-std::unique_ptr<Driver> makeCudaDriver(int gpu);
-
 }  // namespace berm::device

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdlib>
 
+#include "physics/device/cuda_driver.hpp"
 #include "physics/device/gpus.hpp"
 
 namespace berm::device {

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <thread>
 
+#include "physics/device/cuda_driver.hpp"
 #include "physics/device/sorter.hpp"
 #include "tests/physics/cuda_calls/fake_cuda.hpp"
 #include "tests/physics/device/kernels.hpp"
@@ -170,6 +171,73 @@ TEST(CudaDriver, AnyOneCallMayFail) {
 
 TEST(CudaDriver, TheGpuMayBeLostAtAnyCall) {
     failEachCall(cudaErrorIllegalAddress, true);
+}
+
+auto hangs() {
+    return ThrowsMessage<DeviceError>(HasSubstr("the GPU hangs"));
+}
+
+// The fake ends a launch by the second question, so only one that hangs outlasts this.
+constexpr std::chrono::nanoseconds kLeastPatience{1};
+
+void launchMany(Queue& queue, const Buffer<Index>& values, int launches) {
+    for (int launch = 0; launch < launches; ++launch) {
+        queue.forEach({nullptr, 1}, AddOwnNumber{values.get()});
+        queue.flush();
+    }
+}
+
+TEST(CudaDriver, ALaunchThatHangsIsGivenUp) {
+    for (int hangsAt = 1; hangsAt <= 4; ++hangsAt) {
+        const FakeCuda cuda({.hangsAt = hangsAt});
+        CudaCommons commons{.patience = kLeastPatience};
+        Queue queue(makeCudaDriver(0, commons));
+        EXPECT_THAT([&] { runJobs(queue); }, hangs());
+        EXPECT_THAT([&] { queue.wait(); }, hangs());
+    }
+}
+
+TEST(CudaDriver, AHangIsFoundBeforeAnyCallThatWouldWaitForIt) {
+    using Next = void (*)(Queue&, const Buffer<Index>&);
+    const std::array<Next, 4> nexts{
+        [](Queue& queue, const Buffer<Index>& values) { launchMany(queue, values, 2000); },
+        [](Queue& queue, const Buffer<Index>& /*values*/) { const Buffer<Index> more(queue, 1); },
+        [](Queue& queue, const Buffer<Index>& values) {
+            queue.clear(values.get());
+            queue.flush();
+        },
+        nullptr};  // the queue ends
+    for (const Next next : nexts) {
+        const FakeCuda cuda({.hangsAt = 1});
+        CudaCommons commons{.patience = kLeastPatience};
+        Queue queue(makeCudaDriver(0, commons));
+        const Buffer<Index> values(queue, 1);
+        launchMany(queue, values, 1);
+        if (next == nullptr) continue;
+        EXPECT_THAT([&] { next(queue, values); }, hangs());
+    }
+}
+
+TEST(CudaDriver, AfterAHangNoQueueUsesTheGpu) {
+    const FakeCuda cuda({.hangsAt = 2});
+    CudaCommons commons{.patience = kLeastPatience};
+    Queue idle(makeCudaDriver(0, commons)), queue(makeCudaDriver(0, commons));
+    Job(idle).run(4);
+    EXPECT_THAT([&] { runJobs(queue); }, hangs());
+    EXPECT_THAT([&] { runJobs(idle); }, hangs());
+    EXPECT_THAT([&] { makeCudaDriver(0, commons); }, hangs());
+}
+
+TEST(CudaDriver, ALongLineOfLaunchesIsNoHang) {
+    const FakeCuda cuda;
+    CudaCommons commons{.patience = kLeastPatience};
+    Queue queue(makeCudaDriver(0, commons));
+    const Buffer<Index> values(queue, 1);
+    queue.clear(values.get());
+    launchMany(queue, values, 2000);
+    const std::span<const Index> count = queue.fetch(values.get());
+    queue.wait();
+    EXPECT_EQ(count[0], 2000);
 }
 
 TEST(CudaDriver, AQueueKeepsItsGpuOnAnyThread) {

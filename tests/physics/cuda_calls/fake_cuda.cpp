@@ -31,7 +31,7 @@ std::size_t freeBytes(State& s) {
 
 cudaError_t allocate(void** memory, std::size_t bytes, bool pinned) {
     return call([&](State& s) {
-        s.forbidInCapture("an allocation");
+        s.waitForAll("an allocation");
         EXPECT_GT(bytes, 0);
         if (!pinned && bytes > freeBytes(s)) return cudaErrorMemoryAllocation;
         const auto spare = std::find_if(s.blocks.begin(), s.blocks.end(),
@@ -48,7 +48,7 @@ cudaError_t allocate(void** memory, std::size_t bytes, bool pinned) {
 // Asking is enough, as nothing more can be done about a failure.
 cudaError_t release(void* memory, bool pinned) {
     return callAnyway([&](State& s, cudaError_t failure) {
-        s.forbidInCapture("freeing memory");
+        s.waitForAll("freeing memory");
         for (const auto& block : s.blocks) {
             if (block->memory != memory || block->freed) continue;
             EXPECT_EQ(block->home == kPinned, pinned) << "memory is freed as the wrong kind";
@@ -73,8 +73,9 @@ void State::use(Work& work, const void* memory, std::size_t bytes, int home) con
     throw std::logic_error(home == kPinned ? "a range is not pinned memory" : "a range is not this GPU's memory");
 }
 
-void State::forbidInCapture(const char* call) const {
+void State::waitForAll(const char* call) const {
     for (const Stream& stream : streams) EXPECT_FALSE(stream.capture) << call << " during a capture";
+    EXPECT_FALSE(hung) << call << " would never return";
 }
 
 cudaError_t callAnyway(const std::function<cudaError_t(State&, cudaError_t failure)>& body) {
@@ -103,9 +104,10 @@ FakeCuda::~FakeCuda() {
     const fake::State& s = *fake::state;
     EXPECT_TRUE(s.streams.empty()) << "a stream has leaked";
     EXPECT_TRUE(s.graphs.empty()) << "a graph has leaked";
+    EXPECT_TRUE(s.events.empty()) << "an event has leaked";
     for (const auto& [id, thread] : s.threads) EXPECT_EQ(thread.lastError, cudaSuccess) << "an error is left for CUB";
     for (const auto& block : s.blocks) {
-        EXPECT_TRUE(block->freed) << block->bytes << " bytes have leaked";
+        EXPECT_TRUE(block->freed || s.hung) << block->bytes << " bytes have leaked";
         ::operator delete(block->memory, fake::kAlignment);
     }
     fake::state.reset();

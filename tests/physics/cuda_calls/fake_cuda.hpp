@@ -1,6 +1,7 @@
 // A strict stand-in for the CUDA runtime. A call that breaks one of NVIDIA's rules fails the test that made it.
 //
-// Work is done only when its stream is waited for. Memory that is freed is given out again at the same address.
+// Work is done only when it is asked after: each question that is answered "not ready" does it up to the next event.
+// Memory that is freed is given out again at the same address.
 #pragma once
 
 #include <cuda_runtime_api.h>
@@ -30,6 +31,7 @@ struct FakeMachine {
     int failAt = 0;                // the call that fails, counted from 1
     cudaError_t failure = cudaErrorMemoryAllocation;
     bool failureSticks = false;  // the GPU is lost, and all later calls fail too
+    int hangsAt = 0;             // the launch of a graph that never ends, counted from 1
 };
 
 struct FakeCounts {
@@ -37,7 +39,8 @@ struct FakeCounts {
     unsigned widestGrid = 0;  // blocks
 };
 
-// The runtime acts as this machine for as long as it lives. By then all that was taken must have been given back.
+// The runtime acts as this machine for as long as it lives. By then all that was taken must have been given back,
+// bar the memory of a GPU that hangs.
 class FakeCuda {
 public:
     explicit FakeCuda(const FakeMachine& machine = {});

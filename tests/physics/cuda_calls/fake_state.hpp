@@ -28,6 +28,12 @@ struct Block {
 struct Work {
     std::vector<std::shared_ptr<Block>> blocks;  // that it uses
     std::function<void()> run;
+    const void* event = nullptr;  // that it records
+    bool endless = false;
+};
+
+struct Event {
+    int gpu;
 };
 
 struct Graph {
@@ -63,15 +69,17 @@ struct State {
     // To the stream's capture, if it has one.
     void submit(Stream& stream, Work work);
 
-    void forbidInCapture(const char* call) const;
+    // Of a call that may wait for the whole GPU.
+    void waitForAll(const char* call) const;
 
     FakeMachine machine;
     FakeCounts counts;
-    bool lost = false;
+    bool lost = false, hung = false;
     std::map<std::thread::id, Thread> threads;
     std::list<std::shared_ptr<Block>> blocks;  // freed ones too
     std::list<Stream> streams;
     std::list<Graph> graphs;
+    std::list<Event> events;
 };
 
 // Every call of the runtime goes through this, one at a time. `body` is told what the call is bound to fail with.

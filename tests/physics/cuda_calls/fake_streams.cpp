@@ -9,10 +9,12 @@
 namespace berm::test::fake {
 namespace {
 
+constexpr std::size_t kRoomInStream = 1024;
+
 template <class T>
 auto find(std::list<T>& all, const void* handle) {
     const auto found = std::find_if(all.begin(), all.end(), [&](const T& one) { return &one == handle; });
-    if (found == all.end()) throw std::logic_error("a stream or a graph is not alive");
+    if (found == all.end()) throw std::logic_error("a stream, a graph or an event is not alive");
     return found;
 }
 
@@ -48,6 +50,24 @@ cudaError_t launch(const void* entry, dim3 grid, dim3 block, void** arguments, c
     });
 }
 
+bool awaits(const Stream& stream, const void* event) {
+    return std::ranges::any_of(stream.pending, [&](const Work& work) { return work.event == event; });
+}
+
+// Work that has failed is over too.
+cudaError_t askAfter(Stream& stream, cudaError_t failure) {
+    EXPECT_FALSE(stream.capture) << "a wait during a capture";
+    if (failure != cudaSuccess) stream.pending.clear();
+    if (stream.pending.empty()) return failure;
+    auto next = stream.pending.begin();
+    for (bool marked = false; !marked && next != stream.pending.end() && !next->endless; ++next) {
+        next->run();
+        marked = next->event != nullptr;
+    }
+    stream.pending.erase(stream.pending.begin(), next);
+    return cudaErrorNotReady;
+}
+
 struct Range {
     const void* memory;
     std::size_t bytes;
@@ -59,7 +79,7 @@ cudaError_t callCub(void* scratch, std::size_t& bytes, std::size_t needed, const
     return call([&](State& s) {
         EXPECT_EQ(s.thread().lastError, cudaSuccess) << "CUB meets an old error";
         if (scratch == nullptr) {
-            s.forbidInCapture("sizing");
+            s.waitForAll("sizing");
             bytes = needed;
             return cudaSuccess;
         }
@@ -107,14 +127,40 @@ cudaError_t cudaStreamDestroy(cudaStream_t handle) {
     });
 }
 
-// Work that has failed is over too.
-cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
-    return callAnyway([&](State& s, cudaError_t failure) {
+cudaError_t cudaStreamQuery(cudaStream_t handle) {
+    return callAnyway([&](State& s, cudaError_t failure) { return askAfter(s.streamOf(handle), failure); });
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t* handle, unsigned flags) {
+    return call([&](State& s) {
+        EXPECT_EQ(flags, cudaEventDisableTiming);
+        *handle = reinterpret_cast<cudaEvent_t>(&s.events.emplace_back(Event{s.thread().gpu}));
+        return cudaSuccess;
+    });
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle) {
+    return call([&](State& s) {
         Stream& stream = s.streamOf(handle);
-        EXPECT_FALSE(stream.capture) << "a wait during a capture";
-        for (const Work& work : std::exchange(stream.pending, {})) {
-            if (failure == cudaSuccess) work.run();
+        EXPECT_TRUE(find(s.events, event)->gpu == stream.gpu && !stream.capture);
+        EXPECT_FALSE(awaits(stream, event)) << "the earlier mark is lost";
+        stream.pending.push_back({.run = [] {}, .event = event});
+        return cudaSuccess;
+    });
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t event) {
+    return callAnyway([&](State& s, cudaError_t failure) {
+        for (Stream& stream : s.streams) {
+            if (awaits(stream, &*find(s.events, event))) return askAfter(stream, failure);
         }
+        return failure;
+    });
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+    return callAnyway([&](State& s, cudaError_t failure) {
+        s.events.erase(find(s.events, event));
         return failure;
     });
 }
@@ -145,7 +191,7 @@ cudaError_t cudaMemsetAsync(void* memory, int value, std::size_t bytes, cudaStre
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* entry, int threads,
                                                           std::size_t /*shared*/) {
     return call([&](State& s) {
-        s.forbidInCapture("loading a kernel");
+        s.waitForAll("loading a kernel");
         EXPECT_TRUE(entry != nullptr && threads == berm::device::kThreadsPerBlock);
         *blocks = s.machine.blocksEach;
         return s.gpu().onLoad;
@@ -207,7 +253,11 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t runnable, cudaStream_t handle) {
             for (const auto& block : node.blocks) EXPECT_FALSE(block->freed) << "a graph has outlived its memory";
             stream.pending.push_back(node);
         }
-        ++s.counts.graphLaunches;
+        if (++s.counts.graphLaunches == s.machine.hangsAt) {
+            stream.pending.push_back({.endless = true});
+            s.hung = true;
+        }
+        EXPECT_LT(stream.pending.size(), kRoomInStream) << "the launch would wait, with no limit";
         return cudaSuccess;
     });
 }

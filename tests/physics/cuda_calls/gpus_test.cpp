@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "physics/device/cuda_driver.hpp"
 #include "physics/device/queue.hpp"
 #include "tests/physics/cuda_calls/fake_cuda.hpp"
 

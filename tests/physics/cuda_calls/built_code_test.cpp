@@ -27,16 +27,20 @@ std::vector<std::size_t> placesOf(const std::string& text, std::string_view part
     return places;
 }
 
-// The names of the atomic instructions and reductions, such as "atom.global.add.u32".
-std::set<std::string> atomicsIn(const std::string& ptx) {
+// The names of the instructions that start so, such as "atom.global.add.u32".
+std::set<std::string> instructionsIn(const std::string& ptx, std::initializer_list<const char*> starts) {
     std::set<std::string> names;
-    for (const char* start : {"atom.", "red."}) {
+    for (const char* start : starts) {
         for (const std::size_t at : placesOf(ptx, start)) {
             if (at == 0 || std::string_view(" \t\n{;").find(ptx[at - 1]) != std::string_view::npos)
                 names.insert(ptx.substr(at, ptx.find_first_of(" \t\n", at) - at));
         }
     }
     return names;
+}
+
+std::set<std::string> atomicsIn(const std::string& ptx) {
+    return instructionsIn(ptx, {"atom.", "red."});
 }
 
 // A loop of compare and swap is how an atomic on a float is made by hand.
@@ -101,6 +105,17 @@ TEST(BuiltKernels, HoldNoFloatingPointAtomics) {
         }
     }
     EXPECT_THAT(all, testing::Contains(testing::ContainsRegex(R"(add\.u32)")));
+}
+
+// The driver may fuse or approximate any arithmetic that does not name its rounding, and the CPU's never is.
+TEST(BuiltKernels, RoundEachOperationAsTheCpuDoes) {
+    if (Asked().ptx.empty()) GTEST_SKIP() << "this build asks for no PTX";
+    std::set<std::string> all;
+    for (const auto& [path, object] : readObjects())
+        all.merge(instructionsIn(object, {"add.", "sub.", "mul.", "div.", "sqrt."}));
+    std::erase_if(all, [](const std::string& name) { return !name.ends_with(".f32") && !name.ends_with(".f64"); });
+    EXPECT_THAT(all, testing::Contains("mul.rn.f32"));
+    EXPECT_THAT(all, testing::Each(testing::MatchesRegex(R"([a-z]+\.r[nz]\.f(32|64))")));
 }
 
 TEST(BuiltKernels, AreThereForEachArchitectureAskedFor) {

@@ -38,8 +38,10 @@ public:
 
     void release(void* memory, Place /*place*/) noexcept override { ::operator delete(memory, kAlignment); }
 
-    void copy(void* to, Place /*toPlace*/, const void* from, Place /*fromPlace*/, std::size_t bytes) override {
+    // A GPU may begin to write the host's memory at once.
+    void copy(void* to, Place toPlace, const void* from, Place /*fromPlace*/, std::size_t bytes) override {
         count();
+        if (toPlace == Place::pinned) std::memset(to, kRubbish, bytes);
         jobs_.push_back({nullptr, to, from, bytes});
     }
 
@@ -92,7 +94,7 @@ private:
     void perform(const Command& command) {
         switch (command.kind) {
             case Command::Kind::items:
-                return shuffle(command, 0, command.count.get());
+                return performItems(command);
             case Command::Kind::phases:
                 return performPhases(command);
             case Command::Kind::sort:
@@ -121,6 +123,14 @@ private:
     template <class T>
     static void spoil(T* items, Index first, Index end) {
         std::memset(items + first, kRubbish, std::min(end - first, kSpoiled) * sizeof(T));
+    }
+
+    // On a GPU, each thread reads the count as it starts.
+    void performItems(const Command& command) {
+        const Index items = command.count.get();
+        shuffle(command, 0, items);
+        if (command.count.most > 1 && command.count.get() != items)
+            throw std::logic_error("a kernel changed its own number of items");
     }
 
     void performPhases(const Command& command) {

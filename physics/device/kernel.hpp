@@ -5,8 +5,9 @@
 //   };                                                     BERM_SHARED void operator()(Index phase, Index item) const;
 //                                                      };
 //
-// Items run in any order and at once. A phase begins when the last has ended, until items() gives kNoMorePhases. It
-// must not write what items() reads for that same phase. Name each kernel in a .cu file: see entry.cuh.
+// Items run in any order and at once, so only a kernel of one item may write its own Count. A phase begins when the
+// last has ended, until items() gives kNoMorePhases. It must not write what items() reads for that same phase. Name
+// each kernel in a .cu file: see entry.cuh.
 #pragma once
 
 #include <atomic>

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 namespace berm {
 
@@ -25,6 +26,9 @@ struct SelfCheck {
     static void raise(double& worst, double value) {
         if (!std::isnan(worst) && !(value <= worst)) worst = value;
     }
+
+    // Finds fault with a worst miss that is beyond what is allowed, unless there is a fault already.
+    void judge(std::string_view things, double placeAllowed, double velocityAllowed);
 
     std::size_t particles = 0, contacts = 0;  // in the last step
     int steps = 0;

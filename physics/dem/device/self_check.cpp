@@ -79,9 +79,7 @@ void measure(const Scene& ours, const Scene& theirs, SelfCheck& check) {
     const Mover &box = ours.enclosure.movers[0], &theirBox = theirs.enclosure.movers[0];
     SelfCheck::raise(check.worstPlace, glm::distance(box.pose.position, theirBox.pose.position));
     SelfCheck::raise(check.worstVelocity, glm::distance(box.velocity, theirBox.velocity));
-    if (check.fault.empty() && !(check.worstPlace <= kPlaceAllowed && check.worstVelocity <= kVelocityAllowed))
-        check.fault = "its grains are up to " + std::to_string(check.worstPlace) + " m and " +
-                      std::to_string(check.worstVelocity) + " m/s from the CPU's";
+    check.judge("grains", kPlaceAllowed, kVelocityAllowed);
 }
 
 void compare(device::Queue& queue, Workers& workers, SelfCheck& check) {

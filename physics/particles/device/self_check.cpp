@@ -57,9 +57,7 @@ void compare(device::Queue& queue, Workers& workers, SelfCheck& check) {
                 SelfCheck::raise(check.worstPlace, glm::distance(ours.position(i), theirs.position(i)));
                 SelfCheck::raise(check.worstVelocity, glm::distance(ours.velocity(i), theirs.velocity(i)));
             }
-            if (!(check.worstPlace <= kPlaceAllowed && check.worstVelocity <= kVelocityAllowed))
-                check.fault = "its particles are up to " + std::to_string(check.worstPlace) + " m and " +
-                              std::to_string(check.worstVelocity) + " m/s from the CPU's";
+            check.judge("particles", kPlaceAllowed, kVelocityAllowed);
         }
     }
 }

@@ -65,9 +65,7 @@ void compare(device::Queue& queue, Workers& workers, SelfCheck& check) {
     }
     SelfCheck::raise(check.worstVelocity,
                      glm::distance(ours.enclosure.movers[1].velocity, theirs.enclosure.movers[1].velocity));
-    if (!(check.worstPlace <= kPlaceAllowed && check.worstVelocity <= kVelocityAllowed))
-        check.fault = "its shaped grains are up to " + std::to_string(check.worstPlace) + " m and " +
-                      std::to_string(check.worstVelocity) + " m/s from the CPU's";
+    check.judge("shaped grains", kPlaceAllowed, kVelocityAllowed);
 }
 
 }  // namespace

@@ -70,9 +70,7 @@ void compare(Settings settings, device::Queue& queue, Workers& workers, SelfChec
     const dem::Mover &plate = ours.enclosure.movers[0], &theirPlate = theirs.enclosure.movers[0];
     SelfCheck::raise(check.worstPlace, glm::distance(plate.pose.position, theirPlate.pose.position));
     SelfCheck::raise(check.worstVelocity, glm::distance(plate.velocity, theirPlate.velocity));
-    if (check.fault.empty() && !(check.worstPlace <= kPlaceAllowed && check.worstVelocity <= kVelocityAllowed))
-        check.fault = "its particles are up to " + std::to_string(check.worstPlace) + " m and " +
-                      std::to_string(check.worstVelocity) + " m/s from the CPU's";
+    check.judge("particles", kPlaceAllowed, kVelocityAllowed);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "physics/core/hash.hpp"
 #include "physics/core/workers.hpp"
 #include "physics/device/colouring.hpp"
+#include "physics/device/self_check.hpp"
 #include "tests/physics/device/backends.hpp"
 #include "tests/physics/device/kernels.hpp"
 
@@ -181,6 +182,33 @@ TEST(StandIn, NothingHappensBeforeTheWaitAndNewMemoryIsRubbish) {
     queue.wait();
     EXPECT_EQ(fetched[0], 0);
     EXPECT_NE(fetched[1], 0);
+}
+
+TEST(StandIn, AFetchSpoilsTheLastOneAtOnce) {
+    Queue queue(Backend::cudaOnHost);
+    const Buffer<Index> values(queue, 1);
+    queue.clear(values.get());
+    const std::span<const Index> last = queue.fetch(values.get());
+    queue.wait();
+    queue.fetch(values.get());
+    EXPECT_NE(last[0], 0);
+}
+
+TEST(StandIn, RefusesAKernelThatWritesItsOwnCount) {
+    Queue queue(Backend::cudaOnHost);
+    const Buffer<Index> values(queue, 5);
+    const std::array<Index, 5> start{2};
+    queue.send(values.get(), start.data(), start.size());
+    queue.forEach({values.get(), 5}, AddOwnNumber{values.get()});
+    EXPECT_THROW(queue.wait(), std::logic_error);
+}
+
+TEST(SelfCheck, ASmallMissIsToldWithItsFigures) {
+    SelfCheck check{.worstPlace = 3.14e-7, .worstVelocity = 2e-5};
+    check.judge("grains", 1e-6, 1e-4);
+    EXPECT_EQ(check.fault, "");
+    check.judge("grains", 1e-7, 1e-4);
+    EXPECT_EQ(check.fault, "its grains are up to 3.1e-07 m and 2e-05 m/s from the CPU's");
 }
 
 TEST(StandIn, RefusesWhatWouldHangAGpu) {

@@ -45,7 +45,10 @@ struct Progress {
     enum class Halt : Index { none, noRoom, tooMany, blownUp };
 
     // In steps. They are one kernel, which a GPU that also drives a display does not let run for many seconds.
-    static constexpr std::int64_t kLongestRound = 512;
+    BERM_SHARED Index longestRound() const {
+        constexpr Index kMostGrainSteps = 1U << 26U;
+        return std::max(kMostGrainSteps / std::max(grains, kMostGrainSteps / 512), 16U);
+    }
 
     BERM_SHARED void openRound() {
         halt = Halt::none;
@@ -53,7 +56,7 @@ struct Progress {
         if (stepsLeft == 0) return;
         round.go = ~Index{0};
         round.grains = grains;
-        round.mostSteps = static_cast<Index>(std::min(stepsLeft, std::int64_t{kLongestRound}));
+        round.mostSteps = static_cast<Index>(std::min(stepsLeft, std::int64_t{longestRound()}));
     }
     BERM_SHARED void haltFor(Halt why) {
         halt = why;

@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "physics/shaped/device/self_check.hpp"
+#include "physics/shaped/device/views.hpp"
 #include "tests/physics/device/backends.hpp"
 #include "tests/physics/shaped/scenes.hpp"
 
@@ -186,6 +187,18 @@ TEST_P(DeviceShapedSolver, PassesItsSelfCheck) {
     EXPECT_EQ(check.fault, "");
     EXPECT_GT(check.contacts, check.particles / 2);
     RecordProperty("worst", testing::PrintToString(std::array{check.worstPlace, check.worstVelocity}));
+}
+
+TEST(ShapedRounds, AreShorterForAVeryLargeBed) {
+    const auto stepsFor = [](device::Index grains) {
+        dem::shaped::Progress progress{.grains = grains, .stepsLeft = 10'000};
+        progress.openRound();
+        return progress.round.mostSteps;
+    };
+    EXPECT_EQ(stepsFor(1), 512);
+    EXPECT_EQ(stepsFor(131'072), 512);
+    EXPECT_EQ(stepsFor(1'048'576), 64);
+    EXPECT_EQ(stepsFor(100'000'000), 16);
 }
 
 TEST(ShapedSelfCheck, FailsADeviceThatIsLost) {

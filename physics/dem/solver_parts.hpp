@@ -26,6 +26,21 @@ BERM_SHARED inline bool nearBox(const Vec3& point, const Vec3& low, const Vec3& 
     return glm::dot(out, out) < reach * reach;
 }
 
+// Both are a centre and a reach.
+BERM_SHARED inline bool withinReach(const lanes::Quad& a, const lanes::Quad& b) {
+    const float x = a.vector[0] - b.vector[0], y = a.vector[1] - b.vector[1], z = a.vector[2] - b.vector[2];
+    const float reach = a.scalar + b.scalar;
+    return x * x + y * y + z * z < reach * reach;
+}
+
+// The fastest that any of a barrier closes on the grains, if they meet it within `reach` of its origin.
+template <class Surface>
+BERM_SHARED double closingSpeed(const Surface& barrier, const Pose& pose, const SurfaceMotion& motion, double reach) {
+    const Vec3 axis = pose.rotation * barrier.normal;
+    const Vec3 spin = barrier.kind == Barrier::Kind::solid ? motion.spin : glm::cross(motion.spin, axis);
+    return glm::length(motion.velocity) + glm::length(spin) * reach;
+}
+
 // For records that are about to be written afresh. The old room is given up before more is taken, and little is spare.
 template <class Record>
 void resizeSparingly(std::vector<Record>& records, std::size_t count) {

@@ -52,13 +52,6 @@ BERM_SHARED inline void unload(const Quad& shift, const Octet& body, Grain& grai
     grain.spin = doubles(body.second.vector) / grain.radius;
 }
 
-// Both are a centre and a reach.
-BERM_SHARED inline bool withinReach(const Quad& a, const Quad& b) {
-    const float x = a.vector[0] - b.vector[0], y = a.vector[1] - b.vector[1], z = a.vector[2] - b.vector[2];
-    const float reach = a.scalar + b.scalar;
-    return x * x + y * y + z * z < reach * reach;
-}
-
 // Adds a step to a grain's move since the search, which is beside its radius. Returns whether another such step would
 // take it out of its margin.
 BERM_SHARED inline bool stepOn(Quad& shift, const Float3& velocity, float reach, float step) {
@@ -70,14 +63,6 @@ BERM_SHARED inline bool stepOn(Quad& shift, const Float3& velocity, float reach,
     }
     const float margin = reach - (1 + kCohesionRange / 2) * shift.scalar;
     return next > margin * margin;
-}
-
-// The fastest that any of a barrier closes on the grains, if they meet it within `reach` of its origin.
-template <class Surface>
-BERM_SHARED double closingSpeed(const Surface& barrier, const Pose& pose, const SurfaceMotion& motion, double reach) {
-    const Vec3 axis = pose.rotation * barrier.normal;
-    const Vec3 spin = barrier.kind == Barrier::Kind::solid ? motion.spin : glm::cross(motion.spin, axis);
-    return glm::length(motion.velocity) + glm::length(spin) * reach;
 }
 
 struct ContactLaw {

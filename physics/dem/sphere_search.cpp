@@ -11,8 +11,8 @@
 namespace berm::dem::spheres {
 namespace {
 
-constexpr Index kColours =
-    64;  // a pair that finds all taken lies in a heap of grains inside each other, and is left out
+// A pair that finds all taken lies in a heap of grains inside each other, and is left out.
+constexpr Index kColours = 64;
 
 // The order within a colour changes no result. By rank of gap, most pairs that do nothing are in batches of their own.
 constexpr Index kRanks = 8;

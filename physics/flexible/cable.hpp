@@ -18,7 +18,6 @@ public:
     Cable(const Vec3& from, const Vec3& to, int elements, const CableSection& section, const Damping& damping = {});
 
     double length() const { return pitch_ * elements_; }
-    const CableSection& section() const { return section_; }
 
     // At this distance along it, as it was at rest.
     Spot pointAt(double distance) const;

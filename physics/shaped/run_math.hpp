@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "physics/dem/solver_parts.hpp"
 #include "physics/shaped/contact_law.hpp"
 #include "physics/shaped/shaped_records.hpp"
 
@@ -58,13 +59,9 @@ BERM_SHARED inline double widestReachOf(const Kind& kind, const Grain& grain) {
     return grain.radius * (kind.reach + kMostMargin);
 }
 
-// The fastest that any of a barrier closes on the grains.
 template <class Bounds, class Surface>
 BERM_SHARED double closingSpeedOf(const Bounds& enclosure, const Surface& barrier, const BarrierState& state) {
-    const SurfaceMotion motion = enclosure.motionOf(barrier);
-    const Vec3 axis = state.start.rotation * barrier.normal;
-    const Vec3 spin = barrier.kind == Barrier::Kind::solid ? motion.spin : glm::cross(motion.spin, axis);
-    return glm::length(motion.velocity) + glm::length(spin) * state.reach;
+    return closingSpeed(barrier, state.start, enclosure.motionOf(barrier), state.reach);
 }
 
 // A bound on how far any of it has closed on them since the search.

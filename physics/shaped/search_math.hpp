@@ -7,6 +7,7 @@
 
 #include "physics/collision/separation_math.hpp"
 #include "physics/dem/enclosure_math.hpp"
+#include "physics/dem/solver_parts.hpp"
 #include "physics/shaped/closest_cores.hpp"
 #include "physics/shaped/contact_law.hpp"
 #include "physics/shaped/shaped_records.hpp"
@@ -38,13 +39,6 @@ struct Leeway {
     }
     BERM_SHARED Leeway operator+(const Leeway& other) const { return {room + other.room, margins + other.margins}; }
 };
-
-// Of two grains' `reaches`.
-BERM_SHARED inline bool withinReach(const Quad& a, const Quad& b) {
-    const float x = a.vector[0] - b.vector[0], y = a.vector[1] - b.vector[1], z = a.vector[2] - b.vector[2];
-    const float reach = a.scalar + b.scalar;
-    return x * x + y * y + z * z < reach * reach;
-}
 
 // They do not if the owner has changed a shape since they were found.
 template <class Hull>

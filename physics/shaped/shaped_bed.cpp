@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "physics/core/hash.hpp"
 #include "physics/shaped/shaped_solver.hpp"
 
 namespace berm::dem {
@@ -18,10 +20,7 @@ constexpr int kStepsToSettle = 100, kMostSettlings = 12;
 
 // SplitMix64 (Steele, Lea and Flood 2014), in 0 to 1.
 double uniform(std::uint64_t& state) {
-    std::uint64_t bits = state += 0x9E3779B97F4A7C15U;
-    bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
-    return static_cast<double>((bits ^ (bits >> 31U)) >> 11U) * 0x1p-53;
+    return scatter(std::exchange(state, state + 0x9E3779B97F4A7C15U));
 }
 
 Enclosure stillAndSmooth(Enclosure enclosure) {

@@ -8,9 +8,6 @@
 
 namespace berm::sph {
 
-// For each particle that has been made and now sleeps.
-inline constexpr std::size_t kBytesPerSleeper = 64;
-
 // No particle is made nearer to a solid than this many radii, which is as near as a solid lets one come.
 inline constexpr double kLeastClearance = 0.5;
 

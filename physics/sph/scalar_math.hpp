@@ -11,20 +11,11 @@ namespace berm::sph::scalar {
 
 #define BERM_INLINE BERM_SHARED inline
 
-BERM_INLINE float select(bool condition, float yes, float no) {
-    return condition ? yes : no;
-}
-BERM_INLINE float squareRoot(float value) {
-    return std::sqrt(value);
-}
-BERM_INLINE bool both(bool a, bool b) {
-    return a && b;
-}
 BERM_INLINE bool anyOf(bool condition) {
     return condition;
 }
 
-#include "physics/core/triple.inl"
+#include "physics/device/scalar.inl"
 // Builds on the above.
 #include "physics/sph/continuum_math.inl"
 // And this on that.

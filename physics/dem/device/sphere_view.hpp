@@ -10,15 +10,8 @@ namespace berm::dem::spheres {
 
 namespace scalar {
 
-BERM_SHARED inline float select(bool condition, float yes, float no) {
-    return condition ? yes : no;
-}
-BERM_SHARED inline float squareRoot(float value) {
-    return std::sqrt(value);
-}
-
 #define BERM_INLINE BERM_SHARED inline
-#include "physics/core/triple.inl"
+#include "physics/device/scalar.inl"
 // Builds on the above.
 #include "physics/dem/sphere_math.inl"
 #undef BERM_INLINE

@@ -13,15 +13,8 @@ using Mask = bool;
 
 #define BERM_INLINE BERM_SHARED inline
 
-BERM_INLINE float select(bool condition, float yes, float no) {
-    return condition ? yes : no;
-}
-BERM_INLINE float squareRoot(float value) {
-    return std::sqrt(value);
-}
-BERM_INLINE bool both(bool a, bool b) {
-    return a && b;
-}
+#include "physics/device/scalar.inl"
+
 BERM_INLINE bool either(bool a, bool b) {
     return a || b;
 }
@@ -34,8 +27,6 @@ BERM_INLINE bool none(bool a) {
 BERM_INLINE std::size_t countOf(bool a) {
     return a ? 1 : 0;
 }
-
-#include "physics/core/triple.inl"
 
 using Lanes3 = Triple<float>;
 

@@ -128,7 +128,7 @@ std::vector<WheelSample> driveOnTyreModel(const WheelRig& rig, const Soil& soil,
         state.stands.clear();
         addGearRows(model, TerrainGround(terrain, &bearing), carriage.bodies, state, carriage.solver);
         carriage.solver.solve(carriage.bodies, rig.gravity());
-        finishGear(model, carriage.bodies, carriage.solver, state);
+        finishGear(carriage.solver, state);
 
         Vec3 force(0);
         double torque = 0;

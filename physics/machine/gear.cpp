@@ -18,8 +18,7 @@ void addGearRows(const MachineModel& model, const Ground& ground, std::span<cons
     addTyreRows(machine, ground, std::span(treads).last(model.tyres.size()), solver, state.stands);
 }
 
-void finishGear(const MachineModel& /*model*/, std::span<const Body> /*bodies*/, const BodySolver& solver,
-                MachineState& state) {
+void finishGear(const BodySolver& solver, MachineState& state) {
     state.gear.slip = 0;
     for (Tread& tread : state.gear.treads) {
         readTread(solver, tread);

@@ -11,6 +11,6 @@ void addGearRows(const MachineModel& model, const Ground& ground, std::span<cons
                  BodySolver& solver);
 
 // After the solve.
-void finishGear(const MachineModel& model, std::span<const Body> bodies, const BodySolver& solver, MachineState& state);
+void finishGear(const BodySolver& solver, MachineState& state);
 
 }  // namespace berm

@@ -110,7 +110,7 @@ void finishMachineStep(const MachineModel& model, std::span<const Body> bodies, 
     for (int body = 1; body < static_cast<int>(model.bodies.size()); ++body) {
         state.angles[body] += std::remainder(hingeAngle(machine.hinge(body), bodies) - state.angles[body], 2 * kPi);
     }
-    finishGear(model, bodies, solver, state);
+    finishGear(solver, state);
     finishPower(model, bodies, solver, state);
 }
 

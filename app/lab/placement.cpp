@@ -6,9 +6,13 @@ namespace berm::lab {
 
 void Placement::choose(const Workload& load) {
     const std::lock_guard lock(mutex_);
-    if (choice_) return;
-    choice_ = chooseBackend(wish_, load);
-    if (choice_->missed && tell_) tell_(choice_->line());
+    if (!choice_) {
+        choice_ = chooseBackend(wish_, load, hardware_);
+        if (choice_->missed && tell_) tell_(choice_->line());
+    } else if (!checked_.contains(load.solved) && fault_.empty()) {
+        giveUp(obstacleTo(choice_->backend, load, hardware_));
+    }
+    checked_.insert(load.solved);
 }
 
 BackendChoice Placement::choice() const {
@@ -22,10 +26,13 @@ Backend Placement::backend() const {
 }
 
 void Placement::watch(const BackendState& state) {
-    if (state.fault.empty()) return;
     const std::lock_guard lock(mutex_);
-    if (!fault_.empty()) return;
-    fault_ = state.fault;
+    giveUp(state.fault);
+}
+
+void Placement::giveUp(const std::string& fault) {
+    if (fault.empty() || !fault_.empty()) return;
+    fault_ = fault;
     if (tell_) tell_("the GPU was given up (" + fault_ + "). Nothing is lost: the CPU carries on, more slowly");
 }
 

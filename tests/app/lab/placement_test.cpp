@@ -21,5 +21,27 @@ TEST(Placement, NoTrialGoesBackToADeviceThatHasFailed) {
     EXPECT_THAT(notes, testing::ElementsAre(testing::HasSubstr("it fell off the bus")));
 }
 
+struct WrongAtSpheres final : Hardware {
+    const device::GpuSurvey& gpus() const override { return survey; }
+    double freeGpuMemory() const override { return 1e10; }
+    double hostMemory() const override { return 1e10; }
+    CheckResult selfCheck(Backend /*backend*/, Solved solved) const override {
+        return {.fault = solved == Solved::spheres ? "it sorts wrongly" : ""};
+    }
+
+    device::GpuSurvey survey{.gpus = {{.name = "Card"}}, .chosen = 0};
+};
+
+TEST(Placement, EachSolverOfAnExperimentPassesItsOwnSelfCheck) {
+    const WrongAtSpheres hardware;
+    Placement placement(std::nullopt, {}, hardware);
+    placement.choose(continuumWorkload(1e5));
+    EXPECT_EQ(placement.backend(), Backend::cuda);
+
+    placement.choose(grainWorkload(nullptr, 1e5));
+    EXPECT_EQ(placement.backend(), Backend::cpu);
+    EXPECT_EQ(placement.fault(), "Card failed the self-check for spheres: it sorts wrongly");
+}
+
 }  // namespace
 }  // namespace berm::lab

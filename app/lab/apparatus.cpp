@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/files/memory.hpp"
+#include "app/lab/trials.hpp"
 #include "physics/dem/calibration.hpp"
 #include "physics/dem/plane_strain.hpp"
 #include "physics/dem/sphere_solver.hpp"

@@ -1,5 +1,4 @@
 // Soil that flows past three posts: the speed test of the continuum's paper.
-#include "app/lab/baffles.hpp"
 
 #include <fmt/format.h>
 
@@ -8,6 +7,7 @@
 
 #include "app/bench/stopwatch.hpp"
 #include "app/lab/continuum_bin.hpp"
+#include "app/lab/experiments.hpp"
 #include "physics/core/hash.hpp"
 #include "physics/sph/baffle_flow.hpp"
 

@@ -1,10 +1,10 @@
 // An ANCF cantilever, against beam theory and then in the way of a collapsing column (the continuum's paper, 4.3).
-#include "app/lab/beam.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "app/lab/continuum_bin.hpp"
+#include "app/lab/experiments.hpp"
 #include "physics/flexible/skin.hpp"
 
 namespace berm::lab {

@@ -1,9 +1,9 @@
 // An excavating drum, run as the continuum's paper runs RASSOR's, in the continuum and on grains.
-#include "app/lab/bucket_drum.hpp"
 
 #include <array>
 #include <cmath>
 
+#include "app/lab/experiments.hpp"
 #include "app/lab/rotor_rig.hpp"
 
 namespace berm::lab {

@@ -1,5 +1,4 @@
 // berm lab calibrate: the spheres for a soil or for the whole library, or the table that they are chosen from.
-#include "app/lab/calibrate.hpp"
 
 #include <fmt/core.h>
 
@@ -8,6 +7,7 @@
 
 #include "app/files/input_error.hpp"
 #include "app/files/wording.hpp"
+#include "app/lab/experiments.hpp"
 #include "app/lab/refinement.hpp"
 #include "app/lab/soil_figures.hpp"
 #include "app/lab/sphere_table.hpp"

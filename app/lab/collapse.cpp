@@ -1,5 +1,4 @@
 // The collapse of a round column, against the run-out that Lube, Huppert, Sparks and Hallworth (2004) measured.
-#include "app/lab/collapse.hpp"
 
 #include <fmt/format.h>
 
@@ -7,6 +6,8 @@
 #include <cmath>
 
 #include "app/lab/apparatus.hpp"
+#include "app/lab/experiments.hpp"
+#include "app/lab/trials.hpp"
 
 namespace berm::lab {
 namespace {

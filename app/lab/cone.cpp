@@ -1,5 +1,4 @@
 // The two cones of the continuum's paper, each dropped from three heights, at finer and finer spacings.
-#include "app/lab/cone.hpp"
 
 #include <fmt/format.h>
 
@@ -9,6 +8,8 @@
 
 #include "app/lab/continuum_bin.hpp"
 #include "app/lab/continuum_drop.hpp"
+#include "app/lab/experiments.hpp"
+#include "app/lab/trials.hpp"
 
 namespace berm::lab {
 namespace {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/files/memory.hpp"
+#include "app/lab/trials.hpp"
 
 namespace berm::lab {
 namespace {

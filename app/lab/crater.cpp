@@ -1,5 +1,4 @@
 // A ball dropped into the continuum, against the depths that Uehara, Ambroso, Ojha and Durian (2003) measured.
-#include "app/lab/crater.hpp"
 
 #include <fmt/format.h>
 
@@ -7,6 +6,8 @@
 
 #include "app/lab/continuum_bin.hpp"
 #include "app/lab/continuum_drop.hpp"
+#include "app/lab/experiments.hpp"
+#include "app/lab/trials.hpp"
 #include "physics/dem/line_fit.hpp"
 
 namespace berm::lab {

@@ -1,11 +1,10 @@
-#include "app/lab/deposition.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
+#include "app/lab/experiments.hpp"
 #include "app/lab/shape_trials.hpp"
 
 namespace berm::lab {

@@ -1,11 +1,10 @@
-#include "app/lab/drum.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <span>
 
+#include "app/lab/experiments.hpp"
 #include "app/lab/shape_trials.hpp"
 
 namespace berm::lab {

@@ -1,12 +1,12 @@
-// An experiment of `berm lab`. To add one, give it a file of its own, and a line in experiments.cpp.
+// An experiment of `berm lab`. To add one, give it a file of its own, and a line in experiments.hpp and .cpp.
 #pragma once
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include <memory>
 #include "app/lab/placement.hpp"
 #include "app/lab/progress.hpp"
 #include "app/lab/result.hpp"

@@ -1,5 +1,4 @@
 // A flat-bottomed hopper's discharge, against the law of Beverloo, Leniger and van de Velde (1961).
-#include "app/lab/hopper.hpp"
 
 #include <fmt/format.h>
 
@@ -7,6 +6,8 @@
 #include <cmath>
 
 #include "app/lab/apparatus.hpp"
+#include "app/lab/experiments.hpp"
+#include "app/lab/trials.hpp"
 
 namespace berm::lab {
 namespace {

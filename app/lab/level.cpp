@@ -1,6 +1,5 @@
 // berm lab level: learns what a dozer's pass does, and levels piles by planning through that (the continuum's
 // paper, 6.2).
-#include "app/lab/level.hpp"
 
 #include <fmt/format.h>
 
@@ -10,7 +9,9 @@
 #include "app/files/input_error.hpp"
 #include "app/files/memory.hpp"
 #include "app/hardware/choice.hpp"
+#include "app/lab/experiments.hpp"
 #include "app/lab/level_report.hpp"
+#include "app/lab/trials.hpp"
 #include "app/levelling/practice.hpp"
 #include "app/levelling/training.hpp"
 #include "app/scenario/machine_file.hpp"
@@ -102,7 +103,6 @@ void levelAll(std::vector<PileTrial>& trials, const PassModel& model, const Doze
         PileTrial& trial = trials[k];
         const std::shared_ptr<const Model> site = yardModel(trial.pile, dozer);
         Yard planned(site, 1), automatic(site, 1);
-        trial.layer = planned.layer();
         trial.target = planned.target();
         trial.planned = levelByPlan(planned, model);
         trial.automatic = levelOnAutomatic(automatic);

@@ -17,7 +17,6 @@ struct Learning {
 
 struct PileTrial {
     levelling::Pile pile;
-    double layer = 0;  // m
     levelling::Relief target;
     std::vector<levelling::Stage> planned, automatic;
 

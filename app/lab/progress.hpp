@@ -1,12 +1,10 @@
-// How far an experiment has got, and a way to run its independent trials side by side.
+// How far an experiment has got.
 #pragma once
 
 #include <chrono>
 #include <functional>
 #include <mutex>
 #include <string>
-
-#include "physics/core/workers.hpp"
 
 namespace berm::lab {
 
@@ -34,15 +32,5 @@ private:
 
 // "Shearing: 40 %, about 3 min left", when that share has taken these seconds.
 std::string progressLine(const std::string& task, double share, double seconds);
-
-// Calls trial(0, ...) to trial(count - 1, ...), as many at once as there are threads, and shares any that are over
-// among their workers. The first exception is passed on.
-void runTrials(std::size_t count, int threads, const std::function<void(std::size_t, Workers&)>& trial);
-
-// That all the threads took meanwhile, s.
-double processorTimeOf(const std::function<void()>& work);
-
-// How many of them hold their memory at one time.
-std::size_t trialsAtOnce(std::size_t count, int threads);
 
 }  // namespace berm::lab

@@ -65,7 +65,7 @@ struct Frame {
     Axis x, y;
 
     Frame(const Plot& plot, const Room& room) {
-        if (plot.fromZero) takeIn({0, 0});
+        takeIn({0, 0});
         for (const Series& series : plot.series) {
             for (const Point& point : series.points) takeIn(point);
         }

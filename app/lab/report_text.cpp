@@ -133,6 +133,7 @@ std::vector<Attachment> filesOf(const Report& report) {
     for (const Plot& plot : report.result.plots)
         files.push_back({fmt::format("{}-plot-{}.csv", name, plot.key), csvOf(tableOf(plot))});
     files.insert(files.end(), report.result.attachments.begin(), report.result.attachments.end());
+    for (Attachment& file : files) std::ranges::replace(file.name, '/', '_');  // a key may hold a soil's name
     return files;
 }
 

@@ -1,10 +1,10 @@
 // The angle of repose: the slope that is left as the wall of a full bin draws slowly away.
-#include "app/lab/repose.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "app/lab/apparatus.hpp"
+#include "app/lab/experiments.hpp"
 
 namespace berm::lab {
 namespace {

@@ -53,7 +53,6 @@ struct Plot {
     Column x, y;
     std::vector<Series> series;
     bool equalAxes = false;  // for shapes
-    bool fromZero = true;    // both axes take in 0
 };
 
 struct Attachment {

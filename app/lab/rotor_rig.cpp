@@ -8,6 +8,7 @@
 #include "app/bench/stopwatch.hpp"
 #include "app/lab/apparatus.hpp"
 #include "app/lab/continuum_bin.hpp"
+#include "app/lab/trials.hpp"
 
 namespace berm::lab {
 namespace {

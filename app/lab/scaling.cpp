@@ -1,5 +1,4 @@
 // berm lab scaling: what a track of the continuum costs by its length, and by the way that is driven on it.
-#include "app/lab/scaling.hpp"
 
 #include <fmt/format.h>
 
@@ -8,6 +7,7 @@
 #include <utility>
 
 #include "app/files/input_error.hpp"
+#include "app/lab/experiments.hpp"
 #include "app/lab/vehicle_drive.hpp"
 #include "physics/dem/line_fit.hpp"
 #include "physics/world/grain_plan.hpp"

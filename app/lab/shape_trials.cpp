@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ctime>
 #include <span>
 #include <utility>
 
 #include "app/files/input_error.hpp"
 #include "app/files/memory.hpp"
+#include "app/lab/trials.hpp"
 #include "physics/shaped/shaped_solver.hpp"
 
 namespace berm::lab {
@@ -48,9 +48,10 @@ double stepOf(const dem::TrialScene& scene, const Request& request) {
 }
 
 BedSample advance(dem::GrainSolver& solver, dem::TrialScene& scene, double duration, Workers& workers) {
-    const std::clock_t start = std::clock();
-    BedSample sample{.effort = solver.advance(scene.grains, {&scene.material, 1}, scene.enclosure, duration, workers)};
-    sample.seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    BedSample sample;
+    sample.seconds = processorTimeOf([&] {
+        sample.effort = solver.advance(scene.grains, {&scene.material, 1}, scene.enclosure, duration, workers);
+    });
     const auto count = static_cast<double>(scene.grains.size());
     for (const dem::Grain& grain : scene.grains) {
         sample.centre += grain.position / count;

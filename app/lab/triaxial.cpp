@@ -1,5 +1,4 @@
 // berm lab triaxial: a soil's grains at several confining pressures.
-#include "app/lab/triaxial.hpp"
 
 #include <fmt/core.h>
 
@@ -9,6 +8,7 @@
 
 #include "app/files/input_error.hpp"
 #include "app/files/wording.hpp"
+#include "app/lab/experiments.hpp"
 #include "app/lab/report.hpp"
 #include "app/lab/soil_figures.hpp"
 #include "app/lab/triaxial_cell.hpp"

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "app/files/memory.hpp"
+#include "app/lab/trials.hpp"
 #include "physics/dem/packing.hpp"
 #include "physics/dem/sphere_family.hpp"
 #include "physics/dem/sphere_solver.hpp"

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
-#include <memory>
 #include "app/lab/placement.hpp"
 #include "app/lab/progress.hpp"
 #include "physics/dem/bulk_values.hpp"

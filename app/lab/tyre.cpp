@@ -1,5 +1,4 @@
 // A vehicle on rigid and on inflated tyres, on hard ground and on soil (the continuum's paper, 6.1).
-#include "app/lab/tyre.hpp"
 
 #include <fmt/format.h>
 
@@ -8,6 +7,8 @@
 
 #include "app/bench/stopwatch.hpp"
 #include "app/lab/continuum_bin.hpp"
+#include "app/lab/experiments.hpp"
+#include "app/lab/trials.hpp"
 #include "app/lab/tyre_vehicle.hpp"
 #include "physics/flexible/hard_ground.hpp"
 

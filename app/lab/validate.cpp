@@ -1,6 +1,5 @@
 // berm lab validate: the real-time model beside the grains and the continuum, in the multiscale paper's tests and
 // soils.
-#include "app/lab/validate.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +10,9 @@
 #include "app/files/memory.hpp"
 #include "app/files/wording.hpp"
 #include "app/hardware/choice.hpp"
+#include "app/lab/experiments.hpp"
 #include "app/lab/kept_runs.hpp"
+#include "app/lab/trials.hpp"
 #include "app/lab/validate_report.hpp"
 #include "physics/world/grain_plan.hpp"
 

@@ -1,5 +1,4 @@
 // berm lab vehicle: a wheeled and a tracked machine cross the continuum, beside the real-time model.
-#include "app/lab/vehicle.hpp"
 
 #include <fmt/format.h>
 
@@ -7,6 +6,7 @@
 #include <cmath>
 #include <span>
 
+#include "app/lab/experiments.hpp"
 #include "app/lab/vehicle_drive.hpp"
 
 namespace berm::lab {

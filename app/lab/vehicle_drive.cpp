@@ -9,6 +9,7 @@
 #include "app/files/memory.hpp"
 #include "app/hardware/choice.hpp"
 #include "app/lab/progress.hpp"
+#include "app/lab/trials.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "physics/sph/bed.hpp"
 #include "physics/world/continuum_bed.hpp"

@@ -1,5 +1,4 @@
 // The angle at which soil fails ahead of a blade: from the grains' motion, from the paper's law, and from least force.
-#include "app/lab/wedge.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +6,9 @@
 #include <cmath>
 
 #include "app/files/memory.hpp"
+#include "app/lab/experiments.hpp"
 #include "app/lab/report.hpp"
+#include "app/lab/trials.hpp"
 #include "app/lab/wedge_cut.hpp"
 #include "physics/dem/calibration.hpp"
 #include "physics/dem/plane_strain.hpp"

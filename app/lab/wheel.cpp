@@ -1,5 +1,4 @@
 // A torque-driven wheel in a bin of grains, coupled to the multibody solver, beside the real-time tyre model.
-#include "app/lab/wheel.hpp"
 
 #include <fmt/format.h>
 
@@ -9,6 +8,8 @@
 
 #include "app/files/input_error.hpp"
 #include "app/lab/apparatus.hpp"
+#include "app/lab/experiments.hpp"
+#include "app/lab/trials.hpp"
 #include "app/lab/wheel_grousers.hpp"
 #include "app/lab/wheel_rig.hpp"
 

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "app/lab/continuum_bin.hpp"
+#include "app/lab/trials.hpp"
 
 namespace berm::lab {
 namespace {

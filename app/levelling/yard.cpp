@@ -176,7 +176,6 @@ Misfit Yard::misfit() const {
         found.rms += square(now - target);
         found.rmsAtStart += square(start - target);
         found.worst = std::max(found.worst, std::abs(now - target));
-        found.worstAtStart = std::max(found.worstAtStart, std::abs(start - target));
     }
     for (double* sum : {&found.rms, &found.rmsAtStart}) *sum = std::sqrt(*sum / counted);
     for (double* sum : {&found.patchRms, &found.patchRmsAtStart}) *sum = std::sqrt(*sum / all);

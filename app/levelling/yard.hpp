@@ -28,7 +28,7 @@ std::shared_ptr<const Model> yardModel(const Pile& pile, std::shared_ptr<const M
 // height has changed, on the patch or off it.
 struct Misfit {
     double rms = 0, worst = 0;
-    double rmsAtStart = 0, worstAtStart = 0;   // of the same samples
+    double rmsAtStart = 0;                     // of the same samples
     double patchRms = 0, patchRmsAtStart = 0;  // with the rest of the patch as well
     double lost = 0;                           // soil that lies off the patch, m^3
 };

@@ -1,9 +1,8 @@
-#include "app/lab/baffles.hpp"
-
 #include <gtest/gtest.h>
 
 #include <cmath>
 
+#include "app/lab/experiments.hpp"
 #include "physics/core/math.hpp"
 
 namespace berm::lab {

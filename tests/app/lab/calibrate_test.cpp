@@ -1,5 +1,3 @@
-#include "app/lab/calibrate.hpp"
-
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 
 #include "app/files/data_folder.hpp"
 #include "app/files/json_files.hpp"
+#include "app/lab/experiments.hpp"
 #include "app/lab/refinement.hpp"
 #include "app/lab/sphere_table.hpp"
 #include "physics/dem/calibration.hpp"

@@ -1,8 +1,7 @@
 // The experiments with flexible bodies, at their quick size.
 #include <gtest/gtest.h>
 
-#include "app/lab/beam.hpp"
-#include "app/lab/tyre.hpp"
+#include "app/lab/experiments.hpp"
 
 namespace berm::lab {
 namespace {

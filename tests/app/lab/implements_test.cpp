@@ -4,9 +4,7 @@
 #include <cmath>
 
 #include "app/files/input_error.hpp"
-#include "app/lab/bucket_drum.hpp"
-#include "app/lab/cone.hpp"
-#include "app/lab/wheel.hpp"
+#include "app/lab/experiments.hpp"
 #include "app/lab/wheel_grousers.hpp"
 
 namespace berm::lab {

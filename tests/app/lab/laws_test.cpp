@@ -4,13 +4,8 @@
 
 #include <cmath>
 
-#include "app/lab/collapse.hpp"
-#include "app/lab/crater.hpp"
-#include "app/lab/hopper.hpp"
-#include "app/lab/repose.hpp"
-#include "app/lab/wedge.hpp"
+#include "app/lab/experiments.hpp"
 #include "app/lab/wedge_cut.hpp"
-#include "app/lab/wheel.hpp"
 #include "physics/dem/stated_grains.hpp"
 #include "physics/shaped/grain_shape.hpp"
 

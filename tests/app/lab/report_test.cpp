@@ -8,6 +8,7 @@
 
 #include "app/files/input_error.hpp"
 #include "app/lab/progress.hpp"
+#include "app/lab/trials.hpp"
 #include "tests/app/scratch_folder.hpp"
 
 namespace berm::lab {
@@ -66,10 +67,18 @@ TEST(LabReport, ALineSpansItsFrameAndBreaksAtAGap) {
 TEST(LabReport, PlotsOfNothingOrOfOnePointHaveAxes) {
     for (const std::vector<Point>& points : {std::vector<Point>{}, {{3, -1e-9}}, {{1e12, 5}, {1e12, 5}}}) {
         for (const bool plain : {false, true}) {
-            const std::string svg = svgOf({.series = {{"", points}}, .equalAxes = plain, .fromZero = plain});
+            const std::string svg = svgOf({.series = {{"", points}}, .equalAxes = plain});
             EXPECT_THAT(svg, Not(testing::ContainsRegex("nan|inf")));
         }
     }
+}
+
+TEST(LabReport, ASlashInAKeyMakesNoFolder) {
+    const ScratchFolder folder;
+    Report report = example();
+    report.result.plots[0].key = "sand/gravel";
+    writeReport(report, folder / "out");
+    EXPECT_THAT(folder.read("out/drop-plot-sand_gravel.csv"), testing::StartsWith("series"));
 }
 
 TEST(LabReport, WritesAllItsFilesOrNone) {

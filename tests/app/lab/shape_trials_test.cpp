@@ -1,8 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "app/files/input_error.hpp"
-#include "app/lab/deposition.hpp"
-#include "app/lab/drum.hpp"
+#include "app/lab/experiments.hpp"
 
 namespace berm::lab {
 namespace {

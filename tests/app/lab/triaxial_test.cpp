@@ -1,10 +1,9 @@
-#include "app/lab/triaxial.hpp"
-
 #include <gmock/gmock.h>
 
 #include <cmath>
 
 #include "app/files/input_error.hpp"
+#include "app/lab/experiments.hpp"
 #include "app/lab/triaxial_cell.hpp"
 #include "physics/dem/sphere_family.hpp"
 

@@ -1,10 +1,9 @@
 // Whole machines on the continuum, and what a long track costs.
-#include "app/lab/vehicle.hpp"
 
 #include <gmock/gmock.h>
 
 #include "app/files/input_error.hpp"
-#include "app/lab/scaling.hpp"
+#include "app/lab/experiments.hpp"
 #include "app/scenario/soil_file.hpp"
 
 namespace berm::lab {

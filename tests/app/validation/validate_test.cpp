@@ -1,5 +1,4 @@
 // The real-time model beside the grains. docs/validation.md says how the runs in reference/ are made.
-#include "app/lab/validate.hpp"
 
 #include <gmock/gmock.h>
 
@@ -9,6 +8,7 @@
 #include "app/files/input_error.hpp"
 #include "app/files/text_file.hpp"
 #include "app/lab/earthmoving_tests.hpp"
+#include "app/lab/experiments.hpp"
 #include "app/lab/kept_runs.hpp"
 #include "app/scenario/soil_file.hpp"
 #include "tests/app/scratch_folder.hpp"

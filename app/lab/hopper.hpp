@@ -1,9 +1,0 @@
-#pragma once
-
-#include "app/lab/experiment.hpp"
-
-namespace berm::lab {
-
-Experiment hopperExperiment();
-
-}  // namespace berm::lab

@@ -10,6 +10,7 @@
 #include "app/lab/placement.hpp"
 #include "app/lab/progress.hpp"
 #include "app/lab/result.hpp"
+#include "app/lab/trials.hpp"
 #include "physics/soil/soil.hpp"
 
 namespace berm::lab {

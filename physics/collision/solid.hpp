@@ -52,9 +52,6 @@ struct SurfacePoint {
     double area = 0;       // its share of the surface, m^2
 };
 
-// Points about `spacing` apart on the union's outside: on its corners, along its edges and across its faces.
-std::vector<SurfacePoint> sampleSurface(const Solid& solid, double spacing);
-
 // For drawing: flat faces and rounded edges, anticlockwise from outside. Areas are not filled in.
 using SurfaceTriangle = std::array<SurfacePoint, 3>;
 std::vector<SurfaceTriangle> triangulate(const Solid& solid);

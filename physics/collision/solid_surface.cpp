@@ -58,21 +58,6 @@ public:
         }
     }
 
-    void addCorners(std::vector<SurfacePoint>& points) const {
-        for (const Arc& arc : arcs_) {
-            for (int end = 0; end < 2; ++end) points.push_back(on(arc.ends[end], peak(arc, end)));
-        }
-    }
-
-    void addEdges(double spacing, std::vector<SurfacePoint>& points) const {
-        for (const Arc& arc : arcs_) {
-            const SurfacePoint from = on(arc.ends[0], arc.at(0.5)), to = on(arc.ends[1], arc.at(0.5));
-            const int steps = static_cast<int>(std::round(glm::distance(from.point, to.point) / spacing));
-            for (int k = 1; k < steps; ++k)
-                points.push_back({glm::mix(from.point, to.point, 1.0 * k / steps), to.normal});
-        }
-    }
-
 private:
     // If not, the rounding is slight, and is drawn as a bevel.
     bool round() const { return convex_.faces.empty() || convex_.radius > 0.15 * convex_.reach; }
@@ -130,26 +115,6 @@ bool covered(const Solid& solid, std::size_t own, const SurfacePoint& sample) {
     return false;
 }
 
-// What `gather` gives for each piece, less the points that are inside the union.
-template <class Gather>
-std::vector<SurfacePoint> exposed(const Solid& solid, const Gather& gather) {
-    std::vector<SurfacePoint> all, points;
-    for (std::size_t k = 0; k < solid.pieces.size(); ++k) {
-        points.clear();
-        gather(solid.pieces[k], points);
-        for (const SurfacePoint& point : points) {
-            if (!covered(solid, k, point)) all.push_back(point);
-        }
-    }
-    return all;
-}
-
-// The two faces of a thin plate are far apart, by this measure.
-double apart(const SurfacePoint& a, const SurfacePoint& b, double spacing) {
-    const Vec3 between = a.point - b.point;
-    return glm::dot(between, between) + (glm::dot(a.normal, b.normal) < -0.5 ? square(spacing) : 0);
-}
-
 }  // namespace
 
 std::vector<SurfaceTriangle> triangulate(const Solid& solid) {
@@ -159,47 +124,23 @@ std::vector<SurfaceTriangle> triangulate(const Solid& solid) {
 }
 
 std::vector<SurfacePoint> scrapsOf(const Solid& solid, double size) {
-    return exposed(solid, [&](const Convex& piece, std::vector<SurfacePoint>& points) {
+    std::vector<SurfacePoint> outside;
+    for (std::size_t k = 0; k < solid.pieces.size(); ++k) {
+        const Convex& piece = solid.pieces[k];
         std::vector<SurfaceTriangle> triangles;
         Skin(piece).addTriangles(triangles);
-        for (const SurfaceTriangle& triangle : triangles) shred(triangle, size, points);
-        // The triangles cut across what is round.
-        for (SurfacePoint& scrap : points) {
-            if (piece.radius <= 0) break;
-            const Clearance clear = clearance(piece, scrap.point);
-            scrap = {scrap.point - clear.distance * clear.normal, clear.normal, scrap.area};
-        }
-    });
-}
-
-std::vector<SurfacePoint> sampleSurface(const Solid& solid, double spacing) {
-    using Points = std::vector<SurfacePoint>;
-    const Points scraps = scrapsOf(solid, spacing / 2);
-    Points samples;
-    const auto thin = [&](const Points& candidates, double least) {
-        for (const SurfacePoint& candidate : candidates) {
-            const auto near = [&](const SurfacePoint& kept) { return apart(kept, candidate, spacing) < square(least); };
-            if (std::none_of(samples.rbegin(), samples.rend(), near))
-                samples.push_back({candidate.point, candidate.normal});
-        }
-    };
-    thin(exposed(solid, [](const Convex& piece, Points& points) { Skin(piece).addCorners(points); }), 0.3 * spacing);
-    thin(exposed(solid, [&](const Convex& piece, Points& points) { Skin(piece).addEdges(spacing, points); }),
-         0.6 * spacing);
-    thin(scraps, 0.85 * spacing);
-
-    for (const SurfacePoint& scrap : scraps) {
-        SurfacePoint* nearest = samples.data();
-        double least = kInfinity;
-        for (SurfacePoint& sample : samples) {
-            if (const double squared = apart(sample, scrap, spacing); squared < least) {
-                least = squared;
-                nearest = &sample;
+        std::vector<SurfacePoint> scraps;
+        for (const SurfaceTriangle& triangle : triangles) shred(triangle, size, scraps);
+        for (SurfacePoint& scrap : scraps) {
+            // The triangles cut across what is round.
+            if (piece.radius > 0) {
+                const Clearance clear = clearance(piece, scrap.point);
+                scrap = {scrap.point - clear.distance * clear.normal, clear.normal, scrap.area};
             }
+            if (!covered(solid, k, scrap)) outside.push_back(scrap);
         }
-        nearest->area += scrap.area;
     }
-    return samples;
+    return outside;
 }
 
 }  // namespace berm

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "physics/collision/manifold.hpp"
+#include "physics/collision/surface_scraps.hpp"
 #include "tests/physics/solids/stones.hpp"
 
 namespace berm::test {
@@ -201,16 +202,15 @@ TEST(Surface, TrianglesEncloseTheVolume) {
     }
 }
 
-TEST(Surface, SamplesCoverTheOutsideOfAUnionOnce) {
+TEST(Surface, ScrapsCoverTheOutsideOfAUnionOnce) {
     const Solid cross({roundedBox({3, 1, 1}, 0.005), roundedBox({1, 3, 1}, 0.005)});
-    const std::vector<SurfacePoint> samples = sampleSurface(cross, 0.25);
+    const std::vector<SurfacePoint> samples = scrapsOf(cross, 0.125);
     double area = 0;
     for (const SurfacePoint& sample : samples) {
         area += sample.area;
         ASSERT_NEAR(clearance(cross, sample.point + 0.001 * sample.normal).distance, 0.0005, 0.00051);
     }
     EXPECT_NEAR(area, 22, 0.3);
-    EXPECT_NEAR(static_cast<double>(samples.size()), 22 / 0.0625, 100);
 }
 
 }  // namespace

@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "physics/core/plane.hpp"
+
 namespace berm::render {
 namespace {
-
-double cross(const Vec2& a, const Vec2& b) {
-    return a.x * b.y - a.y * b.x;
-}
 
 bool isEar(const Outline& outline, const std::vector<std::uint32_t>& left, const std::array<std::uint32_t, 3>& ear) {
     const Vec2 a = outline[ear[0]], b = outline[ear[1]], c = outline[ear[2]];

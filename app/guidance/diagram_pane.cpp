@@ -5,32 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/core/plane.hpp"
 #include "physics/machine/machine_model.hpp"
 
 namespace berm {
 namespace {
 
 constexpr ImU32 kBackdrop = IM_COL32(12, 15, 20, 255);
-
-// Andrew's monotone chain. With y down, it runs clockwise.
-std::vector<ImVec2> hullOf(std::vector<ImVec2> points) {
-    std::sort(points.begin(), points.end(), [](ImVec2 a, ImVec2 b) { return a.x < b.x || (a.x == b.x && a.y < b.y); });
-    std::vector<ImVec2> hull;
-    for (int half = 0; half < 2; ++half) {
-        const std::size_t first = hull.size();
-        for (const ImVec2 c : points) {
-            while (hull.size() >= first + 2) {
-                const ImVec2 a = hull[hull.size() - 2], b = hull.back();
-                if ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x) > 0) break;
-                hull.pop_back();
-            }
-            hull.push_back(c);
-        }
-        hull.pop_back();
-        std::reverse(points.begin(), points.end());
-    }
-    return hull;
-}
 
 bool isRunningGear(const Bulk::Box& box, const MachineModel& model) {
     const auto fits = [&](const auto& gear) { return box.half.y == gear.width / 2 && box.half.z == gear.radius; };
@@ -76,13 +57,15 @@ void DiagramPane::quad(const std::array<Vec3, 4>& corners, ImU32 colour) const {
 }
 
 void DiagramPane::hull(std::span<const Vec3> points, ImU32 fill, ImU32 outline) const {
-    std::vector<ImVec2> pixels;
+    std::vector<Vec2> pixels;
     pixels.reserve(points.size());
     for (const Vec3& point : points) {
         const ImVec2 pixel = canvas_.pixel(place(point));
         pixels.emplace_back(std::round(4 * pixel.x) / 4, std::round(4 * pixel.y) / 4);  // so that twins are one
     }
-    const std::vector<ImVec2> corners = hullOf(std::move(pixels));
+    std::vector<ImVec2> corners;  // clockwise, since y runs down
+    for (const Vec2& corner : planeHull(std::move(pixels)))
+        corners.emplace_back(static_cast<float>(corner.x), static_cast<float>(corner.y));
     canvas_.list().AddConvexPolyFilled(corners.data(), static_cast<int>(corners.size()), fill);
     canvas_.list().AddPolyline(corners.data(), static_cast<int>(corners.size()), outline, ImDrawFlags_Closed, 1);
 }

@@ -4,16 +4,16 @@
 #include <cmath>
 #include <utility>
 
+#include "physics/core/plane.hpp"
+
 namespace berm {
 namespace {
+
+constexpr double kStraight = 1e-9;  // m^2: see planeHull()
 
 using Polygon = std::vector<Vec2>;
 
 constexpr int kMostAcross = 200;  // samples of a coarse copy
-
-double turnOf(const Vec2& a, const Vec2& b) {
-    return a.x * b.y - a.y * b.x;
-}
 
 Polygon clipped(Polygon polygon, const SiteBox& box) {
     for (int side = 0; side < 4; ++side) {
@@ -31,24 +31,6 @@ Polygon clipped(Polygon polygon, const SiteBox& box) {
         polygon = std::move(kept);
     }
     return polygon;
-}
-
-// Anticlockwise, by Andrew's monotone chain.
-Polygon hullOf(Polygon points) {
-    std::sort(points.begin(), points.end(),
-              [](const Vec2& a, const Vec2& b) { return std::pair(a.x, a.y) < std::pair(b.x, b.y); });
-    Polygon hull;
-    for (int half = 0; half < 2 && !points.empty(); ++half) {
-        const std::size_t least = hull.size() + 2;
-        for (const Vec2& point : points) {
-            while (hull.size() >= least && turnOf(hull.back() - hull[hull.size() - 2], point - hull.back()) <= 1e-9)
-                hull.pop_back();
-            hull.push_back(point);
-        }
-        hull.pop_back();
-        std::reverse(points.begin(), points.end());
-    }
-    return hull;
 }
 
 // One of its sides lies along an edge of the hull.
@@ -98,7 +80,7 @@ Polygon cover(const Landform& design, const SiteBox& box) {
     if (design.tin() != nullptr) {
         visitFaces(*design.tin(), box, [&](const Polygon& part) {
             points.insert(points.end(), part.begin(), part.end());
-            if (points.size() > 100'000) points = hullOf(std::move(points));
+            if (points.size() > 100'000) points = planeHull(std::move(points), kStraight);
         });
         return points;
     }
@@ -213,7 +195,7 @@ void fitPlane(const std::vector<Vec3>& points, Earthwork& work) {
 std::vector<Vec2> outlineOf(const Landform& design, const SiteBox& box) {
     const SiteBox common = design.box().within(box);
     if (common.empty()) return {};
-    const Polygon hull = hullOf(cover(design, common));
+    const Polygon hull = planeHull(cover(design, common), kStraight);
     if (hull.size() < 3) return {};
     Polygon outline;
     for (const Vec2& corner : clipped(rectangleRound(hull), box)) {

@@ -2,14 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "physics/core/plane.hpp"
+
 namespace berm {
 namespace {
 
 constexpr double kShortestPlate = 0.001;  // m
-
-double cross(const Vec2& a, const Vec2& b) {
-    return a.x * b.y - a.y * b.x;
-}
 
 // Whether the plates ab and cd pass through each other.
 bool crosses(const Vec2& a, const Vec2& b, const Vec2& c, const Vec2& d) {

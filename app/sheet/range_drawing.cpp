@@ -9,6 +9,7 @@
 
 #include "app/sheet/posing.hpp"
 #include "app/sheet/statics.hpp"
+#include "physics/core/plane.hpp"
 #include "physics/machine/machine.hpp"
 
 namespace berm {
@@ -23,28 +24,6 @@ struct Patch {
     Vec3 colour{0};
     double depth = 0;  // its near side's y: the machine is seen from its right
 };
-
-double cross(const Vec2& a, const Vec2& b) {
-    return a.x * b.y - a.y * b.x;
-}
-
-// The convex hull, by Andrew's monotone chain.
-std::vector<Vec2> wrapped(std::vector<Vec2> points) {
-    std::sort(points.begin(), points.end(),
-              [](const Vec2& a, const Vec2& b) { return a.x < b.x || (a.x == b.x && a.y < b.y); });
-    std::vector<Vec2> hull;
-    for (int half = 0; half < 2; ++half) {
-        const std::size_t start = hull.size();
-        for (const Vec2& point : points) {
-            while (hull.size() >= start + 2 && cross(hull.back() - hull[hull.size() - 2], point - hull.back()) <= 0)
-                hull.pop_back();
-            hull.push_back(point);
-        }
-        hull.pop_back();
-        std::reverse(points.begin(), points.end());
-    }
-    return hull;
-}
 
 // The shape's section in its own x and z.
 std::vector<Vec2> sectionOf(const Shape& shape) {
@@ -67,7 +46,7 @@ Patch sideView(const Shape& shape, const Pose& frame) {
             if (!faceOn || side < 0) patch.corners.emplace_back(point.x, point.z);
         }
     }
-    if (!faceOn) patch.corners = wrapped(patch.corners);
+    if (!faceOn) patch.corners = planeHull(patch.corners);
     return patch;
 }
 

@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/core/plane.hpp"
+
 namespace berm {
 namespace {
 
 constexpr std::size_t kBranches = 8;
 constexpr double kOnTheEdge = 1e-6;  // m; a double at survey coordinates is good to 1e-8
-
-double cross(const Vec2& a, const Vec2& b) {
-    return a.x * b.y - a.y * b.x;
-}
 
 // Puts a 0 bit before each of 16.
 std::uint64_t spread(double share) {

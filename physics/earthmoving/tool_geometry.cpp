@@ -4,35 +4,13 @@
 #include <cmath>
 #include <utility>
 
+#include "physics/core/plane.hpp"
+
 namespace berm {
 namespace {
 
-double cross(const Vec2& a, const Vec2& b) {
-    return a.x * b.y - a.y * b.x;
-}
-
 Vec3 inToolFrame(const Vec2& profilePoint) {
     return {-profilePoint.x, 0, profilePoint.y};
-}
-
-// Counter-clockwise, by Andrew's monotone chain.
-std::vector<Vec2> convexHull(std::vector<Vec2> points) {
-    std::sort(points.begin(), points.end(),
-              [](const Vec2& a, const Vec2& b) { return std::pair(a.x, a.y) < std::pair(b.x, b.y); });
-    std::vector<Vec2> hull;
-    for (int half = 0; half < 2; ++half) {
-        const std::size_t start = hull.size();
-        for (const Vec2& point : points) {
-            while (hull.size() >= start + 2 &&
-                   cross(hull.back() - hull[hull.size() - 2], point - hull.back()) <= 1e-12) {
-                hull.pop_back();
-            }
-            hull.push_back(point);
-        }
-        hull.pop_back();
-        std::reverse(points.begin(), points.end());
-    }
-    return hull;
 }
 
 Plate segmentPlate(const Vec2& from, const Vec2& to, double width) {
@@ -73,7 +51,7 @@ ToolGeometry::ToolGeometry(ToolShape shape) : shape_(std::move(shape)) {
     capacity_ = std::max(area, 0.0) * shape_.width;
     chordAngle_ = std::max(std::atan2(profile.back().y, profile.back().x), 0.0);
 
-    const std::vector<Vec2> hull = convexHull(profile);
+    const std::vector<Vec2> hull = planeHull(profile, 1e-12);
     if (shape_.sides && hull.size() >= 3) {
         plates_.push_back(sidePlate(hull, -shape_.width / 2));
         plates_.push_back(sidePlate(hull, shape_.width / 2));

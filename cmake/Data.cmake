@@ -14,5 +14,3 @@ foreach(folder IN ITEMS assets scenarios)
     endif()
     install(DIRECTORY "${source}" DESTINATION share/berm)
 endforeach()
-
-install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION share/doc/berm)

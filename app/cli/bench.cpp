@@ -1,6 +1,7 @@
-// berm bench: times the stirred bed, the demo or the drawing.
+// berm bench: times the stirred bed, the demo, the drawing, the scoring or the records.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
 
@@ -156,13 +157,18 @@ constexpr std::array kBenchmarks{Benchmark{"bed", benchBed}, Benchmark{"demo", b
 
 }  // namespace
 
+std::vector<std::string_view> benchmarkNames() {
+    std::vector<std::string_view> names(kBenchmarks.size());
+    std::ranges::transform(kBenchmarks, names.begin(), &Benchmark::name);
+    names.emplace_back("gpu");
+    return names;
+}
+
 int benchCommand(const BenchOptions& options) {
     if (options.name == "gpu") return benchGpuCommand(options);
     const int threads = Workers(options.threads).count();
     Json all;
-    std::vector<std::string_view> names;
     for (const Benchmark& benchmark : kBenchmarks) {
-        names.emplace_back(benchmark.name);
         if (options.name.empty() ? benchmark.onlyByName : options.name != benchmark.name) continue;
         Report report = benchmark.run(options, threads);
         if (!options.json) fmt::print("{}\n", report.text);
@@ -172,7 +178,7 @@ int benchCommand(const BenchOptions& options) {
     }
     if (all.empty()) {
         throw InputError(
-            fmt::format("bench: NAME must be one of {}, gpu; got \"{}\"", fmt::join(names, ", "), options.name));
+            fmt::format("bench: NAME must be one of {}; got \"{}\"", fmt::join(benchmarkNames(), ", "), options.name));
     }
     if (options.json) {
         fmt::print("{}\n", (options.name.empty() ? all : all[options.name]).dump(2));

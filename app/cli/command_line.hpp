@@ -15,13 +15,20 @@ public:
     virtual ~CommandLine() = default;
 
     // A command below this one. `run` is called if it is the last one named, and returns the exit status. With no
-    // `run`, one of its own commands must be named. What the functions refer to must outlive the call that adds them.
+    // `run`, one of its own commands must be named. `run` must own what the options' functions refer to.
+    // Each command needs an example in examples.cpp.
     virtual CommandLine& command(const std::string& name, const std::string& help, std::function<int()> run) = 0;
 
-    // A name with no dashes, such as "FILE", is given by its place.
+    // A name with no dashes, such as "FILE", is given by its place. If `valueName` ends in "...", it may be given many
+    // times. The shells complete a value by these names; see offers.cpp.
     virtual void option(const std::string& name, const std::string& valueName, const std::string& help,
                         const Take& take, bool required) = 0;
     virtual void flag(const std::string& name, const std::string& help, bool& given) = 0;
+    virtual void flag(const std::string& name, const std::string& help, std::function<void()> whenGiven) = 0;
+
+    // Of options that have been added.
+    virtual void needs(const std::string& name, const std::string& other) = 0;
+    virtual void excludes(const std::string& name, const std::string& other) = 0;
 };
 
 // One of these at file scope adds a file's commands to the program: `const MoreCommands kCommands(addReport);`

@@ -1,5 +1,5 @@
 // The program's commands. Each returns its exit status, or throws: an InputError exits 2, any other exception 1.
-// main.cpp has checked each option's range and spelling.
+// commands.cpp has checked each option's range and spelling.
 #pragma once
 
 #include <filesystem>
@@ -95,8 +95,6 @@ struct GalleryOptions {
     int threads = 0;
 };
 
-struct DoctorOptions {};
-
 // The machine that --seat names, if any. Throws an InputError if the scenario has no such machine.
 std::optional<std::size_t> seatIn(const Scenario& scenario, const SimulationOptions& options);
 
@@ -114,6 +112,8 @@ RunPlan pipePlanOf(Scenario& scenario, const RunOptions& options);
 
 void printNote(const std::string& note);
 
+std::vector<std::string_view> benchmarkNames();
+
 int runCommand(const RunOptions& options);
 int replayCommand(const RunOptions& options);  // `scenario` is the recording
 int playCommand(const PlayOptions& options);
@@ -121,6 +121,6 @@ int checkCommand(const CheckOptions& options);
 int benchCommand(const BenchOptions& options);
 int benchGpuCommand(const BenchOptions& options);
 int galleryCommand(const GalleryOptions& options);
-int doctorCommand(const DoctorOptions& options);
+int doctorCommand();
 
 }  // namespace berm

@@ -63,7 +63,7 @@ void reportControllers() {
 
 }  // namespace
 
-int doctorCommand(const DoctorOptions& /*options*/) {
+int doctorCommand() {
     const std::vector<VulkanDevice> devices = reportVulkan();
     reportCuda();
     reportControllers();

@@ -1,7 +1,8 @@
-// berm lab: experiments on grains.
-#include <fmt/core.h>
+// berm lab: experiments on grains, the continuum and levelling.
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <climits>
 #include <cstdio>
@@ -19,7 +20,6 @@
 #include <io.h>
 #else
 #include <unistd.h>
-#include <atomic>
 #endif
 
 namespace berm {
@@ -189,7 +189,8 @@ void addExperiment(CommandLine& commands, const lab::Experiment& experiment) {
         if (option.kind == lab::Option::Kind::flag) {
             command.flag(option.name, option.help, o.flags[option.name]);
         } else {
-            add(option.name, option.valueName, option.help,
+            const std::string choices = fmt::format("{}", fmt::join(option.choices, "|"));
+            add(option.name, choices.empty() ? option.valueName : choices, option.help,
                 [&o, &option](const OptionValue& value) { take(option, value, o.request); });
         }
     }
@@ -206,21 +207,9 @@ void addExperiment(CommandLine& commands, const lab::Experiment& experiment) {
     command.flag("--json", "Print one JSON document", o.json);
 }
 
-[[noreturn]] void refuseExperiment(const std::string& wrong) {
-    const std::vector<lab::Experiment> all = lab::experiments();
-    std::vector<std::string_view> names(all.size());
-    std::transform(all.begin(), all.end(), names.begin(),
-                   [](const lab::Experiment& one) { return std::string_view(one.name); });
-    if (wrong.empty()) throw InputError("lab: name an experiment: " + listOf(names));
-    throw InputError(fmt::format("lab: {} is not an experiment; {}", inQuotes(wrong), suggest(wrong, names)));
-}
-
 void addLab(CommandLine& program) {
-    CommandLine& commands = program.command("lab", "Run an experiment on grains, the continuum or autonomous levelling",
-                                            []() -> int { refuseExperiment(""); });
-    // Only a word that names no experiment comes here.
-    commands.option(
-        "EXPERIMENT", "", "One of those below", [](const OptionValue& value) { refuseExperiment(value.text); }, false);
+    CommandLine& commands =
+        program.command("lab", "Run an experiment on grains, the continuum or autonomous levelling", {});
     for (const lab::Experiment& experiment : lab::experiments()) addExperiment(commands, experiment);
 }
 

@@ -8,6 +8,7 @@
 
 #include "app/files/input_error.hpp"
 #include "app/files/wording.hpp"
+#include "app/scenario/weather_reader.hpp"
 
 namespace berm {
 namespace {
@@ -41,9 +42,7 @@ std::filesystem::path OptionValue::path(std::string_view extension) const {
 }
 
 View OptionValue::view() const {
-    std::vector<std::string_view> names(kViews.size());
-    std::transform(kViews.begin(), kViews.end(), names.begin(), viewName);
-    return kViews[choice(names)];
+    return kViews[choice(viewNames())];
 }
 
 PixelSize OptionValue::size() const {
@@ -65,20 +64,16 @@ CameraAdjustment OptionValue::look() const {
 }
 
 Overlays OptionValue::overlays() const {
-    std::vector<std::string_view> names(kOverlays.size());
-    std::transform(kOverlays.begin(), kOverlays.end(), names.begin(),
-                   [](const OverlayName& entry) { return entry.name; });
-    names.emplace_back("none");
     Overlays chosen = Overlays::bare();
     for (const OptionValue& part : parts()) {
-        if (const std::size_t k = part.choice(names); k < kOverlays.size()) chosen.set(kOverlays.at(k).overlay);
+        if (const std::size_t k = part.choice(overlayNames()); k < kOverlays.size())
+            chosen.set(kOverlays.at(k).overlay);
     }
     return chosen;
 }
 
 BackendWish OptionValue::backend() const {
-    std::vector<std::string_view> names{"auto"};
-    names.insert(names.end(), kBackendNames.begin(), kBackendNames.end());
+    const std::vector<std::string_view> names = backendWishNames();
     return backendNamed(names[choice(names)]);
 }
 
@@ -100,23 +95,39 @@ std::vector<OptionValue> OptionValue::parts() const {
     return pieces;
 }
 
-std::size_t OptionValue::choice(const std::vector<std::string_view>& names,
-                                const std::vector<std::string_view>& absent) const {
-    if (std::find(absent.begin(), absent.end(), text) != absent.end()) {
-        throw InputError(
-            fmt::format("{} {} is not supported by this version of Berm; allowed: {}", option, text, listOf(names)));
-    }
+std::size_t OptionValue::choice(const std::vector<std::string_view>& names) const {
     const auto found = std::find(names.begin(), names.end(), text);
     if (found == names.end()) mustBe(listOf(names));
     return static_cast<std::size_t>(found - names.begin());
 }
 
-void OptionValue::unsupported() const {
-    throw InputError(option + " is not supported by this version of Berm");
-}
-
 void OptionValue::mustBe(std::string_view allowed) const {
     throw InputError(fmt::format("{} must be {}, got {}", option, allowed, inQuotes(text)));
+}
+
+std::vector<std::string_view> viewNames() {
+    std::vector<std::string_view> names(kViews.size());
+    std::ranges::transform(kViews, names.begin(), viewName);
+    return names;
+}
+
+std::vector<std::string_view> overlayNames() {
+    std::vector<std::string_view> names(kOverlays.size());
+    std::ranges::transform(kOverlays, names.begin(), &OverlayName::name);
+    names.emplace_back("none");
+    return names;
+}
+
+std::vector<std::string_view> weatherNames() {
+    std::vector<std::string_view> names(namedWeathers().size());
+    std::ranges::transform(namedWeathers(), names.begin(), &NamedWeather::name);
+    return names;
+}
+
+std::vector<std::string_view> backendWishNames() {
+    std::vector<std::string_view> names{"auto"};
+    names.insert(names.end(), kBackendNames.begin(), kBackendNames.end());
+    return names;
 }
 
 }  // namespace berm

@@ -25,15 +25,19 @@ struct OptionValue {
     BackendWish backend() const;
     DetailWish detail() const;
 
-    // The index among `names`. `absent` are names that are meaningful, but that this version cannot carry out.
-    std::size_t choice(const std::vector<std::string_view>& names,
-                       const std::vector<std::string_view>& absent = {}) const;
+    // The index among `names`.
+    std::size_t choice(const std::vector<std::string_view>& names) const;
 
     // What lies between its commas.
     std::vector<OptionValue> parts() const;
 
-    [[noreturn]] void unsupported() const;
     [[noreturn]] void mustBe(std::string_view allowed) const;
 };
+
+// The words that --view, --overlay, --weather and --backend take.
+std::vector<std::string_view> viewNames();
+std::vector<std::string_view> overlayNames();
+std::vector<std::string_view> weatherNames();
+std::vector<std::string_view> backendWishNames();
 
 }  // namespace berm

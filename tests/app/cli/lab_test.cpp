@@ -6,7 +6,7 @@ namespace {
 using testing::HasSubstr;
 
 TEST_F(Program, LabRefusesBadUsageBeforeItRuns) {
-    expectRefusal("lab", "name an experiment: triaxial");
+    expectRefusal("lab", "lab: name one of triaxial");
     expectRefusal("lab triaxal --out o", "did you mean \"triaxial\"");
     expectRefusal("lab triaxial --size huge", "--size must be quick or paper");
     expectRefusal("lab triaxial --soil snad-1", "did you mean \"sand-1\"");

@@ -14,6 +14,9 @@ execute_process(COMMAND "${CMAKE_COMMAND}" -E cat ${notices} OUTPUT_FILE "${PROJ
 install(FILES README.md LICENSE "${PROJECT_BINARY_DIR}/copyright" DESTINATION share/doc/berm)
 install(DIRECTORY docs DESTINATION share/doc/berm)
 
+# After `sudo cmake --install` this file is root's, and the owner of the build could not install or pack again.
+install(CODE "file(REMOVE \"${PROJECT_BINARY_DIR}/install_manifest.txt\")")
+
 if(NOT UNIX)
     return()
 endif()
@@ -34,9 +37,7 @@ set(CPACK_PACKAGE_VENDOR "The Berm project")
 set(CPACK_PACKAGE_CONTACT "The Berm project <packages@berm.invalid>")
 string(TOLOWER "berm-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" CPACK_PACKAGE_FILE_NAME)
 set(CPACK_STRIP_FILES ON)
-set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
-    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
-set(CPACK_PRE_BUILD_SCRIPTS "${package}/Debian.cmake")
+set(CPACK_PRE_BUILD_SCRIPTS "${package}/BeforePacking.cmake")
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)

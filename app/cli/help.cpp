@@ -76,7 +76,7 @@ std::string helpText(const CommandFacts& command) {
         (option.byPlace() ? byPlace : options) +=
             row("  " + option.name + (valued ? " " + option.valueName : ""), option.help, kOptionColumn);
     }
-    options += row("  -h, --help", command.below.empty() ? "Print this" : "Print this, or after a command its own help",
+    options += row("  -h,--help", command.below.empty() ? "Print this" : "Print this, or after a command its own help",
                    kOptionColumn);
     for (const Example& example : examplesOf(command))
         examples += fmt::format("{}  # {}\n  {}\n", examples.empty() ? "" : "\n", example.what, example.line);

@@ -31,6 +31,7 @@ With no command it opens the main menu, and takes the options of
 A
 .I SCENARIO
 is a JSON file, or the name of a scenario or exercise that comes with Berm.
+The commands are:
 )";
 
 constexpr const char* kEnd = R"(.SH EXIT STATUS
@@ -116,7 +117,7 @@ std::string commandRoff(const CommandFacts& command, const std::vector<OptionFac
         if (!has(told, option)) roff += optionRoff(option);
     }
     const std::vector<OptionFacts> shared = optionsOfAll(command.below);
-    if (!shared.empty()) roff += "Each of its commands takes:\n";
+    if (!shared.empty()) roff += ".PP\nEach of its commands takes:\n";
     for (const OptionFacts& option : shared) roff += optionRoff(option);
     for (const CommandFacts& below : command.below) roff += commandRoff(below, shared);
     if (!command.below.empty()) return roff;

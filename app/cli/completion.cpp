@@ -215,7 +215,7 @@ std::string fishQuoted(std::string_view text) {
 
 std::string fishOffer(const Offer& offer) {
     if (offer.folders) return " -f -a '(__fish_complete_directories)'";
-    const std::string files = offer.files ? " -F" : " -f";
+    std::string files = offer.files ? " -F" : " -f";
     if (offer.words.empty()) return files;
     return files + " -a " + fishQuoted(offer.list ? "(__berm_list " + offer.words + ")" : offer.words);
 }

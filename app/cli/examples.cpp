@@ -94,8 +94,8 @@ constexpr Entry kEntries[] = {
 
     {"berm doctor", "See which graphics card and controllers Berm finds", kChief},
 
-    {"berm completion bash > ~/.local/share/bash-completion/completions/berm", "Complete Berm's commands in bash"},
-    {"berm completion fish > ~/.config/fish/completions/berm.fish", "The same in fish"},
+    {"berm completion bash > ~/.berm.bash", "Save the script for bash; then source it in ~/.bashrc"},
+    {"berm completion fish > ~/.config/fish/completions/berm.fish", "Put the script for fish where it is found"},
 
     {"berm help records import", "Explain one command", kChief},
     {"berm help --man | man -l -", "Read about them all"},

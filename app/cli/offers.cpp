@@ -66,7 +66,7 @@ Offer offerIn(const std::string& valueName) {
 Offer offerFor(const CommandFacts& command, const OptionFacts& option) {
     const std::string& name = option.name;
     const std::string& value = option.valueName.empty() ? name : option.valueName;
-    if (const Offer plain = offerIn(value); !plain.words.empty()) return plain;
+    if (Offer plain = offerIn(value); !plain.words.empty()) return plain;
 
     if (value == "SCENARIO" || name == "SCENARIOS") return {scenarios(), true, false, option.repeats};
     if (command.path == "berm check" && option.byPlace()) return {scenarios() + " " + machines(), true};

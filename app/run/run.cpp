@@ -13,6 +13,7 @@
 #include "app/run/progress.hpp"
 #include "app/run/results.hpp"
 #include "app/run/soundtrack.hpp"
+#include "app/run/step_tally.hpp"
 #include "app/run/trace.hpp"
 #include "app/run/trial_run.hpp"
 
@@ -36,7 +37,7 @@ Summary simulate(TrialRun& run, const Scenario& scenario, const RunPlan& plan, O
     Summary summary{.backendReason = plan.backendReason, .detail = world.model().detail};
     Trace trace(world.model());
     Progress progress(plan.duration);
-    TimeSpent spent;
+    StepTally tally;
     const auto show = [&] {
         watchDevice(world, plan, progress, summary);
         if (grains != nullptr && grains->following()) return pictures.pass(world);
@@ -56,18 +57,18 @@ Summary simulate(TrialRun& run, const Scenario& scenario, const RunPlan& plan, O
             throw std::runtime_error("the run was stopped");
         }
         if (grains != nullptr) grains->beforeStep(world);
-        spent.milliseconds.push_back(static_cast<float>(1000 * run.step()));
-        if (grains != nullptr) grains->afterStep(world, spent.milliseconds.back());
+        const auto milliseconds = static_cast<float>(1000 * run.step());
+        tally.add(milliseconds);
+        if (grains != nullptr) grains->afterStep(world, milliseconds);
         checkSurveys(scenario);
         summary.particlesPeak = std::max(summary.particlesPeak, world.readings().particles);
         traceFile.write(trace.row(world.readings()));
         if (sound) sound->hear(world.look());
         show();
     }
-    spent.wall = std::chrono::duration<double>(Clock::now() - start).count();
-    if (grains != nullptr) spent = grains->summarise(world, summary);
-    summary.wall = spent.wall;
-    summary.stepTimes = summariseTimes(std::move(spent.milliseconds));
+    summary.wall = std::chrono::duration<double>(Clock::now() - start).count();
+    summary.stepTimes = tally.times();
+    if (grains != nullptr) grains->summarise(world, summary);
     run.finish(scenario, summary);
     watchDevice(world, plan, progress, summary);
     return summary;

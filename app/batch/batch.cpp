@@ -6,6 +6,7 @@
 
 #include "app/batch/idle_keys.hpp"
 #include "app/batch/workshop.hpp"
+#include "app/files/disk.hpp"
 #include "app/files/input_error.hpp"
 
 namespace berm::batch {
@@ -83,7 +84,8 @@ Outcome runBatch(const Entries& entries, const Plan& plan) {
     // At once, so that an earlier table is not taken for this batch's.
     try {
         outcome.table = writeTable(jobs, results);
-    } catch (const std::runtime_error& error) {
+    } catch (const std::system_error& error) {
+        if (isOutOfRoom(error.code())) throw;
         throw InputError(error.what());
     }
     if (tasks.empty()) return outcome;
@@ -91,11 +93,11 @@ Outcome runBatch(const Entries& entries, const Plan& plan) {
         try {
             writeTable(jobs, results);
         } catch (const std::runtime_error& error) {
-            fmt::print(stderr, "berm: note: the jobs go on, though {}\n", error.what());
+            tell(fmt::format("note: the jobs go on, though {}", error.what()));
         }
     });
     outcome.table = writeTable(jobs, results);
-    for (const std::string& note : idleKeys(jobs, results)) fmt::print(stderr, "berm: note: {}\n", note);
+    for (const std::string& note : idleKeys(jobs, results)) tell("note: " + note);
     return outcome;
 }
 
@@ -108,7 +110,7 @@ Outcome tryBatch(const Entries& entries, const Plan& plan) {
     auto next = tasks.begin();
     outcome.table = makeTable(jobs, [&](const Job& job) {
         if (next == tasks.end() || next->job != &job) return results.find(job).value_or(Result());
-        if (next->refused()) fmt::print(stderr, "berm: {} is refused: {}\n", job.title(), next->result.error);
+        if (next->refused()) tell(fmt::format("{} is refused: {}", job.title(), next->result.error));
         return (next++)->result;
     });
     return outcome;

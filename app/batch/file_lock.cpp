@@ -1,7 +1,6 @@
 #include "app/batch/file_lock.hpp"
 
 #include <cerrno>
-#include <stdexcept>
 #include <system_error>
 
 #ifndef _WIN32
@@ -24,15 +23,16 @@ FileLock::FileLock(const std::filesystem::path& file, Wait wait) {
     std::filesystem::create_directories(file.parent_path(), error);
     descriptor_ = open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (descriptor_ < 0) {
-        throw std::runtime_error(file.parent_path().string() + ": cannot be written: " +
-                                 (error ? error.message() : std::generic_category().message(errno)));
+        throw std::system_error(error ? error : std::error_code(errno, std::generic_category()),
+                                file.parent_path().string() + ": cannot be written");
     }
     struct flock whole {};
     whole.l_type = F_WRLCK;
+    bool held = false;
     do {
-        real_ = fcntl(descriptor_, wait == Wait::yes ? F_SETLKW : F_SETLK, &whole) == 0;
-    } while (!real_ && errno == EINTR);
-    anothers_ = !real_ && (errno == EAGAIN || errno == EACCES);
+        held = fcntl(descriptor_, wait == Wait::yes ? F_SETLKW : F_SETLK, &whole) == 0;
+    } while (!held && errno == EINTR);
+    anothers_ = !held && (errno == EAGAIN || errno == EACCES);
 }
 
 FileLock::~FileLock() {

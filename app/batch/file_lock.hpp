@@ -10,18 +10,17 @@ class FileLock {
 public:
     enum class Wait { no, yes };
 
-    // Makes the file and its folder if need be. Throws std::runtime_error if it cannot.
+    // Makes the file and its folder if need be. Throws std::system_error if it cannot.
     FileLock(const std::filesystem::path& file, Wait wait);
     ~FileLock();
     FileLock(const FileLock&) = delete;
     FileLock& operator=(const FileLock&) = delete;
 
     bool isAnothers() const { return anothers_; }
-    bool isReal() const { return real_; }
 
 private:
     int descriptor_ = -1;
-    bool anothers_ = false, real_ = false;
+    bool anothers_ = false;
 };
 
 }  // namespace berm::batch

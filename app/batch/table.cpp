@@ -97,7 +97,6 @@ Table writeTable(const std::vector<Job>& jobs, Results& results) {
     results.digests().lookAgain();
     Table table = makeTable(jobs, [&](const Job& job) { return results.find(job).value_or(Result()); });
     const auto write = [&](const char* name, const std::string& text) {
-        if (lock.isReal()) removeDraftsOf(results.folder() / name);
         writeInParts(results.folder() / name, [&](const PutBytes& put) { put(text); });
     };
     write(kCsvTable, table.csv);

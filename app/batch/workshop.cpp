@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <deque>
 #include <numeric>
 #include <tuple>
@@ -15,7 +16,6 @@
 #include "app/files/memory.hpp"
 #include "app/files/output_file.hpp"
 #include "app/files/stand_in.hpp"
-#include "app/files/whole_file.hpp"
 #include "app/run/progress.hpp"
 
 namespace berm::batch {
@@ -122,7 +122,6 @@ private:
             return true;
         }
         task.result.inputsDigest = results_.digests().of(task.result.inputs, job.entry->file);
-        removeDraftsOf(results_.fileOf(job));
         if (task.refused()) {
             keep(task);
             return true;
@@ -146,7 +145,7 @@ private:
         if (!answered && plan_.stopAsked()) return;
         if (ending.how == Ending::How::outOfMemory && running.crowded) {
             progress_.wipe();
-            fmt::print(stderr, "berm: note: {}: {}; it will be tried again alone\n", task.job->title(), ending.text);
+            tell(fmt::format("note: {}: {}; it will be tried again alone", task.job->title(), ending.text));
             task.memory = std::numeric_limits<double>::infinity();
             waiting_.push_back(ending.tag);
             return;
@@ -182,8 +181,8 @@ private:
     void report(const Task& task, const std::string& problem) {
         ++ended_;
         progress_.wipe();
-        if (++failed_ <= kMostReported) fmt::print(stderr, "berm: {} failed: {}\n", task.job->title(), problem);
-        if (failed_ == kMostReported + 1) fmt::print(stderr, "berm: more jobs have failed; the table says why\n");
+        if (++failed_ <= kMostReported) tell(fmt::format("{} failed: {}", task.job->title(), problem));
+        if (failed_ == kMostReported + 1) tell("more jobs have failed; the table says why");
     }
 
     std::vector<Task>& tasks_;
@@ -199,6 +198,10 @@ private:
 };
 
 }  // namespace
+
+void tell(const std::string& line) {
+    std::fprintf(stderr, "berm: %s\n", line.c_str());
+}
 
 void runTasks(std::vector<Task>& tasks, const Plan& plan, Results& results, const std::function<void()>& meanwhile) {
     Workshop(tasks, plan, results).work(meanwhile);

@@ -110,10 +110,9 @@ int batchCommand(const BatchOptions& o) {
     const Interruption interruption;
     const batch::Outcome outcome = o.dryRun ? tryBatch(entries, o.plan) : runBatch(entries, o.plan);
     const std::vector<Status>& statuses = outcome.table.statuses;
+    if (Interruption::requested() && !o.dryRun) printNote("stopped; the same command goes on from here");
     if (!statuses.empty() && o.json) fmt::print("{}", outcome.table.json);
     if (!statuses.empty() && !o.json) printCounts(outcome, o);
-    if (Interruption::requested() && !o.dryRun) printNote("stopped; the same command goes on from here");
-    std::fflush(stdout);
 
     for (std::size_t k = 0; k < statuses.size(); ++k) {
         if (!o.plan.owns(k + 1)) continue;

@@ -1,4 +1,4 @@
-// Lets a command tidy up after Ctrl-C.
+// What signals do to the program. Ctrl-C, SIGTERM and SIGHUP end it with a message, and leave no drafts of files.
 #pragma once
 
 namespace berm {

@@ -198,6 +198,15 @@ Answer comment(Records& records, const Options& o) {
     return {comments.empty() ? "No comments.\n" : text, "{\"comments\": " + asJson(comments) + "}"};
 }
 
+// On a full or read-only disk the records can still be read, and the attempts wait for another time.
+void recover(Records& records) {
+    try {
+        for (const std::string& line : recoverAttempts(records)) fmt::print(stderr, "berm: {}\n", line);
+    } catch (const std::runtime_error& error) {
+        fmt::print(stderr, "berm: note: an attempt that was cut short cannot be saved yet: {}\n", error.what());
+    }
+}
+
 int run(Answer (*command)(Records&, const Options&), const Options& options) {
     Records records(userDataFolder());
     const auto warn = [&] {
@@ -205,7 +214,7 @@ int run(Answer (*command)(Records&, const Options&), const Options& options) {
             fmt::print(stderr, "berm: {}\n", message);
     };
     try {
-        for (const std::string& line : recoverAttempts(records)) fmt::print(stderr, "berm: {}\n", line);
+        recover(records);
         const Answer answer = command(records, options);
         warn();
         fmt::print("{}", options.json ? answer.json + "\n" : answer.text);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cstdio>
+
 #include "app/cli/commands.hpp"
 #include "app/cli/environment.hpp"
 #include "app/cli/guidance_cards.hpp"
@@ -50,10 +52,22 @@ Shot shotOf(const Scenario& scenario, const SimulationOptions& options) {
 }
 
 void printNote(const std::string& note) {
-    fmt::print(stderr, "berm: note: {}\n", note);
+    std::fprintf(stderr, "berm: note: %s\n", note.c_str());  // unlike fmt, it does not end a run if it fails
 }
 
 namespace {
+
+// After Ctrl-C it does not return.
+int untilStopped(const std::function<void()>& work) {
+    const Interruption interruption;
+    try {
+        work();
+    } catch (const std::exception& error) {
+        if (!Interruption::requested()) throw;
+        std::fprintf(stderr, "berm: %s\n", error.what());
+    }
+    return 0;
+}
 
 const char* grainOptionIn(const RunOptions& options) {
     return options.resume            ? "--resume"
@@ -80,6 +94,7 @@ RunPlan planOf(const Scenario& scenario, const RunOptions& options, double durat
             .sound = options.sound,
             .exam = options.exam,
             .asBuilt = options.asBuilt,
+            .tell = printNote,
             .record = options.record,
             .mode = !options.operatorKind                        ? "script"
                     : options.operatorKind == OperatorKind::demo ? "demo"
@@ -88,7 +103,6 @@ RunPlan planOf(const Scenario& scenario, const RunOptions& options, double durat
             .resume = options.resume,
             .checkpointEvery = options.checkpointEvery.value_or(RunPlan{}.checkpointEvery),
             .vtkEvery = options.vtkEvery,
-            .tell = printNote,
             .recordedWeather = !options.weather && !options.hour,
             .recordedSeat = !options.seat,
             .asRecorded = options.asRecorded};
@@ -121,9 +135,9 @@ int pipeCommand(const RunOptions& options) {
     Channel channel;
     Scenario scenario = inDetail(scenarioOf(options, false), options);
     const RunPlan plan = pipePlanOf(scenario, options);
-    const Interruption interruption;
-    for (const std::string& note : runPiped(scenario, plan, channel).notes) printNote(note);
-    return 0;
+    return untilStopped([&] {
+        for (const std::string& note : runPiped(scenario, plan, channel).notes) printNote(note);
+    });
 }
 
 void print(const Summary& summary, const RunOptions& options) {
@@ -168,9 +182,7 @@ int runCommand(const RunOptions& options) {
     }
     const RunPlan plan = fittedPlan(scenario, options, *duration);
     const auto driver = makeOperator(options.operatorKind.value_or(OperatorKind::script), scenario);
-    const Interruption interruption;
-    print(runScenario(scenario, *driver, plan), options);
-    return 0;
+    return untilStopped([&] { print(runScenario(scenario, *driver, plan), options); });
 }
 
 int replayCommand(const RunOptions& options) {
@@ -179,9 +191,7 @@ int replayCommand(const RunOptions& options) {
     RunPlan plan = planOf(recording->scenario, options, duration);
     plan.backendReason = recording->choice.reason;
     if (recording->choice.missed) plan.accepted = [&] { printNote(recording->choice.line()); };
-    const Interruption interruption;
-    print(runReplay(recording, plan), options);
-    return 0;
+    return untilStopped([&] { print(runReplay(recording, plan), options); });
 }
 
 }  // namespace berm

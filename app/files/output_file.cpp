@@ -1,59 +1,46 @@
 #include "app/files/output_file.hpp"
 
-#include <cerrno>
 #include <system_error>
-#include <utility>
 
+#include "app/files/disk.hpp"
 #include "app/files/input_error.hpp"
 
 namespace berm {
 namespace {
 
-std::string cannotWrite(const std::filesystem::path& path, const std::string& reason) {
-    return path.string() + ": cannot be written: " + reason;
+namespace fs = std::filesystem;
+
+DraftFile draftFor(const fs::path& path) {
+    const std::string failure = path.string() + ": cannot be written";
+    std::error_code error;
+    if (fs::exists(path, error) && !fs::is_regular_file(path, error))
+        throw InputError(failure + ": a folder or a device has that name");
+    try {
+        if (path.has_parent_path() && !fs::create_directories(path.parent_path(), error) && error)
+            throw std::system_error(error, path.parent_path().string() + ": the folder cannot be made");
+        return {path, failure};
+    } catch (const std::system_error& problem) {
+        if (isOutOfRoom(problem.code())) throw;
+        throw InputError(problem.what());
+    }
 }
 
 }  // namespace
 
-OutputFile::OutputFile(std::filesystem::path path) : path_(std::move(path)), draft_(path_) {
-    draft_ += ".partial";
-    std::error_code error;
-    if (std::filesystem::exists(path_, error) && !std::filesystem::is_regular_file(path_, error)) {
-        throw InputError(cannotWrite(path_, "a folder or a device has that name"));
-    }
-    if (path_.has_parent_path()) {
-        std::filesystem::create_directories(path_.parent_path(), error);
-        if (error) throw InputError(path_.parent_path().string() + ": the folder cannot be made: " + error.message());
-    }
-    stream_.open(draft_, std::ios::binary);
-    if (!stream_) throw InputError(cannotWrite(path_, std::generic_category().message(errno)));
+OutputFile::OutputFile(const fs::path& path) : draft_(draftFor(path)) {
+    draft_.tryRoom();
 }
 
-OutputFile::~OutputFile() {
-    stream_.close();
-    std::error_code ignored;
-    std::filesystem::remove(draft_, ignored);
+void OutputFile::publishAs(const fs::path& name) {
+    draft_.close();
+    draft_.rename(name);
+    syncFolderOf(name);
 }
 
-void OutputFile::write(std::string_view text) {
-    stream_.write(text.data(), static_cast<std::streamsize>(text.size()));
-    checkStream();
-}
-
-void OutputFile::close() {
-    if (stream_.is_open()) stream_.close();
-    checkStream();
-}
-
-void OutputFile::publish() {
-    close();
-    std::error_code error;
-    std::filesystem::rename(draft_, path_, error);
-    if (error) throw std::runtime_error(cannotWrite(path_, error.message()));
-}
-
-void OutputFile::checkStream() const {
-    if (!stream_) throw std::runtime_error(cannotWrite(path_, std::generic_category().message(errno)));
+void OutputFile::publishTogether(std::initializer_list<OutputFile*> files) {
+    for (OutputFile* file : files) file->draft_.close();
+    for (OutputFile* file : files) file->draft_.rename(file->draft_.target());
+    if (!std::empty(files)) syncFolderOf((*files.begin())->draft_.target());
 }
 
 }  // namespace berm

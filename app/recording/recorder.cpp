@@ -64,17 +64,23 @@ bool isComment(const Chunk& chunk) {
 
 // All that is gathered in a second. It is turned into bytes on the scribe's thread.
 struct Second {
-    std::vector<Frame> frames;
+    std::int64_t step = 0;      // its last
+    std::vector<Frame> frames;  // the last is a full one. A second that was cut short may have none
     std::optional<Score> score;
     std::string stretch;  // empty at the start
 
-    std::string pack(ChunkPacker& packer, GroundWriter& ground) {
-        const std::int64_t step = frames.back().snapshot.readings.steps;
-        std::string chunks = packer.pack(kView, step, writeFrames(frames));
+    std::string packFrames(ChunkPacker& packer, GroundWriter& ground) {
+        const std::int64_t last = frames.back().snapshot.readings.steps;
+        std::string chunks = packer.pack(kView, last, writeFrames(frames));
         ByteWriter patches;
         for (const Frame& frame : frames)
-            ground.add(frame.snapshot.tiles, step - frame.snapshot.readings.steps, patches);
-        if (!patches.bytes.empty()) chunks += packer.pack(kGround, step, patches.bytes);
+            ground.add(frame.snapshot.tiles, last - frame.snapshot.readings.steps, patches);
+        if (!patches.bytes.empty()) chunks += packer.pack(kGround, last, patches.bytes);
+        return chunks;
+    }
+
+    std::string pack(ChunkPacker& packer, GroundWriter& ground) {
+        std::string chunks = frames.empty() ? "" : packFrames(packer, ground);
         if (score) chunks += packScore(packer, step, *score, false);
         if (!stretch.empty()) chunks += packer.pack(kSteps, step, stretch);
         return chunks;
@@ -117,6 +123,22 @@ struct Recorder::Inside {
         second.stretch = stretch.take(hashes);
     }
 
+    // All that motionHash() reads, since the world may be gone or broken when it is wanted.
+    void notePlaces(const Readings& readings) {
+        places.moved = readings.moved;
+        places.tools = readings.tools;
+        places.machines.resize(readings.machines.size());
+        for (std::size_t k = 0; k < places.machines.size(); ++k)
+            places.machines[k].position = readings.machines[k].position;
+    }
+
+    void cutShort() {
+        if (std::exchange(finished, true) || stretch.steps() == 0) return;
+        while (!second.frames.empty() && !second.frames.back().full) second.frames.pop_back();
+        second.stretch = stretch.take({motionHash(places)});
+        postSecond();
+    }
+
     void postNote(Event event) {
         event.step = steps;
         scribe.post([event = std::move(event)](ChunkPacker& packer) {
@@ -148,6 +170,7 @@ struct Recorder::Inside {
 
     void postSecond() {
         postPieces();
+        second.step = steps;
         scribe.post([this, whole = std::exchange(second, {})](ChunkPacker& packer) mutable {
             return whole.pack(packer, ground);
         });
@@ -159,6 +182,7 @@ struct Recorder::Inside {
     std::int64_t steps;
     StretchWriter stretch;
     Second second;
+    Readings places;  // of the last step
     World::TilesSeen seen;
     std::optional<std::size_t> told;  // how many faults and steps done the last stored score has
     bool finished = false, faultNoted = false;
@@ -210,13 +234,16 @@ Recorder::Recorder(RecorderOptions options, const TakeOver& from, const World& w
     note({.kind = Event::Kind::takeOver});
 }
 
-Recorder::~Recorder() = default;
+Recorder::~Recorder() {
+    close();
+}
 
 void Recorder::step(const World& world, const Controls& controls, const Attempt* attempt) {
     if (!inside_ || inside_->finished) return;
     Inside& in = *inside_;
     in.steps = world.readings().steps;
     in.stretch.add(controls);
+    in.notePlaces(world.readings());
     if (in.steps % kStepsToAFrame == 0) in.takeFrame(world, in.steps % kStepsToAFullFrame == 0);
     if (in.steps % kStretch == 0) {
         if (attempt != nullptr) in.judge(world, *attempt);
@@ -254,7 +281,9 @@ void Recorder::end(const World& world, const std::optional<Score>& score) {
 }
 
 void Recorder::close() {
-    if (inside_) inside_->scribe.close();
+    if (!inside_) return;
+    inside_->cutShort();
+    inside_->scribe.close();
 }
 
 void Recorder::finish(const World& world, const std::optional<Score>& score) {

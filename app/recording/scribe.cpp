@@ -5,12 +5,7 @@
 #include <system_error>
 #include <utility>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <fcntl.h>
-#include <unistd.h>
-#endif
+#include "app/files/disk.hpp"
 
 namespace berm::rec {
 namespace {
@@ -19,28 +14,11 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds kBetweenSyncs{500};
 constexpr std::size_t kJobsBeforeWaiting = 120;
-constexpr std::size_t kMostJobs = 1200;  // each holds a second, in up to a megabyte
+constexpr std::size_t kMostJobs = 1200;                          // each holds a second, in up to a megabyte
+constexpr std::size_t kMostUnwritten = std::size_t{256} << 20U;  // bytes that wait for room: hours of work
 
 std::string lastError() {
     return std::generic_category().message(errno);
-}
-
-bool reachesTheDisk(std::FILE* stream) {
-#ifdef _WIN32
-    return _commit(_fileno(stream)) == 0;
-#else
-    return fsync(fileno(stream)) == 0 || errno == EINVAL;  // a pipe has no disk
-#endif
-}
-
-// A new file's name is safe from a power cut only once its folder is.
-void syncFolder([[maybe_unused]] const std::filesystem::path& folder) {
-#ifndef _WIN32
-    const int handle = ::open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC);
-    if (handle < 0) return;
-    fsync(handle);
-    ::close(handle);
-#endif
 }
 
 }  // namespace
@@ -85,7 +63,7 @@ void Scribe::report(const std::string& reason) {
 }
 
 void Scribe::run() {
-    syncFolder(file_.parent_path());
+    syncFolderOf(file_);
     for (Clock::time_point synced;;) {
         std::unique_lock lock(mutex_);
         const auto wanted = [&] { return closing_ || !jobs_.empty(); };
@@ -118,14 +96,19 @@ void Scribe::carryOut(const Job& job) {
     try {
         unwritten_ += job(packer_);
         write();
+        if (unwritten_.size() > kMostUnwritten) giveUp("there has been no room for too long, so it ends here");
     } catch (const std::exception& error) {
-        // Nothing may follow a gap.
-        report(error.what());
-        const std::lock_guard lock(mutex_);
-        givenUp_ = true;
-        jobs_.clear();
-        changed_.notify_all();
+        giveUp(error.what());
     }
+}
+
+// Nothing may follow a gap.
+void Scribe::giveUp(const std::string& reason) {
+    report(reason);
+    const std::lock_guard lock(mutex_);
+    givenUp_ = true;
+    jobs_.clear();
+    changed_.notify_all();
 }
 
 bool Scribe::open() {
@@ -151,7 +134,8 @@ void Scribe::write() {
 
 void Scribe::sync() {
     unsynced_ = false;
-    if (!reachesTheDisk(stream_)) report(lastError());
+    // The system then forgets what it could not write, and a later success would hide the gap.
+    if (!reachesTheDisk(fileno(stream_))) giveUp(lastError());
 }
 
 }  // namespace berm::rec

@@ -34,6 +34,7 @@ public:
 private:
     void run();
     void carryOut(const Job& job);
+    void giveUp(const std::string& reason);
     bool open();
     void write();
     void sync();

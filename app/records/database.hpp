@@ -54,16 +54,20 @@ public:
     std::vector<SqlRow> rows(const std::string& sql, const SqlRow& values = {});
     SqlValue one(const std::string& sql, const SqlRow& values = {});  // null if there is no row
 
+    // They may be nested. All that `work` did is undone if it throws, whether or not an outer one goes on.
     void transaction(const std::function<void()>& work);
-    bool inTransaction() const;
+    bool inTransaction() const { return depth_ > 0; }
     bool moved() const;  // the file has been renamed or removed
     const std::filesystem::path& file() const { return file_; }
 
 private:
     void check(int status) const;
+    void checkTransaction() const;
+    std::string reasonFor(int status) const;
 
     std::filesystem::path file_;
     sqlite3* handle_ = nullptr;
+    int depth_ = 0;  // of transactions
 };
 
 // A connection with the present schema, which outlives damage to its file.
@@ -77,15 +81,18 @@ public:
     // They may be nested. If the file turns out to be damaged, it is mended and `work` is run again.
     void write(const std::function<void()>& work);
 
+    void tell(const std::string& message) { message_ += (message_.empty() ? "" : " ") + message; }
     std::string takeMessage() { return std::exchange(message_, ""); }
 
 private:
     void guarded(const std::function<void()>& work);
     void open();
     void mend();
+    std::filesystem::path replaceBySalvage();
 
     std::filesystem::path file_;
     std::unique_ptr<Connection> connection_;
+    bool ready_ = false;  // the connection has been set up
     std::string message_;
 };
 

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "app/files/input_error.hpp"
+#include "app/files/whole_file.hpp"
 #include "app/records/csv.hpp"
 #include "app/records/reports.hpp"
 #include "app/records/words.hpp"
@@ -88,9 +90,41 @@ fs::path copyRecording(const fs::path& file, const fs::path& folder, const std::
         return {};
     }
     fs::path copy = fs::path("recordings") / (stem + ".bermrec");
-    fs::create_directories(folder / "recordings");
-    fs::copy_file(file, folder / copy);
+    writeInParts(folder / copy, [&](const PutBytes& put) {
+        std::ifstream stream(file, std::ios::binary);
+        std::string block(std::size_t{1} << 16U, '\0');
+        while (stream.read(block.data(), std::ssize(block)).gcount() > 0)
+            put({block.data(), static_cast<std::size_t>(stream.gcount())});
+        if (!stream.eof()) throw std::runtime_error(file.string() + " cannot be read");
+    });
     return copy;
+}
+
+// trainee.json comes last.
+std::vector<fs::path> writeExport(Records& records, const Trainee& who, const fs::path& folder) {
+    std::vector<fs::path> missing;
+    Json attempts = Json::array(), cutShort = Json::array();
+    for (AttemptEntry& attempt : records.attempts(who.id)) {
+        const std::string stem = fmt::format("attempt-{}", attempt.id);
+        attempt.recording = copyRecording(attempt.recording, folder, stem, missing);
+        writeWhole(folder / "reports" / (stem + ".html"), reportHtml(records, ReportOn::attempt, attempt.id));
+        Json entry = jsonOf(attempt);
+        entry["comments"] = listOf(records.comments(attempt.id));
+        entry["details"] = "scores/" + stem + ".json";
+        writeWhole(folder / "scores" / (stem + ".json"), scoreJson(records.score(attempt.id), true));
+        attempts.push_back(entry);
+    }
+    for (const Sitting& sitting : records.unsaved(who.id)) {
+        const fs::path copy =
+            copyRecording(sitting.recording, folder, fmt::format("cut-short-{}", cutShort.size() + 1), missing);
+        cutShort.push_back({{"at", timeOf(sitting.at)}, {"recording", jsonOf(copy)}});
+    }
+    writeWhole(folder / "report.html", reportHtml(records, ReportOn::trainee, who.id));
+    writeWhole(folder / "attempts.csv", attemptsCsv(records, {who}));
+    writeWhole(
+        folder / "trainee.json",
+        dumped({{"format", 1}, {"trainee", jsonOf(who)}, {"attempts", attempts}, {"cut_short", cutShort}}) + "\n");
+    return missing;
 }
 
 }  // namespace
@@ -137,29 +171,15 @@ std::vector<fs::path> exportTrainee(Records& records, RecordId trainee, const fs
     if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
         throw InputError(folder.string() + ": is already there; an export needs a new or empty folder");
     }
-    std::vector<fs::path> missing;
-    Json attempts = Json::array(), cutShort = Json::array();
-    for (AttemptEntry& attempt : records.attempts(trainee)) {
-        const std::string stem = fmt::format("attempt-{}", attempt.id);
-        attempt.recording = copyRecording(attempt.recording, folder, stem, missing);
-        writeWhole(folder / "reports" / (stem + ".html"), reportHtml(records, ReportOn::attempt, attempt.id));
-        Json entry = jsonOf(attempt);
-        entry["comments"] = listOf(records.comments(attempt.id));
-        entry["details"] = "scores/" + stem + ".json";
-        writeWhole(folder / "scores" / (stem + ".json"), scoreJson(records.score(attempt.id), true));
-        attempts.push_back(entry);
+    try {
+        return writeExport(records, *who, folder);
+    } catch (const std::exception&) {
+        // Half an export would pass for a whole one, and stand in the way of the next.
+        std::error_code ignored;
+        for (const char* name : {"recordings", "reports", "scores", "report.html", "attempts.csv"})
+            fs::remove_all(folder / name, ignored);
+        throw;
     }
-    for (const Sitting& sitting : records.unsaved(trainee)) {
-        const fs::path copy =
-            copyRecording(sitting.recording, folder, fmt::format("cut-short-{}", cutShort.size() + 1), missing);
-        cutShort.push_back({{"at", timeOf(sitting.at)}, {"recording", jsonOf(copy)}});
-    }
-    writeWhole(folder / "report.html", reportHtml(records, ReportOn::trainee, trainee));
-    writeWhole(folder / "attempts.csv", attemptsCsv(records, {*who}));
-    writeWhole(
-        folder / "trainee.json",
-        dumped({{"format", 1}, {"trainee", jsonOf(*who)}, {"attempts", attempts}, {"cut_short", cutShort}}) + "\n");
-    return missing;
 }
 
 std::string asJson(const std::string& text) {

@@ -184,23 +184,36 @@ std::string Records::folderName(RecordId trainee) {
     return sound ? name.text : fmt::format("trainee-{}", trainee);
 }
 
-// Files go first: if this is cut short, the trainee is still there to be erased again.
+// The files go within the transaction: not at all if the records cannot be changed, and if this is cut short the
+// trainee is still there to be erased again.
 std::vector<fs::path> Records::erase(RecordId trainee) {
     const std::string own = folderName(trainee);
     std::vector<fs::path> left;
     std::error_code error;
-    for (const fs::path& folder :
-         {recordingsFolder(folder_) / own, reportsFolder(folder_) / own, reportsFolder(folder_) / kClassReports}) {
-        fs::remove_all(folder, error);
-        if (error) left.push_back(folder);
+    together([&] {
+        const std::vector<AttemptEntry> made = attempts(trainee);
+        database_->rows("DELETE FROM trainees WHERE id = ?", {trainee});
+        left.clear();
+        for (const fs::path& folder :
+             {recordingsFolder(folder_) / own, reportsFolder(folder_) / own, reportsFolder(folder_) / kClassReports}) {
+            fs::remove_all(folder, error);
+            if (error) left.push_back(folder);
+        }
+        for (const Sitting& attempt : made) {
+            if (attempt.recording.empty()) continue;
+            if (isWithin(attempt.recording, recordingsFolder(folder_))) fs::remove(attempt.recording, error);
+            if (fs::exists(attempt.recording, error)) left.push_back(attempt.recording);
+        }
+    });
+    // Rows that were moved between pages leave copies that deleting does not reach. It needs room for the whole file.
+    try {
+        database_->rows("VACUUM");
+    } catch (const std::runtime_error& problem) {
+        database_->tell(
+            fmt::format("The trainee is erased, but the file could not be rewritten, and scraps may stay "
+                        "in it until the next erasure ({}).",
+                        problem.what()));
     }
-    for (const Sitting& attempt : attempts(trainee)) {
-        if (attempt.recording.empty()) continue;
-        if (isWithin(attempt.recording, recordingsFolder(folder_))) fs::remove(attempt.recording, error);
-        if (fs::exists(attempt.recording, error)) left.push_back(attempt.recording);
-    }
-    together([&] { database_->rows("DELETE FROM trainees WHERE id = ?", {trainee}); });
-    database_->rows("VACUUM");  // rows that were moved between pages leave copies that deleting does not reach
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_, error)) {
         if (entry.path().filename().string().starts_with(kFile + ".damaged-")) left.push_back(entry.path());
     }

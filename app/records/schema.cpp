@@ -71,6 +71,12 @@ END;
 
 constexpr std::array kSteps{kVersion1};
 
+std::runtime_error tooNew(const std::filesystem::path& file, std::size_t version, std::size_t newest) {
+    return std::runtime_error(fmt::format(
+        "{} has schema version {}, from a newer Berm; this one knows up to {}. It has been left as it is: update Berm",
+        file.string(), version, newest));
+}
+
 std::size_t versionOf(Connection& connection, std::size_t newest) {
     const SqlRow found = connection
                              .rows(
@@ -83,9 +89,7 @@ std::size_t versionOf(Connection& connection, std::size_t newest) {
     }
     const auto version = static_cast<std::size_t>(found[0].integer);
     if (version <= newest) return version;
-    throw std::runtime_error(fmt::format(
-        "{} has schema version {}, from a newer Berm; this one knows up to {}. It has been left as it is: update Berm",
-        file, version, newest));
+    throw tooNew(file, version, newest);
 }
 
 // Past a page that cannot be read, it feels for the next row in growing strides.
@@ -113,6 +117,17 @@ void copyRows(Connection& from, Connection& to, const std::string& table) {
         if (whole && found.empty()) return;
         if (misses > 0) last += 1 + misses / 200;
     }
+}
+
+// AUTOINCREMENT keeps the highest numbers that were ever given in a table of its own.
+void copyCounters(Connection& from, Connection& to) {
+    std::vector<SqlRow> counters;
+    try {
+        counters = from.rows("SELECT name, seq FROM sqlite_sequence WHERE seq BETWEEN 1 AND 1e9");
+    } catch (const std::runtime_error&) {
+        return;
+    }
+    for (const SqlRow& counter : counters) to.rows("INSERT INTO sqlite_sequence VALUES (?, ?)", counter);
 }
 
 // Rows whose owner is lost. Attempts are worth keeping, so their trainee is made again.
@@ -148,16 +163,21 @@ void upgradeSchema(Connection& connection, std::span<const std::string_view> ste
 void salvage(const std::filesystem::path& damaged, Connection& fresh) {
     Connection old(damaged);
     std::size_t version = 0;
+    bool ours = false;
     try {
         old.script("PRAGMA query_only = ON; PRAGMA writable_schema = ON");  // the second lets a short file be read
         version = static_cast<std::size_t>(old.one("PRAGMA user_version").integer);
+        ours = old.one("PRAGMA application_id").integer == kApplication;
     } catch (const std::runtime_error&) {
         version = 0;  // not even its header is left
     }
+    // No release will have had so many more, so beyond that the number is part of the damage.
+    if (ours && version > kSteps.size() && version < 256) throw tooNew(damaged, version, kSteps.size());
     fresh.transaction([&] {
         const bool readable = version >= 1 && version <= kSteps.size();
         if (readable) {
             upgradeSchema(fresh, schemaSteps().first(version));
+            copyCounters(old, fresh);
             for (const char* table : {"classes", "trainees", "attempts", "scores", "advice", "comments", "unsaved"}) {
                 copyRows(old, fresh, table);
             }

@@ -14,7 +14,7 @@ std::span<const std::string_view> schemaSteps();
 // Runs the steps that are due, all or none. Throws, and writes nothing, if the file is newer or another program's.
 void upgradeSchema(Connection& connection, std::span<const std::string_view> steps = schemaSteps());
 
-// Copies every row that can still be read into a new database.
+// Copies every row that can still be read into a new database. Throws if the file is from a newer Berm.
 void salvage(const std::filesystem::path& damaged, Connection& fresh);
 
 }  // namespace berm

@@ -7,10 +7,11 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "app/files/draft_file.hpp"
 #include "app/files/input_error.hpp"
-#include "app/files/whole_file.hpp"
 #include "app/run/checkpoint_file.hpp"
 #include "app/run/progress.hpp"
+#include "app/run/step_tally.hpp"
 #include "physics/shaped/grain_shape.hpp"
 #include "physics/sph/bed.hpp"
 #include "physics/world/grain_ground.hpp"
@@ -103,7 +104,7 @@ void GrainRun::begin(World& world, Progress& progress) {
         if (plan_.resume) tell(plan_, "there is no checkpoint to resume, so the run starts from the beginning");
         Workers workers(plan_.threads);
         ground.lay(workers, [&](double done) {
-            if (plan_.abandoned && plan_.abandoned()) throw std::runtime_error("the run was stopped");
+            if (plan_.abandoned && plan_.abandoned()) throw RunStopped("stopped before the first step.");
             progress.showShare(ground.continuum() != nullptr ? "Settling the soil" : "Laying the grains", done);
         });
     }
@@ -160,14 +161,13 @@ void GrainRun::save(const World& world) {
                     });
 }
 
-void GrainRun::stop(const World& world) {
-    if (following_) return;
+std::string GrainRun::stop(const World& world) {
+    if (following_) return " The checkpoint is as it was.";
     try {
         save(world);
-        tell(plan_, fmt::format("stopped at {:.2f} s; the same command with --resume goes on from there",
-                                world.readings().time()));
+        return " The same command with --resume goes on from there.";
     } catch (const std::runtime_error& error) {
-        tell(plan_, fmt::format("stopped with no new checkpoint: {}", error.what()));
+        return fmt::format(" There is no new checkpoint: {}.", error.what());
     }
 }
 
@@ -175,10 +175,13 @@ TimeSpent GrainRun::spent() const {
     return {spent_.wall + std::chrono::duration<double>(Clock::now() - since_).count(), spent_.milliseconds};
 }
 
-TimeSpent GrainRun::summarise(const World& world, Summary& summary) const {
+void GrainRun::summarise(const World& world, Summary& summary) const {
     summary.grains = grainSummary(world);
     summary.particlesPeak = particlesPeak_;
-    return spent();
+    StepTally tally;
+    for (const float milliseconds : spent_.milliseconds) tally.add(milliseconds);
+    summary.stepTimes = tally.times();
+    summary.wall = spent().wall;
 }
 
 void GrainRun::finish(const World& world) {

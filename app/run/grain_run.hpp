@@ -1,11 +1,11 @@
 // What a run on grains needs beyond one of the real-time model: a bed laid, checkpoints, and files for ParaView.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <optional>
 #include <vector>
 
-#include <array>
 #include "app/run/run.hpp"
 #include "app/run/vtk_writer.hpp"
 #include "physics/dem/archive.hpp"
@@ -45,11 +45,11 @@ public:
     void beforeStep(World& world);
     void afterStep(World& world, double milliseconds);
 
-    // For a run that is about to be stopped.
-    void stop(const World& world);
+    // For a run that is about to be stopped. Returns a sentence on how to go on, after a space.
+    std::string stop(const World& world);
 
-    // Says what the grains were. Returns the time of this run together with those that it goes on from.
-    TimeSpent summarise(const World& world, Summary& summary) const;
+    // Says what the grains were, and the time of this run together with those that it goes on from.
+    void summarise(const World& world, Summary& summary) const;
 
     // Once the results are written.
     void finish(const World& world);

@@ -19,7 +19,6 @@ namespace {
 using Kind = Request::Kind;
 
 constexpr std::size_t kMostMegabytesSaved = 1024, kMegabyte = std::size_t{1} << 20U;
-constexpr auto kMostTimed = static_cast<std::size_t>(kLongestDuration) * kStepsPerSecond;  // steps
 
 }  // namespace
 
@@ -30,6 +29,7 @@ PipedRun::PipedRun(Scenario scenario, RunPlan plan, Channel& channel)
       seat_(plan_.pictures.shot.adjustment.seat.value_or(0)),
       lastStep_(std::llround(plan_.duration * kStepsPerSecond)),
       trace_(*scenario_.model),
+      place_(plan_.record, scenario_),
       pictures_(plan_.pictures, plan_.folder,
                 {scenario_.model, [this] { return run_->snapshot(); }, [this](Shot& shot) { run_->adjust(shot); }}),
       summary_{.backendReason = plan_.backendReason, .detail = scenario_.model->detail} {
@@ -45,7 +45,10 @@ PipedRun::PipedRun(Scenario scenario, RunPlan plan, Channel& channel)
 }
 
 PipedRun::Turn PipedRun::serve(std::chrono::milliseconds patience) {
-    if (plan_.abandoned && plan_.abandoned()) throw std::runtime_error("the run was stopped");
+    if (plan_.abandoned && plan_.abandoned()) {
+        throw RunStopped(
+            fmt::format("stopped at {:.2f} s, with no new results.{}", world().readings().time(), place_.whatIsKept()));
+    }
     if (!std::exchange(greeted_, true)) greet();
     if (stepsOwed_ > 0) {
         if (stepped_ % kStepsPerSecond == 0 || scenario_.model->grains) channel_.checkReader();
@@ -151,9 +154,13 @@ void PipedRun::restore(const Saved& saved) {
 }
 
 void PipedRun::step() {
-    const auto spent = static_cast<float>(1000 * run_->step());
-    const auto place = static_cast<std::size_t>(tally_.stepsTaken++) % kMostTimed;
-    (place < milliseconds_.size() ? milliseconds_[place] : milliseconds_.emplace_back()) = spent;
+    try {
+        times_.add(static_cast<float>(1000 * run_->step()));
+    } catch (const Breakdown& fault) {
+        const auto fill = [&](OutputFile& file) { writeTrace(file); };
+        throw Breakdown(fmt::format("{}.{}{}{}", fault.what(), results_ ? results_->keepUnfinishedTrace(fill) : "",
+                                    place_.whatIsKept(), run_->adviceToRecord()));
+    }
     checkSurveys(scenario_);
     ++stepped_;
     stepsOwed_ = terminated() || truncated() ? 0 : stepsOwed_ - 1;
@@ -225,24 +232,31 @@ void PipedRun::addState() {
     writeControls(world().model(), *episode_.remote, json_.key("controls"));
 }
 
+void PipedRun::writeTrace(OutputFile& file) {
+    file.write(trace_.header());
+    if (spool_) spool_->copyTo(file);
+}
+
 Summary PipedRun::finish() {
     saved_.clear();
     summary_.wall = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-    summary_.stepTimes = summariseTimes(std::move(milliseconds_));
+    summary_.stepTimes = times_.times();
     summary_.pipe = tally_;
     summary_.pipe->protocol = kProtocol;
     summary_.pipe->seed = episode_.seed;
     if (scenario_.model->grains) summary_.grains = grainSummary(world());
     run_->finish(scenario_, summary_);
     watchDevice();
-    if (results_ && spool_) {
-        results_->trace().write(trace_.header());
-        spool_->copyTo(results_->trace());
+    if (results_) {
+        writeTrace(results_->trace());
         results_->publish(world(), summary_, false);
     }
-    pictures_.finish(world());
-    checkSurveys(scenario_);
-    run_->checkRecording();
+    tryEach({[&] { results_ ? results_->publishAsBuilt(world()) : void(); }, [&] { pictures_.finish(world()); },
+             [&] { checkSurveys(scenario_); },
+             [&] {
+                 run_->checkRecording();
+                 place_.dropEarlier();
+             }});
     return summary_;
 }
 

@@ -7,7 +7,9 @@
 #include "app/pipe/answer.hpp"
 #include "app/pipe/channel.hpp"
 #include "app/pipe/request.hpp"
+#include "app/run/recording_place.hpp"
 #include "app/run/results.hpp"
+#include "app/run/step_tally.hpp"
 #include "app/run/trace.hpp"
 #include "app/run/trace_spool.hpp"
 #include "app/run/trial_run.hpp"
@@ -72,6 +74,7 @@ private:
     void beginAnswer();
     void addState();
     void watchDevice();
+    void writeTrace(OutputFile& file);
 
     Scenario scenario_;
     RunPlan plan_;
@@ -82,6 +85,7 @@ private:
     std::optional<TraceSpool> spool_;
     Trace trace_;
     Episode episode_;
+    RecordingPlace place_;
     std::optional<TrialRun> run_;
     Pictures pictures_;
     std::map<std::string, Saved> saved_;
@@ -93,7 +97,7 @@ private:
 
     Summary summary_;
     PipeSummary tally_;
-    std::vector<float> milliseconds_;  // of the latest steps
+    StepTally times_;
     std::chrono::steady_clock::time_point start_;
 };
 

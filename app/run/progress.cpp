@@ -65,7 +65,7 @@ void Progress::show(double time) {
     if (const double wall = std::chrono::duration<double>(now.wall - older_.wall).count();
         wall > 1 && time > older_.time)
         line += fmt::format(", about {} left", inWords(wall * (duration_ - time) / (time - older_.time)));
-    fmt::print(stderr, "\r{:{}}", line, kWidth);
+    std::fprintf(stderr, "\r%-*s", kWidth, line.c_str());  // which, unlike fmt, outlives the terminal
 }
 
 void Progress::showShare(std::string_view task, double done) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <exception>
+
 #include "app/files/input_error.hpp"
 #include "app/files/sources.hpp"
 #include "app/hardware/choice.hpp"
@@ -11,6 +13,8 @@
 
 namespace berm {
 namespace {
+
+constexpr const char* kUnfinishedTrace = "trace-unfinished.csv";
 
 // One run's terrain.asc is a natural ground for the next, which must not then be written over it.
 std::filesystem::path resultPath(const Scenario& scenario, const RunPlan& plan, const char* name) {
@@ -72,9 +76,35 @@ void Results::publish(const World& world, Summary& summary, bool replayed) {
     checkSurveys(scenario_);
     summary_.write(summaryJson(summary));
 
-    for (OutputFile* file : {&trace_, &terrain_, &summary_}) file->close();
-    for (OutputFile* file : {&trace_, &terrain_, &summary_}) file->publish();
+    OutputFile::publishTogether({&trace_, &terrain_, &summary_});
+    std::error_code ignored;
+    std::filesystem::remove(plan_.folder / kUnfinishedTrace, ignored);
+}
+
+void Results::publishAsBuilt(const World& world) const {
     for (const std::filesystem::path& file : plan_.asBuilt) writeAsBuilt(world, scenario_, file);
+}
+
+std::string Results::keepUnfinishedTrace(const std::function<void(OutputFile&)>& fill) {
+    try {
+        if (fill) fill(trace_);
+        trace_.publishAs(plan_.folder / kUnfinishedTrace);
+        return fmt::format(" The trace so far is {}.", (plan_.folder / kUnfinishedTrace).string());
+    } catch (const std::runtime_error& error) {
+        return fmt::format(" The trace is lost: {}.", error.what());
+    }
+}
+
+void tryEach(std::initializer_list<std::function<void()>> tasks) {
+    std::exception_ptr first;
+    for (const std::function<void()>& task : tasks) {
+        try {
+            task();
+        } catch (const std::exception&) {
+            if (!first) first = std::current_exception();
+        }
+    }
+    if (first) std::rethrow_exception(first);
 }
 
 void checkSurveys(const Scenario& scenario) {

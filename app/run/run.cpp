@@ -6,11 +6,11 @@
 #include <chrono>
 #include <cmath>
 #include <stdexcept>
-#include <utility>
 
 #include "app/files/input_error.hpp"
 #include "app/run/grain_run.hpp"
 #include "app/run/progress.hpp"
+#include "app/run/recording_place.hpp"
 #include "app/run/results.hpp"
 #include "app/run/soundtrack.hpp"
 #include "app/run/step_tally.hpp"
@@ -52,9 +52,8 @@ Summary simulate(TrialRun& run, const Scenario& scenario, const RunPlan& plan, O
     for (const std::int64_t steps = std::llround(plan.duration * kStepsPerSecond);
          world.readings().steps < steps && !run.over();) {
         if (plan.abandoned && plan.abandoned()) {
-            progress.wipe();
-            if (grains != nullptr) grains->stop(world);
-            throw std::runtime_error("the run was stopped");
+            throw RunStopped(fmt::format("stopped at {:.2f} s, with no new results.{}", world.readings().time(),
+                                         grains != nullptr ? grains->stop(world) : ""));
         }
         if (grains != nullptr) grains->beforeStep(world);
         const auto milliseconds = static_cast<float>(1000 * run.step());
@@ -81,6 +80,7 @@ Summary runAndWrite(const Scenario& scenario, Operator* driver, const std::share
     std::optional<GrainRun> grains;
     if (scenario.model->grains) grains.emplace(scenario, plan);
     Results results(scenario, plan);
+    RecordingPlace place(plan.record, scenario);
     std::optional<TrialRun> run;
     Pictures pictures(plan.pictures, plan.folder,
                       {scenario.model, [&] { return run->snapshot(); }, [&](Shot& shot) { run->adjust(shot); }});
@@ -95,13 +95,24 @@ Summary runAndWrite(const Scenario& scenario, Operator* driver, const std::share
 
     run.emplace(scenario, driver, recording, plan);
     if (plan.accepted) plan.accepted();
-    Summary summary = simulate(*run, scenario, plan, results.trace(), pictures, sound, grains ? &*grains : nullptr);
-    results.publish(run->world(), summary, recording != nullptr);
-    if (grains) grains->finish(run->world());
-    if (sound) sound->finish();
-    pictures.finish(run->world());
-    checkSurveys(scenario);
-    run->checkRecording();
+    Summary summary;
+    try {
+        summary = simulate(*run, scenario, plan, results.trace(), pictures, sound, grains ? &*grains : nullptr);
+    } catch (const RunStopped& stop) {
+        throw RunStopped(stop.what() + place.whatIsKept());
+    } catch (const Breakdown& fault) {
+        throw Breakdown(fmt::format("{}.{}{}{}", fault.what(), results.keepUnfinishedTrace(), place.whatIsKept(),
+                                    run->adviceToRecord()));
+    }
+    const World& world = run->world();
+    results.publish(world, summary, recording != nullptr);
+    tryEach({[&] { results.publishAsBuilt(world); }, [&] { grains ? grains->finish(world) : void(); },
+             [&] { sound ? sound->finish() : void(); }, [&] { pictures.finish(world); },
+             [&] { checkSurveys(scenario); },
+             [&] {
+                 run->checkRecording();
+                 place.dropEarlier();
+             }});
     return summary;
 }
 

@@ -18,7 +18,6 @@ public:
 
     void finish() {
         file_.write(recorder_.wav());
-        file_.close();
         file_.publish();
     }
 

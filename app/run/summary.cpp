@@ -2,21 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <numeric>
 
 namespace berm {
-
-StepTimes summariseTimes(std::vector<float> milliseconds) {
-    const std::size_t count = milliseconds.size();
-    if (count == 0) return {};
-    std::sort(milliseconds.begin(), milliseconds.end());
-    return {.mean = std::accumulate(milliseconds.begin(), milliseconds.end(), 0.0) / static_cast<double>(count),
-            .p99 = milliseconds[(count * 99 + 99) / 100 - 1],
-            .max = milliseconds.back()};
-}
 
 std::string summaryJson(const Summary& summary) {
     const auto tidy = [](double time) { return std::round(time * 1e6) / 1e6; };

@@ -65,9 +65,6 @@ struct Summary {
     std::vector<std::string> notes;  // for the user, on what was written
 };
 
-// The percentile is by nearest rank: the least time that 99 % of the steps did not exceed.
-StepTimes summariseTimes(std::vector<float> milliseconds);
-
 // The text of summary.json.
 std::string summaryJson(const Summary& summary);
 

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "app/files/input_error.hpp"
-#include "app/files/sources.hpp"
 #include "app/recording/marks.hpp"
 #include "app/run/terrain_writer.hpp"
 
@@ -29,12 +28,6 @@ TrialRun::TrialRun(const Scenario& scenario, Operator* driver, std::shared_ptr<c
 }
 
 void TrialRun::beginRecording(const Scenario& scenario) {
-    const Sources none;
-    for (const auto& [name, bytes] : (scenario.sources ? *scenario.sources : none).files) {
-        std::error_code missing;
-        if (std::filesystem::equivalent(plan_.record, name, missing))
-            throw InputError(name + ": the recording would replace this input; give --record another name");
-    }
     const Shot& shot = plan_.pictures.shot;
     const RecordingHeader header{.mode = plan_.mode, .seat = shot.adjustment.seat.value_or(0), .weather = shot.weather};
     recorder_.emplace(RecorderOptions{.file = plan_.record, .header = header, .waitForDisk = true}, scenario, world_,
@@ -53,12 +46,31 @@ double TrialRun::step() {
         if (attempt_) controls_.hazards = attempt_->coach().hazardsDue(world_);
     }
     const auto start = std::chrono::steady_clock::now();
-    world_.step(controls_);
+    try {
+        world_.step(controls_);
+    } catch (const InputError&) {
+        throw;
+    } catch (const std::runtime_error& error) {
+        throw Breakdown(error.what());
+    }
     const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
     if (attempt_) attempt_->observe(world_);
     if (recorder_) recorder_->step(world_, controls_, attempt());
+    if (recorder_ && world_.readings().steps % kStepsPerSecond == 0) watchRecording();
     if (replay_) replay_->check(world_);
     return spent.count();
+}
+
+// While there is still time to make room.
+void TrialRun::watchRecording() {
+    const std::string problem = recorder_->problem();
+    if (problem.empty() || std::exchange(troubleTold_, true) || !plan_.tell) return;
+    plan_.tell(problem + "; the run goes on");
+}
+
+std::string TrialRun::adviceToRecord() const {
+    if (recorder_ || replay_ || world_.grainGround() != nullptr) return "";
+    return " The same run with --record FILE keeps a recording up to there.";
 }
 
 void TrialRun::finish(const Scenario& scenario, Summary& summary) {

@@ -10,6 +10,12 @@
 
 namespace berm {
 
+// A step that could not be taken, as when the state has stopped being finite. The world is of no further use.
+class Breakdown : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
 // Where a run begins, if not as the scenario has it.
 struct Outset {
     std::shared_ptr<const World::Checkpoint> checkpoint;  // a run from one cannot be recorded
@@ -32,11 +38,14 @@ public:
     // A replay goes to its end, whatever now comes of the exercise.
     bool over() const { return !replay_ && attempt_ && attempt_->over(); }
 
-    // Returns the time that the physics took, s.
+    // Returns the time that the physics took, s. Throws a Breakdown.
     double step();
 
     // Fills in the world's figures, the score and the replay's outcome, and ends the recording.
     void finish(const Scenario& scenario, Summary& summary);
+
+    // For a run that broke down: a sentence, after a space, on how to get a recording if there is none.
+    std::string adviceToRecord() const;
 
     // Throws if the recording is not whole.
     void checkRecording() const;
@@ -47,6 +56,7 @@ public:
 
 private:
     void beginRecording(const Scenario& scenario);
+    void watchRecording();
 
     const RunPlan& plan_;
     Operator* driver_;
@@ -55,6 +65,7 @@ private:
     Controls controls_;
     std::optional<Attempt> attempt_;
     std::optional<Recorder> recorder_;
+    bool troubleTold_ = false;  // with the recording
     std::optional<Replay> replay_;
     std::optional<Playback> playback_;
 };

@@ -7,6 +7,7 @@
 
 #include "physics/soil/soil_values.hpp"
 #include "physics/world/checkpoint.hpp"
+#include "physics/world/finite.hpp"
 #include "physics/world/grain_plan.hpp"
 #include "physics/world/grain_step.hpp"
 #include "physics/world/grain_view.hpp"
@@ -150,8 +151,14 @@ std::size_t bytesHeld(const World::Checkpoint& checkpoint) {
 void World::step(const Controls& controls) {
     Profile& profile = inside_->readings.profile = {};
     const auto advance = inside_->state.grains ? stepOnGrains : berm::step;
+    checkControls(controls, inside_->state);
     advance(*inside_->model, controls, inside_->state, inside_->workers, profile);
-    profile.time(Stage::machines, [&] { inside_->read(controls); });
+    profile.time(Stage::machines, [&] {
+        checkBodies(*inside_->model, inside_->state);
+        checkLooseSoil(inside_->state);
+        inside_->read(controls);
+        checkReadings(inside_->readings);
+    });
 }
 
 const Model& World::model() const {

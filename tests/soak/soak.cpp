@@ -22,16 +22,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kRecording = "soak.bermrec";
 constexpr int kIntervals = 16;
 constexpr int kWarmUp = 4;                // intervals in which the buffers reach their sizes
 constexpr double kLeastCarried = 50'000;  // kg in an hour
 constexpr double kForATile = 0.25;        // MB, with its loose soil and the recorder's copies
+constexpr double kForAParticle = 0.003;  // MB, for the most that there have been, since the solvers keep their room
 constexpr double kSlack = 2;              // MB, which a leak of 4 bytes a step exceeds in three hours
 
 struct Interval {
     std::vector<double> memory;  // MB
     double carried = 0;          // kg
     int tiles = 0;               // that had been touched by its end
+    double particles = 0;  // the most at once, by its end
 
     // The scribe's queue and a full bucket come and go, and a leak does not.
     double usualMemory() const {
@@ -88,85 +91,92 @@ double timeReached(const fs::path& trace) {
     return std::getline(stream, line) && std::getline(stream, line) ? std::strtod(line.c_str(), nullptr) : 0;
 }
 
-class Soak {
-public:
-    Soak(fs::path folder, double seconds) : folder_(std::move(folder)), seconds_(seconds) {}
+void work(const fs::path& folder, double seconds) {
+    writeInParts(folder / "soak.json", [&](const PutBytes& put) { put(exerciseText(seconds)); });
+    const pid_t process = start({BERM_PROGRAM, "run", folder / "soak.json", "--operator", "demo", "--threads", "1",
+                                 "--duration", fmt::to_string(seconds), "--out", folder, "--record", folder / kRecording},
+                                folder / "score.txt");
+    std::ofstream samples(folder / "memory.csv");
+    samples << "t,memory_mb\n";
+    int status = 0;
+    while (waitpid(process, &status, WNOHANG) == 0) {
+        const double time = timeReached(folder / "trace.csv.partial"), memory = memoryOf(process);
+        if (time > 0 && memory > 0) samples << time << ',' << memory << '\n' << std::flush;
+        std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    }
+    if (status != 0) throw std::runtime_error("berm run failed");
+}
 
-    void run() {
-        writeInParts(folder_ / "soak.json", [&](const PutBytes& put) { put(exerciseText(seconds_)); });
-        const pid_t process = start({BERM_PROGRAM, "run", folder_ / "soak.json", "--operator", "demo", "--threads", "1",
-                                     "--duration", fmt::to_string(seconds_), "--out", folder_, "--record", recording()},
-                                    folder_ / "score.txt");
-        std::ofstream samples(folder_ / "memory.csv");
-        samples << "t,memory_mb\n";
-        int status = 0;
-        while (waitpid(process, &status, WNOHANG) == 0) {
-            const double time = timeReached(folder_ / "trace.csv.partial"), memory = memoryOf(process);
-            if (time > 0 && memory > 0) {
-                at(time).memory.push_back(memory);
-                samples << time << ',' << memory << '\n' << std::flush;
-            }
-            std::this_thread::sleep_for(std::chrono::milliseconds(200));
+double cellOf(const std::string& line, std::ptrdiff_t column) {
+    std::size_t place = 0;
+    for (; column > 0; --column) place = line.find(',', place) + 1;
+    return std::strtod(&line[place], nullptr);
+}
+
+class Judge {
+public:
+    explicit Judge(const fs::path& folder) {
+        const std::shared_ptr<const Recording> recording = Recording::open(folder / kRecording);
+        if (recording->ending != Recording::Ending::finished) throw std::runtime_error("the recording is not whole");
+        seconds_ = recording->duration();
+        for (const auto& [place, patches] : recording->contents->ground)
+            ++at(static_cast<double>(patches.front().step) * kStep).tiles;
+        readTrace(folder / "trace.csv");
+        std::ifstream samples(folder / "memory.csv");
+        std::string line;
+        for (std::getline(samples, line); std::getline(samples, line);) at(cellOf(line, 0)).memory.push_back(cellOf(line, 1));
+        for (int k = 1; k < kIntervals; ++k) {
+            intervals_[k].tiles += intervals_[k - 1].tiles;
+            intervals_[k].particles = std::max(intervals_[k].particles, intervals_[k - 1].particles);
         }
-        if (status != 0) throw std::runtime_error("berm run failed");
-        weighLoads();
-        countTiles();
     }
 
-    bool judge() const {
-        fmt::print("Until, min  Carried, t  Tiles touched  Memory, MB\n");
+    bool passes() const {
+        fmt::print("Until, min  Carried, t  Tiles touched  Most particles  Memory, MB\n");
         bool worked = true;
-        double excess = 0;
-        const Interval& warm = intervals_[kWarmUp - 1];
+        double unexplained = 0;
         for (int k = 0; k < kIntervals; ++k) {
-            const Interval& now = intervals_.at(k);
-            fmt::print("{:10.1f}  {:10.1f}  {:13}  {:10.1f}\n", (k + 1) * seconds_ / kIntervals / 60,
-                       now.carried / 1000, now.tiles, now.usualMemory());
+            const Interval& now = intervals_[k];
+            fmt::print("{:10.1f}  {:10.1f}  {:13}  {:14.0f}  {:10.1f}\n", (k + 1) * seconds_ / kIntervals / 60,
+                       now.carried / 1000, now.tiles, now.particles, now.usualMemory());
             worked = worked && !now.memory.empty() && now.carried >= kLeastCarried * seconds_ / kIntervals / 3600;
-            const double more = now.usualMemory() - warm.usualMemory() - kForATile * (now.tiles - warm.tiles);
-            if (k >= kWarmUp) excess = std::max(excess, more);
+            if (k < kWarmUp) continue;
+            // What an interval does not use of its allowance is lost, so that it cannot cover a leak in the others.
+            const Interval& last = intervals_[k - 1];
+            const double growth = now.usualMemory() - last.usualMemory();
+            const Interval& older = intervals_[k - 2];  // a late rise shows in the next interval's median
+            const double allowed = kForATile * (now.tiles - older.tiles) + kForAParticle * (now.particles - older.particles);
+            unexplained += growth - std::clamp(growth, 0.0, allowed);
         }
         fmt::print("The machine {} in every interval.\n", worked ? "worked" : "DID NOT WORK");
-        fmt::print("After the first quarter, memory grew by {:.1f} MB beyond the terrain's; {} MB is allowed.\n",
-                   excess, kSlack);
-        return worked && excess <= kSlack;
+        fmt::print("After the first quarter, memory grew by {:.1f} MB beyond new tiles and particles; {} MB is allowed.\n",
+                   unexplained, kSlack);
+        return worked && unexplained <= kSlack;
     }
 
 private:
-    fs::path recording() const { return folder_ / "soak.bermrec"; }
-
     Interval& at(double time) {
         return intervals_.at(std::min(kIntervals - 1, static_cast<int>(time / seconds_ * kIntervals)));
     }
 
     // Each bucketful counts, with the most that it weighed, once it has been emptied.
-    void weighLoads() {
+    void readTrace(const fs::path& file) {
         constexpr double kEmpty = 20, kLoaded = 200;  // kg
-        std::ifstream trace(folder_ / "trace.csv");
+        std::ifstream trace(file);
         std::string line;
         std::getline(trace, line);
         const std::string before = line.substr(0, line.find("machine0.load"));
         const auto column = std::count(before.begin(), before.end(), ',');
         for (double most = 0; std::getline(trace, line);) {
-            std::size_t place = 0;
-            for (int k = 0; k < column; ++k) place = line.find(',', place) + 1;
-            const double load = std::strtod(&line[place], nullptr);
+            Interval& now = at(cellOf(line, 0));
+            now.particles = std::max(now.particles, cellOf(line, 1));
+            const double load = cellOf(line, column);
             most = std::max(most, load);
-            if (load < kEmpty && most > kLoaded) at(std::stod(line)).carried += std::exchange(most, 0);
+            if (load < kEmpty && most > kLoaded) now.carried += std::exchange(most, 0);
         }
     }
 
-    void countTiles() {
-        const std::shared_ptr<const Recording> whole = Recording::open(recording());
-        if (whole->ending != Recording::Ending::finished || whole->duration() < seconds_ - 1)
-            throw std::runtime_error("the recording does not cover the whole time");
-        for (const auto& [place, patches] : whole->contents->ground)
-            ++at(static_cast<double>(patches.front().step) * kStep).tiles;
-        for (int k = 1; k < kIntervals; ++k) intervals_.at(k).tiles += intervals_.at(k - 1).tiles;
-    }
-
-    fs::path folder_;
-    double seconds_;
+    double seconds_ = 0;
     std::array<Interval, kIntervals> intervals_;
 };
 
@@ -174,15 +184,16 @@ private:
 }  // namespace berm
 
 int main(int argc, char** argv) {
-    const double hours = argc == 3 ? std::strtod(argv[2], nullptr) : 4;
+    const bool again = argc == 3 && std::string_view(argv[2]) == "--judge";
+    const double hours = argc == 3 && !again ? std::strtod(argv[2], nullptr) : 4;
     if (argc < 2 || argc > 3 || argv[1][0] == '-' || !(hours > 0 && hours <= 6)) {
-        std::fputs("usage: berm_soak FOLDER [HOURS, up to 6]. Four hours leave about 400 MB in the folder.\n", stderr);
+        std::fputs("usage: berm_soak FOLDER [HOURS]    up to 6; the usual 4 leave about 400 MB in the folder\n"
+                   "       berm_soak FOLDER --judge    judges an earlier run again\n", stderr);
         return 2;
     }
     try {
-        berm::Soak soak(argv[1], 3600 * hours);
-        soak.run();
-        return soak.judge() ? 0 : 1;
+        if (!again) berm::work(argv[1], 3600 * hours);
+        return berm::Judge(argv[1]).passes() ? 0 : 1;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "berm_soak: %s\n", error.what());
         return 1;

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "app/files/output_file.hpp"
-#include "app/run/summary.hpp"
+#include "app/run/step_tally.hpp"
 #include "app/run/trace.hpp"
 #include "tests/app/scratch_folder.hpp"
 
@@ -29,12 +29,22 @@ TEST(OutputFile, TheEarlierFileStaysUntilTheNewOneIsPublished) {
     EXPECT_EQ(folder.read("a.csv"), "new");
 }
 
+StepTimes timesOf(const std::vector<float>& milliseconds) {
+    StepTally tally;
+    for (const float time : milliseconds) tally.add(time);
+    return tally.times();
+}
+
 TEST(StepTimes, ThePercentileIsByNearestRank) {
     std::vector<float> times(200);
     for (int k = 0; k < 200; ++k) times[k] = static_cast<float>(200 - k);
-    EXPECT_THAT(summariseTimes(times), testing::FieldsAre(100.5, 198, 200));
-    EXPECT_THAT(summariseTimes({3}), testing::FieldsAre(3, 3, 3));
-    EXPECT_THAT(summariseTimes({}), testing::FieldsAre(0, 0, 0));
+    EXPECT_THAT(timesOf(times), testing::FieldsAre(100.5, 198, 200));
+    EXPECT_THAT(timesOf({3}), testing::FieldsAre(3, 3, 3));
+    EXPECT_THAT(timesOf({}), testing::FieldsAre(0, 0, 0));
+
+    times.resize(100'000);
+    for (int k = 0; k < 100'000; ++k) times[k] = static_cast<float>(k + 1);
+    EXPECT_THAT(timesOf(times).p99, testing::AllOf(testing::Ge(99'000), testing::Le(99'000 * 1.004)));
 }
 
 std::map<std::string, double> byColumn(const std::string& header, std::string_view row) {

@@ -18,9 +18,8 @@ StepTimes StepTally::times() const {
     if (count_ == 0) return {};
     auto bin = bins_.rbegin();
     for (std::int64_t above = bin->second.count; above <= count_ / 100; above += bin->second.count) ++bin;
-    return {.mean = sum_ / static_cast<double>(count_),
-            .p99 = bin->second.longest,
-            .max = bins_.rbegin()->second.longest};
+    return {
+        .mean = sum_ / static_cast<double>(count_), .p99 = bin->second.longest, .max = bins_.rbegin()->second.longest};
 }
 
 }  // namespace berm

@@ -27,14 +27,14 @@ constexpr int kIntervals = 16;
 constexpr int kWarmUp = 4;                // intervals in which the buffers reach their sizes
 constexpr double kLeastCarried = 50'000;  // kg in an hour
 constexpr double kForATile = 0.25;        // MB, with its loose soil and the recorder's copies
-constexpr double kForAParticle = 0.003;  // MB, for the most that there have been, since the solvers keep their room
+constexpr double kForAParticle = 0.003;   // MB, for the most that there have been, since the solvers keep their room
 constexpr double kSlack = 2;              // MB, which a leak of 4 bytes a step exceeds in three hours
 
 struct Interval {
     std::vector<double> memory;  // MB
     double carried = 0;          // kg
     int tiles = 0;               // that had been touched by its end
-    double particles = 0;  // the most at once, by its end
+    double particles = 0;        // the most at once, by its end
 
     // The scribe's queue and a full bucket come and go, and a leak does not.
     double usualMemory() const {
@@ -93,9 +93,10 @@ double timeReached(const fs::path& trace) {
 
 void work(const fs::path& folder, double seconds) {
     writeInParts(folder / "soak.json", [&](const PutBytes& put) { put(exerciseText(seconds)); });
-    const pid_t process = start({BERM_PROGRAM, "run", folder / "soak.json", "--operator", "demo", "--threads", "1",
-                                 "--duration", fmt::to_string(seconds), "--out", folder, "--record", folder / kRecording},
-                                folder / "score.txt");
+    const pid_t process =
+        start({BERM_PROGRAM, "run", folder / "soak.json", "--operator", "demo", "--threads", "1", "--duration",
+               fmt::to_string(seconds), "--out", folder, "--record", folder / kRecording},
+              folder / "score.txt");
     std::ofstream samples(folder / "memory.csv");
     samples << "t,memory_mb\n";
     int status = 0;
@@ -124,7 +125,8 @@ public:
         readTrace(folder / "trace.csv");
         std::ifstream samples(folder / "memory.csv");
         std::string line;
-        for (std::getline(samples, line); std::getline(samples, line);) at(cellOf(line, 0)).memory.push_back(cellOf(line, 1));
+        for (std::getline(samples, line); std::getline(samples, line);)
+            at(cellOf(line, 0)).memory.push_back(cellOf(line, 1));
         for (int k = 1; k < kIntervals; ++k) {
             intervals_[k].tiles += intervals_[k - 1].tiles;
             intervals_[k].particles = std::max(intervals_[k].particles, intervals_[k - 1].particles);
@@ -145,12 +147,14 @@ public:
             const Interval& last = intervals_[k - 1];
             const double growth = now.usualMemory() - last.usualMemory();
             const Interval& older = intervals_[k - 2];  // a late rise shows in the next interval's median
-            const double allowed = kForATile * (now.tiles - older.tiles) + kForAParticle * (now.particles - older.particles);
+            const double allowed =
+                kForATile * (now.tiles - older.tiles) + kForAParticle * (now.particles - older.particles);
             unexplained += growth - std::clamp(growth, 0.0, allowed);
         }
         fmt::print("The machine {} in every interval.\n", worked ? "worked" : "DID NOT WORK");
-        fmt::print("After the first quarter, memory grew by {:.1f} MB beyond new tiles and particles; {} MB is allowed.\n",
-                   unexplained, kSlack);
+        fmt::print(
+            "After the first quarter, memory grew by {:.1f} MB beyond new tiles and particles; {} MB is allowed.\n",
+            unexplained, kSlack);
         return worked && unexplained <= kSlack;
     }
 
@@ -187,8 +191,10 @@ int main(int argc, char** argv) {
     const bool again = argc == 3 && std::string_view(argv[2]) == "--judge";
     const double hours = argc == 3 && !again ? std::strtod(argv[2], nullptr) : 4;
     if (argc < 2 || argc > 3 || argv[1][0] == '-' || !(hours > 0 && hours <= 6)) {
-        std::fputs("usage: berm_soak FOLDER [HOURS]    up to 6; the usual 4 leave about 400 MB in the folder\n"
-                   "       berm_soak FOLDER --judge    judges an earlier run again\n", stderr);
+        std::fputs(
+            "usage: berm_soak FOLDER [HOURS]    up to 6; the usual 4 leave about 400 MB in the folder\n"
+            "       berm_soak FOLDER --judge    judges an earlier run again\n",
+            stderr);
         return 2;
     }
     try {

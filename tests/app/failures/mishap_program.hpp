@@ -24,8 +24,8 @@ protected:
     Outcome suffer(const std::string& mishap, const std::string& at, const std::string& arguments,
                    const std::string& before = "") const {
         return berm(arguments + "; exit $?",
-                    before + " env --default-signal BERM_DATA_DIR=data LD_PRELOAD='" BERM_MISHAPS "' MISHAP='" + mishap +
-                        "' MISHAP_AT='" + at + "' ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0");
+                    before + " env --default-signal BERM_DATA_DIR=data LD_PRELOAD='" BERM_MISHAPS "' MISHAP='" +
+                        mishap + "' MISHAP_AT='" + at + "' ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0");
     }
     Outcome undisturbed(const std::string& arguments) const { return suffer("", "", arguments); }
 

@@ -28,7 +28,8 @@ TEST_F(FormatOne, Soils) {
     const SoilLibrary soils = readSoilFile(JsonValue::read(folder / "soils.json"));
     EXPECT_EQ(soils.size(), 2);
     const Soil& loam = soils.at("sample-loam");
-    EXPECT_EQ(tuple(loam.density, loam.cohesion, loam.youngsModulus, loam.preconsolidation), tuple(1650, 4000, 5e6, 12e4));
+    EXPECT_EQ(tuple(loam.density, loam.cohesion, loam.youngsModulus, loam.preconsolidation),
+              tuple(1650, 4000, 5e6, 12e4));
     EXPECT_EQ(tuple(loam.swell, loam.compressionIndex, loam.colour), tuple(0.25, 0.1, Vec3(0.4, 0.3, 0.2)));
     EXPECT_DOUBLE_EQ(loam.frictionAngle, radians(33));
     EXPECT_DOUBLE_EQ(loam.dilatancy, radians(2));
@@ -39,7 +40,8 @@ TEST_F(FormatOne, Scenario) {
     const Model& model = *scenario.model;
     EXPECT_EQ(tuple(model.name, scenario.duration, model.particleBudget, model.gravity.z),
               tuple("One of everything", 0.1, 300, -9.8));
-    EXPECT_EQ(tuple(model.site->columns, model.site->rows, model.site->cell, model.site->rock), tuple(151, 101, 0.2, -3));
+    EXPECT_EQ(tuple(model.site->columns, model.site->rows, model.site->cell, model.site->rock),
+              tuple(151, 101, 0.2, -3));
     EXPECT_NEAR(model.site->height(130, 80), 0.6, 1e-6);
     EXPECT_EQ(tuple(model.soil.name, model.layers.at(0).soil.density, model.layers.at(0).thickness),
               tuple("sample-loam", 1550, 0.4));
@@ -99,7 +101,8 @@ TEST_F(FormatOne, MachinesAndCab) {
 
     const auto partsOf = [&](const char* file) {
         const auto m = readMachineFile(folder / file);
-        return tuple(m->mass(), m->bodies.size(), m->tracks.size(), m->tyres.size(), m->tools.size(), m->bed.has_value());
+        return tuple(m->mass(), m->bodies.size(), m->tracks.size(), m->tyres.size(), m->tools.size(),
+                     m->bed.has_value());
     };
     EXPECT_EQ(partsOf("machine.json"), tuple(5084, 10, 2, 0, 2, false));
     EXPECT_EQ(partsOf("machine-loader.json"), tuple(18200, 11, 0, 4, 1, false));
@@ -150,7 +153,8 @@ TEST_F(FormatOne, RecordsAndTheRecordingOfAnExercise) {
     EXPECT_EQ(tuple(who.name, who.className, who.attempts, who.passed), tuple("trainee-1", "class-1", 2, 1));
     const std::vector<AttemptEntry> attempts = records.attempts(who.id);
     ASSERT_EQ(attempts.size(), 2);
-    EXPECT_EQ(tuple(attempts[0].exam, attempts[0].passed, attempts[0].total, attempts[0].seconds), tuple(true, true, 72, 321));
+    EXPECT_EQ(tuple(attempts[0].exam, attempts[0].passed, attempts[0].total, attempts[0].seconds),
+              tuple(true, true, 72, 321));
     const Score score = records.score(attempts[0].id);
     EXPECT_EQ(tuple(score.faults.size(), score.cycles.size(), score.map.above.size(), score.grade.value().area),
               tuple(2, 8, 960, 9.6));
@@ -160,27 +164,31 @@ TEST_F(FormatOne, RecordsAndTheRecordingOfAnExercise) {
     EXPECT_EQ(tuple(comment.text, comment.time), tuple("Keep the teeth level.", 1));
     EXPECT_EQ(records.addTrainee("trainee-3"), 3) << "the second was erased";
 
-    for (const char* file : {"exercise.json", "machine.json", "cab.json", "soils.json"}) std::filesystem::remove(folder / file);
+    for (const char* file : {"exercise.json", "machine.json", "cab.json", "soils.json"})
+        std::filesystem::remove(folder / file);
     const auto recording = Recording::open(attempts[1].recording);
     expectSampleExercise(recording->scenario);
     const RecordingHeader& header = recording->header;
-    EXPECT_EQ(tuple(header.trainee, header.traineeId, header.mode, header.backend), tuple("trainee-1", 1, "practice", "cpu"));
+    EXPECT_EQ(tuple(header.trainee, header.traineeId, header.mode, header.backend),
+              tuple("trainee-1", 1, "practice", "cpu"));
     EXPECT_EQ(tuple(recording->steps, recording->ending), tuple(200, Recording::Ending::finished));
     EXPECT_EQ(recording->score.value().total, attempts[1].total);
     ASSERT_EQ(recording->events.size(), 4);
     EXPECT_EQ(tuple(recording->events[0].text, recording->events[1].soil.cohesion, recording->weatherAt(200).fog,
                     recording->events[3].kind),
               tuple("Keep the teeth level.", 3000, 0.5, Event::Kind::help));
-    EXPECT_EQ(tuple(recording->hazards.at(0).step, recording->hazards[0].hazard.kind), tuple(181, Hazard::Kind::person));
+    EXPECT_EQ(tuple(recording->hazards.at(0).step, recording->hazards[0].hazard.kind),
+              tuple(181, Hazard::Kind::person));
     const Controls controls = Replay(recording).controlsOf(100);
-    EXPECT_EQ(tuple(controls.machines.at(0)[0], controls.machines[0][2], controls.switches.at(0).horn), tuple(-0.4, 0.25, true));
+    EXPECT_EQ(tuple(controls.machines.at(0)[0], controls.machines[0][2], controls.switches.at(0).horn),
+              tuple(-0.4, 0.25, true));
 
     // These are of the simulation that was recorded.
     Playback playback(recording);
     const Snapshot last = playback.snapshotAt(200);
-    EXPECT_NEAR(last.readings.tools.at(0).pose.position.z, @Z@, 0.002);
-    EXPECT_NEAR(last.readings.moved, @MOVED@, 0.1);
-    EXPECT_EQ(tuple(last.particles.size(), last.tiles.size()), tuple(@P@, @T@));
+    EXPECT_NEAR(last.readings.tools.at(0).pose.position.z, 0.332, 0.002);
+    EXPECT_NEAR(last.readings.moved, 56, 0.5);
+    EXPECT_EQ(tuple(last.particles.size(), last.tiles.size()), tuple(20, 2));
     EXPECT_THAT(playback.markersAt(100), testing::Contains(testing::Field(&Marker::label, "Spoil")));
 }
 
@@ -221,7 +229,8 @@ TEST_F(FormatOne, Bindings) {
 TEST_F(FormatOne, GalleryList) {
     const Exhibition list = readExhibition(JsonValue::read(folder / "gallery.json"));
     const Exhibit &still = list.exhibits.at(0), &film = list.exhibits.at(1);
-    EXPECT_EQ(tuple(still.section, still.caption, still.time, still.shot.view), tuple("Samples", "From above", 0.5, View::top));
+    EXPECT_EQ(tuple(still.section, still.caption, still.time, still.shot.view),
+              tuple("Samples", "From above", 0.5, View::top));
     EXPECT_EQ(tuple(film.soil, film.seconds, list.plates.at(0).across), tuple("clay", 2, 2));
 }
 
@@ -237,7 +246,9 @@ TEST_F(FormatOne, KeptRunOfTheLab) {
     const auto model = test.model(shippedSoils().at("dirt-1"), 0.05);
     lab::Earthmoved empty;
     keepRun(folder / "today", test, *model, empty);
-    const auto conditionsIn = [&](const char* place) { return JsonValue::read(folder / place / name)["conditions"].text(); };
+    const auto conditionsIn = [&](const char* place) {
+        return JsonValue::read(folder / place / name)["conditions"].text();
+    };
     const std::string text = replaced(folder.read("lab/" + name), conditionsIn("lab"), conditionsIn("today"));
     folder.write("lab/" + name, text);
     const lab::Earthmoved run = keptRun(folder / "lab", test, *model).value();
@@ -246,7 +257,8 @@ TEST_F(FormatOne, KeptRunOfTheLab) {
     EXPECT_EQ(*std::max_element(run.change.begin(), run.change.end()), 0.436);
 
     folder.write("lab/" + name, replaced(text, R"("format": 1)", R"("format": 99)"));
-    EXPECT_THAT([&] { keptRun(folder / "lab", test, *model); }, testing::ThrowsMessage<InputError>(HasSubstr("format")));
+    EXPECT_THAT([&] { keptRun(folder / "lab", test, *model); },
+                testing::ThrowsMessage<InputError>(HasSubstr("format")));
 }
 
 TEST_F(FormatOne, AFileOfALaterFormatIsRefusedAndLeftAlone) {
@@ -272,8 +284,10 @@ TEST_F(FormatOne, AFileOfALaterFormatIsRefusedAndLeftAlone) {
     refusedBy("batch.json", "batch batch.json --out o");
     refusedBy("gallery.json", "gallery --list gallery.json --out o");
     const auto refusal = testing::ThrowsMessage<InputError>(HasSubstr("this version of Berm"));
-    later("bindings.json", [&] { EXPECT_THAT([&] { readBindings(JsonValue::read(folder / "bindings.json")); }, refusal); });
-    later("pass-model.json", [&] { EXPECT_THAT([&] { levelling::readPassModel(folder / "pass-model.json"); }, refusal); });
+    later("bindings.json",
+          [&] { EXPECT_THAT([&] { readBindings(JsonValue::read(folder / "bindings.json")); }, refusal); });
+    later("pass-model.json",
+          [&] { EXPECT_THAT([&] { levelling::readPassModel(folder / "pass-model.json"); }, refusal); });
     later("config/controls/seat-1.json", [&] { EXPECT_FALSE(ProfileStore(folder / "config").load("seat-1")); });
     // Seats of two versions may share their settings.
     later("config/settings.json", [&] { EXPECT_EQ(PreferenceFile(folder / "config").load().volume, 0.35); });

@@ -28,7 +28,8 @@ std::vector<std::string> split(const std::string& text, char mark) {
 std::set<std::string> keysOf(const std::string& text, bool json) {
     std::set<std::string> keys;
     if (json) addKeys(parseJsonTree(text, "the result"), "", keys);
-    for (const std::string& name : split(json ? "" : text.substr(0, text.find_first_of("\r\n")), ',')) keys.insert(name);
+    for (const std::string& name : split(json ? "" : text.substr(0, text.find_first_of("\r\n")), ','))
+        keys.insert(name);
     return keys;
 }
 
@@ -44,7 +45,8 @@ protected:
     // The samples are in `place`, and today's files in "o".
     void expectNothingLost(const std::string& place, std::initializer_list<std::string> names) const {
         for (const std::string& name : names) {
-            EXPECT_THAT(keysLost(folder.read(place + "/" + name), folder.read("o/" + name), name.ends_with(".json")), IsEmpty())
+            EXPECT_THAT(keysLost(folder.read(place + "/" + name), folder.read("o/" + name), name.ends_with(".json")),
+                        IsEmpty())
                 << name;
         }
     }
@@ -76,8 +78,8 @@ TEST_F(OutputsOfFormatOne, ReplayOfAnExercise) {
 
 TEST_F(OutputsOfFormatOne, Pipe) {
     const std::vector<std::string> sample = split(folder.read("pipe/answers.jsonl"), '\n');
-    const std::vector<std::string> today =
-        split(succeed("run exercise.json --operator pipe --backend cpu --threads 1 --out o <pipe/requests.jsonl"), '\n');
+    const std::vector<std::string> today = split(
+        succeed("run exercise.json --operator pipe --backend cpu --threads 1 --out o <pipe/requests.jsonl"), '\n');
     ASSERT_EQ(today.size(), sample.size());
     const auto stepIn = [](const std::string& line) {
         for (const JsonNode& member : parseJsonTree(line, "the answer").children) {
@@ -111,8 +113,9 @@ TEST_F(OutputsOfFormatOne, Records) {
 }
 
 TEST_F(OutputsOfFormatOne, Lab) {
-    succeed("lab triaxial --soils soils.json --soil sample-sand --grains 200 --pressures 1e4 --strain 0.03 --threads 1 "
-            "--backend cpu --out o");
+    succeed(
+        "lab triaxial --soils soils.json --soil sample-sand --grains 200 --pressures 1e4 --strain 0.06 --threads 1 "
+        "--backend cpu --out o");
     expectNothingLost("results/lab", {"triaxial.json", "triaxial.csv"});
 }
 

@@ -49,7 +49,8 @@ bool findsNoRoom(int descriptor) {
 bool isSpoilt(const char* words) {
     const char* bytes = mishap(words);
     struct stat file {};
-    return bytes != nullptr && stat(setting("MISHAP_AT"), &file) == 0 && file.st_size >= std::strtol(bytes, nullptr, 10);
+    return bytes != nullptr && stat(setting("MISHAP_AT"), &file) == 0 &&
+           file.st_size >= std::strtol(bytes, nullptr, 10);
 }
 
 template <class Function>

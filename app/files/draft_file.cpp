@@ -143,11 +143,11 @@ void DraftFile::fail() const {
 }
 
 void DraftFile::tryRoom() {
-    write(" ");
-    if (std::fflush(stream_) != 0) error_ = errno;
-    if (error_ != 0) fail();
-    std::rewind(stream_);
-    fs::resize_file(path_, 0);
+#ifdef __linux__
+    if (fallocate(fileno(stream_), FALLOC_FL_KEEP_SIZE, 0, 1) == 0 || (errno != ENOSPC && errno != EDQUOT)) return;
+    error_ = errno;
+    fail();
+#endif
 }
 
 void DraftFile::write(std::string_view bytes) {

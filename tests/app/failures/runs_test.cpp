@@ -76,7 +76,7 @@ TEST_F(Mishap, GrainsGoOnPastAFullDiskAndResumeAfterAKillInMidCheckpoint) {
 TEST_F(Mishap, AStateThatStopsBeingFiniteKeepsTheRecordingAndTheTrace) {
     ASSERT_EQ(berm(kShort).status, 0);
     Files files = filesIn("o");
-    const Outcome outcome = suffer("nan atan2 15000", "o/trace.csv.partial", kLong + " --record a.bermrec");
+    const Outcome outcome = suffer("nan 15000", "o/trace.csv.partial", kLong + " --record a.bermrec");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, testing::ContainsRegex(R"(^berm: the simulation stopped being finite at 1\.[0-9]+ s, in )"
                                                     R"(the .* of machine 0.*\. The trace so far is )"
@@ -98,7 +98,7 @@ TEST_F(Mishap, AStateThatStopsBeingFiniteKeepsTheRecordingAndTheTrace) {
 
 TEST_F(Mishap, APipedRunThatStopsBeingFiniteKeepsItsTraceAndSaysHowToRecordIt) {
     folder.write("lines", R"({"do": "step", "steps": 600})");
-    const Outcome outcome = suffer("nan atan2 1", "o/trace-rows.partial", kLong + " --operator pipe <lines");
+    const Outcome outcome = suffer("nan 1", "o/trace-rows.partial", kLong + " --operator pipe <lines");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr("stopped being finite"), HasSubstr("with --record FILE")));
     EXPECT_EQ(shell("ls o").out, "trace-unfinished.csv\n");

@@ -121,6 +121,17 @@ TEST(Drafts, ThoseThatKillsLeftGoWithTheNextWriter) {
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
 }
 
+TEST_F(Mishap, TheLabFindsAFullDiskBeforeItsWorkAndPrintsItsFiguresIfOneFillsLater) {
+    const std::string lab = "lab triaxial --grains 200 --pressures 1e4 --strain 0.06 --threads 1 --out o";
+    for (const std::string mishap : {"packed", "full"}) {
+        const Outcome outcome = suffer(mishap, "triaxial.csv", lab);
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.err, HasSubstr("triaxial.csv: cannot be written: No space"));
+        EXPECT_EQ(outcome.out.empty(), mishap == "packed");
+        EXPECT_THAT(filesIn("o"), testing::IsEmpty());
+    }
+}
+
 TEST_F(Mishap, ATableGoesThroughAPipeAndDoesNotReplaceIt) {
     const Outcome outcome = suffer("", "", "records csv --out fifo && wait", "mkfifo fifo; timeout 60 cat fifo >got &");
     EXPECT_EQ(outcome.status, 0);

@@ -1,9 +1,11 @@
 // Preloaded into the program. MISHAP says what goes wrong, and MISHAP_AT at which file, by a part of its path:
-//   full        syncing it, or SQLite's writing to it, finds no room
-//   signal N    the program gets that signal as it syncs it
-//   nan NAME N  that function of the C library gives NaN, once the file (its whole path) holds N bytes
+//   full          syncing it, or SQLite's writing to it, finds no room
+//   packed        there is no room even to begin it
+//   signal N      the program gets that signal as it syncs it
+//   nan N         atan2() gives NaN, once the file (by its whole path) holds N bytes
 //   unprivileged  root too is bound by permissions
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <linux/capability.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -40,14 +42,14 @@ bool isMarked(int descriptor) {
            std::strstr(path.data(), setting("MISHAP_AT")) != nullptr;
 }
 
-bool findsNoRoom(int descriptor) {
-    if (mishap("full") == nullptr || !isMarked(descriptor)) return false;
+bool findsNoRoom(const char* words, int descriptor) {
+    if (mishap(words) == nullptr || !isMarked(descriptor)) return false;
     errno = ENOSPC;
     return true;
 }
 
-bool isSpoilt(const char* words) {
-    const char* bytes = mishap(words);
+bool isSpoilt() {
+    const char* bytes = mishap("nan ");
     struct stat file {};
     return bytes != nullptr && stat(setting("MISHAP_AT"), &file) == 0 &&
            file.st_size >= std::strtol(bytes, nullptr, 10);
@@ -79,32 +81,22 @@ int fsync(int descriptor) {
         if (!sent) kill(getpid(), static_cast<int>(std::strtol(number, nullptr, 10)));
         sent = true;
     }
-    return findsNoRoom(descriptor) ? -1 : static_cast<int>(syscall(SYS_fsync, descriptor));
+    return findsNoRoom("full", descriptor) ? -1 : static_cast<int>(syscall(SYS_fsync, descriptor));
 }
 
 ssize_t pwrite64(int descriptor, const void* bytes, size_t size, off64_t place) {
     static const auto real = original<ssize_t(int, const void*, size_t, off64_t)>("pwrite64");
-    return findsNoRoom(descriptor) ? -1 : real(descriptor, bytes, size, place);
+    return findsNoRoom("full", descriptor) ? -1 : real(descriptor, bytes, size, place);
 }
 
-void sincos(double angle, double* sine, double* cosine) {
-    static const auto real = original<void(double, double*, double*)>("sincos");
-    real(isSpoilt("nan sincos ") ? kNan : angle, sine, cosine);
+int fallocate(int descriptor, int mode, off_t place, off_t size) {
+    static const auto real = original<int(int, int, off_t, off_t)>("fallocate");
+    return findsNoRoom("packed", descriptor) ? -1 : real(descriptor, mode, place, size);
 }
 
 double atan2(double y, double x) {
     static const auto real = original<double(double, double)>("atan2");
-    return isSpoilt("nan atan2 ") ? kNan : real(y, x);
-}
-
-double exp(double x) {
-    static const auto real = original<double(double)>("exp");
-    return isSpoilt("nan exp ") ? kNan : real(x);
-}
-
-double hypot(double x, double y) {
-    static const auto real = original<double(double, double)>("hypot");
-    return isSpoilt("nan hypot ") ? kNan : real(x, y);
+    return isSpoilt() ? kNan : real(y, x);
 }
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

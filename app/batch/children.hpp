@@ -26,7 +26,7 @@ struct Ending {
 // the same build even if the program's file is replaced. On Linux it dies with this process.
 class Children {
 public:
-    // `stopAsked` says, in any process, whether that one has had a SIGINT or SIGTERM.
+    // `stopAsked` says, in any process, whether that one has had a request to stop.
     explicit Children(bool (*stopAsked)());
     ~Children();  // kills those that are left
     Children(const Children&) = delete;

@@ -32,8 +32,7 @@ public:
     // `world` has just been made from the take-over's checkpoint. The new file holds the earlier part too.
     Recorder(RecorderOptions options, const TakeOver& from, const World& world);
 
-    // Without finish(), it leaves a recording that was cut short at the last whole second.
-    ~Recorder();
+    ~Recorder();  // closes it
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
 
@@ -46,7 +45,8 @@ public:
     // Takes what it needs of the world, and does not wait for the disk. Later steps and notes are passed over.
     void end(const World& world, const std::optional<Score>& score);
 
-    // After end(). Returns once all is on the disk.
+    // Returns once all is on the disk. With no end(), as after a step that threw, the recording is one that was cut
+    // short after the last step that it was given.
     void close();
 
     void finish(const World& world, const std::optional<Score>& score);  // both

@@ -30,7 +30,7 @@ public:
 
     const std::filesystem::path& folder() const { return folder_; }
 
-    // For the user, about a file that was set aside; mostly empty.
+    // For the user, about a file that was set aside or could not be rewritten; mostly empty.
     std::string takeMessage();
 
     // All that `work` does is kept, or none of it if it throws. It is run again if the file had to be mended.

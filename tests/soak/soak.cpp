@@ -45,8 +45,10 @@ struct Interval {
 };
 
 std::string exerciseText(double seconds) {
+    constexpr int kSteps = 200;  // the most that there may be; each takes over two minutes
     std::vector<std::string> steps;
-    for (int k = 0; k < 200; ++k) {
+    steps.reserve(kSteps);
+    for (int k = 0; k < kSteps; ++k) {
         steps.push_back(fmt::format(
             R"({{"do": "move_soil", "prompt": "Move the heap.", "volume": 3, "from": [21, {}], "to": [21, {}]}})",
             k % 2 == 0 ? 11.5 : 18.5, k % 2 == 0 ? 18.5 : 11.5));

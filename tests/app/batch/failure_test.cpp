@@ -20,12 +20,13 @@ TEST_F(Batch, ABadScenarioIsReportedAndSparesTheRest) {
 }
 
 TEST_F(Batch, ACrashSparesTheRestAndIsTriedAgainNextTime) {
-    // The wide site's terrain.asc passes the limit on a file's size, for which the system ends a process.
-    const std::string arguments = "cut.json --duration 0.1 --sweep 'terrain.size=[3,2],[40,40],[3,3]'";
-    batch(arguments, 1, "ulimit -c 0; ulimit -f 200;");
+    // The long job passes a soft limit on processor time, for which the system ends a process with SIGXCPU.
+    const std::string arguments = "cut.json --sweep duration=0.1,80000,0.2";
+    batch(arguments, 1, "ulimit -c 0; ulimit -S -t 1;");
     EXPECT_THAT(column("status"), ElementsAre("done", "failed", "done"));
     EXPECT_THAT(column("error")[1], HasSubstr("was ended by signal"));
-    EXPECT_THAT(jobsRunBy(arguments), ElementsAre("2"));
+    EXPECT_THAT(jobsRunBy(arguments + " --timeout 0.2", 1), testing::IsEmpty());
+    EXPECT_THAT(column("error")[1], HasSubstr("took longer"));
 }
 
 TEST_F(Batch, AJobThatRunsOutOfMemorySparesTheRest) {

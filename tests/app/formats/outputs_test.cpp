@@ -43,9 +43,9 @@ std::set<std::string> keysLost(const std::string& sample, const std::string& tod
 class OutputsOfFormatOne : public FormatOne {
 protected:
     // The samples are in `place`, and today's files in "o".
-    void expectNothingLost(const std::string& place, std::initializer_list<std::string> names) const {
+    void expectNothingLost(const std::filesystem::path& place, std::initializer_list<std::string> names) const {
         for (const std::string& name : names) {
-            EXPECT_THAT(keysLost(folder.read(place + "/" + name), folder.read("o/" + name), name.ends_with(".json")),
+            EXPECT_THAT(keysLost(folder.read(place / name), folder.read("o/" + name), name.ends_with(".json")),
                         IsEmpty())
                 << name;
         }

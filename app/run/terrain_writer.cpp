@@ -46,11 +46,6 @@ std::vector<Vec2> workPlaces(const World& world) {
 
 }  // namespace
 
-std::optional<SampleWindow> changedWindow(const World& world) {
-    const SiteBox box = changedSamples(world);
-    return box.empty() ? std::nullopt : std::optional(windowOver(box, *world.model().site));
-}
-
 SampleWindow windowToWrite(const World& world, const Scenario& scenario) {
     if (fits(scenario.window)) return scenario.window;
     const Site& site = *world.model().site;

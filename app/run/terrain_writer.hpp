@@ -9,9 +9,6 @@ namespace berm {
 // Throws an InputError if the scenario's window holds too many samples to write, unless it is the whole of a survey.
 void checkWindowSize(const Scenario& scenario);
 
-// The whole tiles round all the ground that has changed.
-std::optional<SampleWindow> changedWindow(const World& world);
-
 // The scenario's window or, if that is too large to write, the ground round the work and the machines.
 SampleWindow windowToWrite(const World& world, const Scenario& scenario);
 

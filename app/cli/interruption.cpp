@@ -9,7 +9,7 @@
 #include <cstdio>
 #include <string_view>
 
-#include "app/files/draft_file.hpp"
+#include "app/files/partial_file.hpp"
 
 #ifdef _WIN32
 #include <io.h>

@@ -10,7 +10,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-DraftFile draftFor(const fs::path& path) {
+PartialFile draftFor(const fs::path& path) {
     const std::string failure = path.string() + ": cannot be written";
     std::error_code error;
     if (fs::exists(path, error) && !fs::is_regular_file(path, error))

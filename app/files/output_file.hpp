@@ -4,7 +4,7 @@
 #include <initializer_list>
 #include <string_view>
 
-#include "app/files/draft_file.hpp"
+#include "app/files/partial_file.hpp"
 
 namespace berm {
 
@@ -29,7 +29,7 @@ public:
     const std::filesystem::path& draft() const { return draft_.path(); }
 
 private:
-    DraftFile draft_;
+    PartialFile draft_;
 };
 
 }  // namespace berm

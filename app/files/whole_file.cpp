@@ -5,7 +5,7 @@
 #include <system_error>
 
 #include "app/files/disk.hpp"
-#include "app/files/draft_file.hpp"
+#include "app/files/partial_file.hpp"
 
 namespace berm {
 namespace {
@@ -34,7 +34,7 @@ void writeInParts(const fs::path& file, const std::function<void(const PutBytes&
     if (target.has_parent_path()) fs::create_directories(target.parent_path(), error);
     if (error) throw std::system_error(error, failure);
 
-    DraftFile draft(target, failure);
+    PartialFile draft(target, failure);
     write([&](std::string_view part) { draft.write(part); });
     draft.close();
     draft.rename(target);

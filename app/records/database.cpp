@@ -8,7 +8,7 @@
 #include <system_error>
 
 #include "app/files/disk.hpp"
-#include "app/files/draft_file.hpp"
+#include "app/files/partial_file.hpp"
 #include "app/records/schema.hpp"
 #include "app/records/words.hpp"
 #include "app/scenario/user_files.hpp"
@@ -185,7 +185,7 @@ std::filesystem::path Database::replaceBySalvage() {
     ready_ = false;
     tryScript(*connection_, "BEGIN IMMEDIATE");  // keeps the other seats from writing, if it is sound enough for that
     if (connection_->moved()) return {};
-    DraftFile draft(file_, file_.string() + " is damaged, and cannot be mended");
+    PartialFile draft(file_, file_.string() + " is damaged, and cannot be mended");
     draft.close();
     {
         Connection fresh(draft.path());

@@ -7,8 +7,8 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "app/files/draft_file.hpp"
 #include "app/files/input_error.hpp"
+#include "app/files/partial_file.hpp"
 #include "app/run/checkpoint_file.hpp"
 #include "app/run/progress.hpp"
 #include "app/run/step_tally.hpp"

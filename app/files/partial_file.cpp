@@ -1,4 +1,4 @@
-#include "app/files/draft_file.hpp"
+#include "app/files/partial_file.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -99,7 +99,8 @@ void removeDraftsFrom(const fs::path& file, int first) {
 
 }  // namespace
 
-DraftFile::DraftFile(fs::path target, std::string failure) : target_(std::move(target)), failure_(std::move(failure)) {
+PartialFile::PartialFile(fs::path target, std::string failure)
+    : target_(std::move(target)), failure_(std::move(failure)) {
     if (claim()) stream_ = std::fopen(path_.string().c_str(), "wb");
     if (stream_ == nullptr) {
         const int error = errno;
@@ -110,7 +111,7 @@ DraftFile::DraftFile(fs::path target, std::string failure) : target_(std::move(t
     entry_ = enter(path_.string());
 }
 
-bool DraftFile::claim() {
+bool PartialFile::claim() {
     for (int number = 1; number <= kMostWriters; ++number) {
         path_ = draftOf(target_, number);
         lock_ = openLocked(path_, true);
@@ -127,22 +128,22 @@ bool DraftFile::claim() {
     return false;
 }
 
-DraftFile::~DraftFile() {
+PartialFile::~PartialFile() {
     if (stream_ != nullptr) std::fclose(stream_);
     leave(entry_);
     if (std::error_code ignored; !renamed_) fs::remove(path_, ignored);
     release();
 }
 
-void DraftFile::release() {
+void PartialFile::release() {
     if (lock_ >= 0) ::close(std::exchange(lock_, -1));
 }
 
-void DraftFile::fail() const {
+void PartialFile::fail() const {
     throw std::system_error(error_, std::generic_category(), failure_);
 }
 
-void DraftFile::tryRoom() {
+void PartialFile::tryRoom() {
 #ifdef __linux__
     if (fallocate(fileno(stream_), FALLOC_FL_KEEP_SIZE, 0, 1) == 0 || (errno != ENOSPC && errno != EDQUOT)) return;
     error_ = errno;
@@ -150,14 +151,14 @@ void DraftFile::tryRoom() {
 #endif
 }
 
-void DraftFile::write(std::string_view bytes) {
+void PartialFile::write(std::string_view bytes) {
     if (stream_ == nullptr && error_ == 0) error_ = EBADF;
     if (error_ == 0 && !bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size())
         error_ = errno;
     if (error_ != 0) fail();
 }
 
-void DraftFile::close() {
+void PartialFile::close() {
     const auto check = [&](bool done) {
         if (!done && error_ == 0) error_ = errno;
     };
@@ -170,7 +171,7 @@ void DraftFile::close() {
     if (error_ != 0) fail();
 }
 
-void DraftFile::rename(const fs::path& name) {
+void PartialFile::rename(const fs::path& name) {
     std::error_code error;
     if (const fs::file_status earlier = fs::status(name, error); fs::is_regular_file(earlier))
         fs::permissions(path_, earlier.permissions(), error);

@@ -10,13 +10,13 @@ namespace berm {
 
 // It is NAME.partial, or NAME.2.partial and so on while others write that. A lock shows that a draft is in use, so one
 // that a kill left is taken over by the next writer. Failures throw std::system_error, with `failure` and the reason.
-class DraftFile {
+class PartialFile {
 public:
     // The folder must be there.
-    DraftFile(std::filesystem::path target, std::string failure);
-    ~DraftFile();  // removes it, unless it has been renamed
-    DraftFile(const DraftFile&) = delete;
-    DraftFile& operator=(const DraftFile&) = delete;
+    PartialFile(std::filesystem::path target, std::string failure);
+    ~PartialFile();  // removes it, unless it has been renamed
+    PartialFile(const PartialFile&) = delete;
+    PartialFile& operator=(const PartialFile&) = delete;
 
     const std::filesystem::path& path() const { return path_; }
     const std::filesystem::path& target() const { return target_; }

@@ -1,4 +1,4 @@
-// berm_soak FOLDER [HOURS]: has `berm run` work, score and record for four simulated hours, and judges its memory.
+// berm_soak FOLDER: has `berm run` work, score and record for four simulated hours, and judges its memory.
 // The excavator moves soil to and fro, so that the terrain touched soon stops growing and cannot hide a leak.
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -191,16 +191,14 @@ private:
 
 int main(int argc, char** argv) {
     const bool again = argc == 3 && std::string_view(argv[2]) == "--judge";
-    const double hours = argc == 3 && !again ? std::strtod(argv[2], nullptr) : 4;
-    if (argc < 2 || argc > 3 || argv[1][0] == '-' || !(hours > 0 && hours <= 6)) {
+    if ((argc != 2 && !again) || argv[1][0] == '-') {
         std::fputs(
-            "usage: berm_soak FOLDER [HOURS]    up to 6; the usual 4 leave about 400 MB in the folder\n"
-            "       berm_soak FOLDER --judge    judges an earlier run again\n",
+            "usage: berm_soak FOLDER [--judge]\nIt leaves 400 MB in the folder. --judge judges that run again.\n",
             stderr);
         return 2;
     }
     try {
-        if (!again) berm::work(argv[1], 3600 * hours);
+        if (!again) berm::work(argv[1], 4 * 3600);
         return berm::Judge(argv[1]).passes() ? 0 : 1;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "berm_soak: %s\n", error.what());

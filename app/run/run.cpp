@@ -6,13 +6,14 @@
 #include <chrono>
 #include <cmath>
 #include <stdexcept>
-#include <utility>
 
 #include "app/files/input_error.hpp"
 #include "app/run/grain_run.hpp"
 #include "app/run/progress.hpp"
+#include "app/run/recording_place.hpp"
 #include "app/run/results.hpp"
 #include "app/run/soundtrack.hpp"
+#include "app/run/step_tally.hpp"
 #include "app/run/trace.hpp"
 #include "app/run/trial_run.hpp"
 
@@ -36,7 +37,7 @@ Summary simulate(TrialRun& run, const Scenario& scenario, const RunPlan& plan, O
     Summary summary{.backendReason = plan.backendReason, .detail = world.model().detail};
     Trace trace(world.model());
     Progress progress(plan.duration);
-    TimeSpent spent;
+    StepTally tally;
     const auto show = [&] {
         watchDevice(world, plan, progress, summary);
         if (grains != nullptr && grains->following()) return pictures.pass(world);
@@ -51,23 +52,22 @@ Summary simulate(TrialRun& run, const Scenario& scenario, const RunPlan& plan, O
     for (const std::int64_t steps = std::llround(plan.duration * kStepsPerSecond);
          world.readings().steps < steps && !run.over();) {
         if (plan.abandoned && plan.abandoned()) {
-            progress.wipe();
-            if (grains != nullptr) grains->stop(world);
-            throw std::runtime_error("the run was stopped");
+            throw RunStopped(fmt::format("stopped at {:.2f} s, with no new results.{}", world.readings().time(),
+                                         grains != nullptr ? grains->stop(world) : ""));
         }
         if (grains != nullptr) grains->beforeStep(world);
-        spent.milliseconds.push_back(static_cast<float>(1000 * run.step()));
-        if (grains != nullptr) grains->afterStep(world, spent.milliseconds.back());
+        const auto milliseconds = static_cast<float>(1000 * run.step());
+        tally.add(milliseconds);
+        if (grains != nullptr) grains->afterStep(world, milliseconds);
         checkSurveys(scenario);
         summary.particlesPeak = std::max(summary.particlesPeak, world.readings().particles);
         traceFile.write(trace.row(world.readings()));
         if (sound) sound->hear(world.look());
         show();
     }
-    spent.wall = std::chrono::duration<double>(Clock::now() - start).count();
-    if (grains != nullptr) spent = grains->summarise(world, summary);
-    summary.wall = spent.wall;
-    summary.stepTimes = summariseTimes(std::move(spent.milliseconds));
+    summary.wall = std::chrono::duration<double>(Clock::now() - start).count();
+    summary.stepTimes = tally.times();
+    if (grains != nullptr) grains->summarise(world, summary);
     run.finish(scenario, summary);
     watchDevice(world, plan, progress, summary);
     return summary;
@@ -80,6 +80,7 @@ Summary runAndWrite(const Scenario& scenario, Operator* driver, const std::share
     std::optional<GrainRun> grains;
     if (scenario.model->grains) grains.emplace(scenario, plan);
     Results results(scenario, plan);
+    RecordingPlace place(plan.record, scenario);
     std::optional<TrialRun> run;
     Pictures pictures(plan.pictures, plan.folder,
                       {scenario.model, [&] { return run->snapshot(); }, [&](Shot& shot) { run->adjust(shot); }});
@@ -94,13 +95,24 @@ Summary runAndWrite(const Scenario& scenario, Operator* driver, const std::share
 
     run.emplace(scenario, driver, recording, plan);
     if (plan.accepted) plan.accepted();
-    Summary summary = simulate(*run, scenario, plan, results.trace(), pictures, sound, grains ? &*grains : nullptr);
-    results.publish(run->world(), summary, recording != nullptr);
-    if (grains) grains->finish(run->world());
-    if (sound) sound->finish();
-    pictures.finish(run->world());
-    checkSurveys(scenario);
-    run->checkRecording();
+    Summary summary;
+    try {
+        summary = simulate(*run, scenario, plan, results.trace(), pictures, sound, grains ? &*grains : nullptr);
+    } catch (const RunStopped& stop) {
+        throw RunStopped(stop.what() + place.whatIsKept());
+    } catch (const Breakdown& fault) {
+        throw Breakdown(fmt::format("{}.{}{}{}", fault.what(), results.keepUnfinishedTrace(), place.whatIsKept(),
+                                    run->adviceToRecord()));
+    }
+    const World& world = run->world();
+    results.publish(world, summary, recording != nullptr);
+    tryEach({[&] { results.publishAsBuilt(world); }, [&] { grains ? grains->finish(world) : void(); },
+             [&] { sound ? sound->finish() : void(); }, [&] { pictures.finish(world); },
+             [&] { checkSurveys(scenario); },
+             [&] {
+                 run->checkRecording();
+                 place.dropEarlier();
+             }});
     return summary;
 }
 

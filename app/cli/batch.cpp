@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "app/batch/json_nodes.hpp"
+#include "app/batch/tasks.hpp"
 #include "app/cli/command_line.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/interruption.hpp"
@@ -202,4 +203,20 @@ void addBatch(CommandLine& program) {
 const MoreCommands kCommands(addBatch);
 
 }  // namespace
+
+std::size_t checkBatchFile(const std::filesystem::path& file) {
+    const batch::Entries entries = batch::readEntries({file.string()}, {});
+    for (const auto& entry : entries.all) checkRunOptions(*entry);
+    const std::vector<batch::Job> jobs = batch::jobsOf(entries);
+    std::vector<const batch::Job*> all(jobs.size());
+    std::ranges::transform(jobs, all.begin(), [](const batch::Job& job) { return &job; });
+
+    const Interruption interruption;
+    for (const batch::Task& task : checkJobs(all, {.load = loadJob, .stopAsked = Interruption::requested})) {
+        if (task.refused())
+            throw InputError(fmt::format("{}: {} is refused: {}", file.string(), task.job->title(), task.result.error));
+    }
+    return jobs.size();
+}
+
 }  // namespace berm

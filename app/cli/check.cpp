@@ -74,11 +74,12 @@ std::string checkScenario(const JsonValue& top) {
                        scenario.duration ? fmt::format("{:g} s", *scenario.duration) : "no duration");
 }
 
-enum class Kind { scenario, machine, soils, site, profile };
+enum class Kind { scenario, machine, soils, site, profile, batch };
 
 // A file is known by its keys. One with none that tell is taken for a scenario, the likeliest to be written by hand.
 Kind kindOf(const JsonValue& top) {
     if (isControlProfile(top)) return Kind::profile;
+    if (top.find("jobs") || (top.find("job") && !top.find("terrain"))) return Kind::batch;
     if (top.find("terrain") && hasAny(top, {"start", "starts"})) return Kind::site;
     if (hasAny(top, {"terrain", "rigs", "machines", "beds", "blocks", "props", "duration", "output", "exercise"}))
         return Kind::scenario;
@@ -131,6 +132,8 @@ std::pair<std::string, std::string> checkOther(const JsonValue& top, Kind kind) 
         case Kind::profile:
             readControlProfile(top);
             return {"profile", "profile of controls"};
+        case Kind::batch:
+            return {"batch", "batch file: " + counted(checkBatchFile(top.file()), "job")};
         default:
             return {"scenario", checkScenario(top)};
     }

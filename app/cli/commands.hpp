@@ -114,6 +114,9 @@ void printNote(const std::string& note);
 
 std::vector<std::string_view> benchmarkNames();
 
+// Returns the number of its jobs. Throws an InputError for the first that `berm batch` would refuse.
+std::size_t checkBatchFile(const std::filesystem::path& file);
+
 int runCommand(const RunOptions& options);
 int replayCommand(const RunOptions& options);  // `scenario` is the recording
 int playCommand(const PlayOptions& options);

@@ -127,11 +127,17 @@ int carryOut(const Order& order) {
         report.deviceFault = request.placement->fault();
     }
 
-    // Printed first, so that a full disk does not lose a long run's figures.
+    // Neither a full disk nor a reader that has gone may lose a long run's figures, so each way is tried.
+    std::exception_ptr unwritten;
+    try {
+        if (!order.out.empty()) lab::writeReport(report, order.out);
+    } catch (const std::exception&) {
+        unwritten = std::current_exception();
+    }
     fmt::print("{}", order.json ? lab::jsonOf(report) : lab::textOf(report));
     std::fflush(stdout);
     for (const std::string& warning : report.result.warnings) fmt::print(stderr, "berm: warning: {}\n", warning);
-    if (!order.out.empty()) lab::writeReport(report, order.out);
+    if (unwritten) std::rethrow_exception(unwritten);
     if (order.json) return 0;
     if (report.choice.backend != Backend::cpu) fmt::print("\nFor the grains, {}.\n", report.choice.line());
     if (order.out.empty()) {

@@ -7,6 +7,7 @@
 #include "app/cli/job.hpp"
 #include "app/cli/site_options.hpp"
 #include "app/files/input_error.hpp"
+#include "app/files/output_file.hpp"
 #include "app/files/wording.hpp"
 #include "app/run/map_picture.hpp"
 #include "app/site/conversion.hpp"
@@ -124,12 +125,15 @@ struct Pair {
     }
 };
 
-void refuseToOverwrite(const fs::path& out, const Options& o) {
+// Before the surveys are read, which may take minutes.
+void checkOutput(const fs::path& out, const Options& o) {
+    if (out.empty()) return;
     std::error_code error;
     for (const fs::path* source : {&o.ground, &o.design, &o.like}) {
         if (fs::equivalent(out, *source, error))
             throw InputError(out.string() + ": is a file that is being read; give the result another name");
     }
+    const OutputFile trial(out);
 }
 
 // An ASCII grid gets a .prj, and a source of the same name would be read in that system from then on.
@@ -142,7 +146,7 @@ void refuseToShareProjection(const Options& o) {
 }
 
 int volumes(const Options& o) {
-    refuseToOverwrite(o.map, o);
+    checkOutput(o.map, o);
     Pair pair(o);
     const Volumes found = measureVolumes(pair.ground, *pair.design, o.crop, taskProgress("Measuring"));
     if (const std::string doubt = doubtOf(found); !doubt.empty()) pair.warnings.push_back(doubt);
@@ -179,7 +183,7 @@ int volumes(const Options& o) {
 }
 
 int map(const Options& o) {
-    refuseToOverwrite(o.out, o);
+    checkOutput(o.out, o);
     const Pair pair(o);
     pair.saveMap(o, o.out);
     pair.printNotes();
@@ -188,7 +192,7 @@ int map(const Options& o) {
 
 int convert(const Options& o) {
     checkSurfaceName(o.out);
-    refuseToOverwrite(o.out, o);
+    checkOutput(o.out, o);
     refuseToShareProjection(o);
     SurveyFile survey = read(o.ground, o.single);
     const Landform surface = o.like.empty() ? Landform(std::move(survey))

@@ -8,6 +8,7 @@
 #include <limits>
 #include <utility>
 
+#include "app/files/disk.hpp"
 #include "app/files/input_error.hpp"
 #include "app/site/photo_reader.hpp"
 #include "app/site/writers.hpp"
@@ -80,17 +81,23 @@ JobFiles::JobFiles(fs::path scenario, const std::vector<fs::path>& sources, bool
     std::error_code error;
     for (fs::path above = home; above.has_relative_path() && !fs::exists(above, error); above = above.parent_path())
         made_.push_back(above);
-    for (int k = 1; folder_.empty(); ++k) {
-        const fs::path folder = home / fmt::format(".berm-job-{}", k);
-        if (fs::exists(fs::symlink_status(folder, error))) continue;
-        if (fs::create_directories(folder, error)) folder_ = folder;
-        if (error) throw InputError(fmt::format("{} cannot be written: {}", scenario_.string(), error.message()));
+    const std::string failure = scenario_.string() + " cannot be written";
+    try {
+        if (!home.empty() && !fs::create_directories(home, error) && error) throw std::system_error(error, failure);
+        claim_ = std::make_unique<PartialFile>(home / ".berm-job", failure);
+        folder_ = fs::path(claim_->path()).replace_extension();
+        fs::remove_all(folder_, error);  // what a kill left
+        if (!fs::create_directory(folder_, error)) throw std::system_error(error, failure);
+    } catch (const std::system_error& problem) {
+        if (isOutOfRoom(problem.code())) throw;
+        throw InputError(problem.what());
     }
 }
 
 JobFiles::~JobFiles() {
     std::error_code error;
     fs::remove_all(folder_, error);
+    claim_.reset();
     for (const fs::path& folder : made_) fs::remove(folder, error);
 }
 
@@ -127,6 +134,7 @@ void JobFiles::publish() {
     std::vector<fs::path> files{fs::directory_iterator(folder_), fs::directory_iterator()};
     std::partition(files.begin(), files.end(), [&](const fs::path& file) { return file != draftScenario(); });
     for (const fs::path& file : files) fs::rename(file, scenario_.parent_path() / file.filename());
+    syncFolderOf(scenario_);
     made_.clear();
 }
 

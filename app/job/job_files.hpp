@@ -2,9 +2,11 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "app/files/partial_file.hpp"
 #include "app/site/landform.hpp"
 
 namespace berm {
@@ -35,6 +37,7 @@ private:
     std::string nameOf(const char* ending) const { return scenario_.stem().string() + ending; }
 
     std::filesystem::path scenario_, folder_;
+    std::unique_ptr<PartialFile> claim_;       // shows that the folder is in use
     std::vector<std::filesystem::path> made_;  // the folders that were not there, the deepest first
 };
 

@@ -24,10 +24,6 @@ double capacityOf(const BedSoil& soil, const ParticleSizes& sizes) {
     return std::max(2 * volumeOf(sizes.greatestRadius()), 0.1 * soil.spacing().x * soil.spacing().y);
 }
 
-std::uint32_t commonestKind(const Earth& earth) {
-    return static_cast<std::uint32_t>(std::max_element(earth.of.begin(), earth.of.end()) - earth.of.begin());
-}
-
 }  // namespace
 
 BedRim::BedRim(const BedShape& shape, const BedSoil& soil) {
@@ -82,7 +78,7 @@ void BedRim::release(const BedSoil& soil, const Pose& pose, const Body& body, do
         pour(outlet, soil, pose, body.velocityAt(sill) + speed * outward, loose);
 
         // Crumbs that make no particle fall as fluidized mass.
-        const std::uint32_t kind = commonestKind(outlet.waiting);
+        const std::uint32_t kind = outlet.waiting.commonestKind();
         if (outlet.idleSteps == kIdleSteps &&
             outlet.waiting.of[kind] < loose.sizes.massAt(loose.sizes.leastRadius(), kind))
             loose.fluidize(sill + loose.sizes.diameter() * outward, 0, outlet.waiting);
@@ -102,7 +98,7 @@ void BedRim::pour(Outlet& outlet, const BedSoil& soil, const Pose& pose, const V
     for (int trial = 0; trial < trials && loose.particles.size() < loose.mostParticles / 2; ++trial) {
         const double wanted = largest * std::lerp(kLeastSize, 1.0, scatter(loose.particles.nextId));
         if (outlet.idleSteps < kIdleSteps && soil.strata().looseVolume(outlet.waiting) < volumeOf(wanted)) return;
-        const std::uint32_t kind = commonestKind(outlet.waiting);
+        const std::uint32_t kind = outlet.waiting.commonestKind();
         if (outlet.waiting.of[kind] < sizes.massAt(sizes.leastRadius(), kind)) return;
 
         const double radius = std::min(wanted, sizes.radiusAt(outlet.waiting.of[kind], kind));

@@ -21,8 +21,7 @@ constexpr double kNarrowestBand = 3;  // particles
 int kindAt(const Terrain& terrain, Cell cell, double level) {
     const Levels levels = terrain.levels(cell);
     if (level <= levels.bank) return terrain.strata().kindAt(levels.datum - level);
-    const Earth spoil = terrain.topSoil(cell);
-    return static_cast<int>(std::max_element(spoil.of.begin(), spoil.of.end()) - spoil.of.begin());
+    return terrain.topSoil(cell).commonestKind();
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Some soil, counted by kind.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <numeric>
 
@@ -16,6 +17,7 @@ struct Earth {
 
     Mass total() const { return std::accumulate(of.begin(), of.end(), Mass{0}); }
     bool empty() const { return total() == 0; }
+    int commonestKind() const { return static_cast<int>(std::max_element(of.begin(), of.end()) - of.begin()); }
 };
 
 // `share` of a mass, rounded down; all of it at 1.

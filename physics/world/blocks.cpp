@@ -279,8 +279,7 @@ void Blocks::addRows(const Terrain& terrain, const Vec3& gravity, std::span<cons
     }
 }
 
-void Blocks::appendFootprints(std::span<const Body> /*bodies*/, const BodySolver& solver,
-                              std::vector<Footprint>& footprints) const {
+void Blocks::appendFootprints(const BodySolver& solver, std::vector<Footprint>& footprints) const {
     for (const Box& box : boxes_) {
         if (box.stand.endRow > box.stand.firstRow) footprints.push_back(box.stand.loaded(solver));
     }

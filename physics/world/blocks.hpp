@@ -20,8 +20,7 @@ public:
     void addRows(const Terrain& terrain, const Vec3& gravity, std::span<const Body> bodies, BodySolver& solver);
 
     // After the solve, and before the bodies move.
-    void appendFootprints(std::span<const Body> bodies, const BodySolver& solver,
-                          std::vector<Footprint>& footprints) const;
+    void appendFootprints(const BodySolver& solver, std::vector<Footprint>& footprints) const;
     void appendPlates(std::span<const Body> bodies, std::vector<Plate>& plates) const;
 
     // Of the block's centre.

@@ -24,9 +24,7 @@ CellReport describeCell(const Terrain& terrain, int i, int j, double gravity) {
         if (top - bottom > kDust) report.layers.push_back({layer.kind, top - bottom});
     }
     const Earth loose = terrain.topSoil(cell);
-    report.kind = loose.empty()
-                      ? terrain.strata().kindAt(levels.datum - levels.bank)
-                      : static_cast<int>(std::max_element(loose.of.begin(), loose.of.end()) - loose.of.begin());
+    report.kind = loose.empty() ? terrain.strata().kindAt(levels.datum - levels.bank) : loose.commonestKind();
     return report;
 }
 

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "physics/world/readings.hpp"
-#include "physics/world/step.hpp"
+#include "physics/world/state.hpp"
 
 namespace berm {
 namespace {
@@ -51,6 +51,13 @@ void checkControls(const Controls& controls, const State& state) {
     for (std::size_t k = 0; k < controls.switches.size(); ++k) {
         if (!std::isfinite(controls.switches[k].throttle + controls.switches[k].gradeOffset))
             fail(state.steps, "the switches of machine " + std::to_string(k));
+    }
+}
+
+void checkZones(const Model& model, const State& state) {
+    for (const Tool& tool : state.soil.tools()) {
+        if (tool.zone.active && !std::isfinite(tool.zone.wedges.angle + tool.zone.length))
+            fail(state.steps, "the failure plane of " + nameOfBody(model, state, tool.body));
     }
 }
 

@@ -18,6 +18,7 @@ public:
 
 // Each throws NotFinite.
 void checkControls(const Controls& controls, const State& state);
+void checkZones(const Model& model, const State& state);
 void checkBodies(const Model& model, const State& state);  // and the forces on the tools and on the ground
 void checkLooseSoil(const State& state);                   // particles, fluidized mass or grains
 void checkReadings(const Readings& readings);

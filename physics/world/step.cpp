@@ -1,8 +1,7 @@
 #include "physics/world/step.hpp"
 
 #include "physics/earthmoving/terrain_views.hpp"
-#include "physics/machine/hulls.hpp"
-#include "physics/world/grain_plan.hpp"
+#include "physics/world/finite.hpp"
 #include "physics/world/rig.hpp"
 
 namespace berm {
@@ -54,7 +53,8 @@ void solveBodies(const Model& model, State& state) {
     for (std::size_t k = 0; k < model.machines.size(); ++k) {
         appendFootprints(*model.machines[k].model, state.machines[k], state.bodies, state.solver, state.footprints);
     }
-    state.blocks.appendFootprints(state.bodies, state.solver, state.footprints);
+    state.blocks.appendFootprints(state.solver, state.footprints);
+    checkBodies(model, state);
 }
 
 void moveParticles(State& state, Workers& workers) {
@@ -62,6 +62,7 @@ void moveParticles(State& state, Workers& workers) {
     state.blocks.appendPlates(state.bodies, state.obstacles);
     state.props.appendPlates(state.soil.loose(), state.bodies, state.obstacles);
     state.soil.moveParticles(state.bodies, state.obstacles, workers);
+    checkLooseSoil(state);
 }
 
 void moveBodies(const Model& model, State& state) {
@@ -100,6 +101,7 @@ void step(const Model& model, const Controls& controls, State& state, Workers& w
     profile.time(Stage::machines, [&] { state.worksite.step(model, controls, state); });
     profile.time(Stage::machines, [&] { driveRigsAndMachines(model, controls, state); });
     profile.time(Stage::zones, [&] { state.soil.predictZones(state.bodies); });
+    checkZones(model, state);
     profile.time(Stage::exchange, [&] { state.soil.exchangeMass(state.bodies); });
     profile.time(Stage::aggregates, [&] { state.soil.addRows(state.bodies, state.solver, workers); });
     profile.time(Stage::bodies, [&] { holdPropsAndLoads(model, controls, state); });

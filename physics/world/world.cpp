@@ -83,8 +83,7 @@ struct World::Inside {
         for (std::size_t k = 0; k < state.machines.size(); ++k) {
             readMachine(*model->machines[k].model, state.machines[k], state.bodies, readings.machines[k]);
             readings.machines[k].levers = k < controls.machines.size() ? controls.machines[k] : Levers{};
-            readings.machines[k].switches =
-                k < controls.switches.size() ? controls.switches[k] : model->machines[k].switches;
+            readings.machines[k].switches = switchesOf(*model, controls, k);
             readings.slings[k] = state.slings[k].read(state.things, state.bodies);
         }
         for (int k = 0; k < std::ssize(readings.props); ++k) readings.props[k] = state.props.read(k, state.bodies);

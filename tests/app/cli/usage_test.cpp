@@ -46,6 +46,22 @@ TEST_F(Program, CheckKnowsEachKindOfFile) {
     expectRefusal("check site.json", R"(site.json:2: terain is not a known key; did you mean "terrain"?)");
 }
 
+TEST_F(Program, CheckTriesEachJobOfABatchFile) {
+    const std::string study = R"({"format": 1, "duration": 1, "jobs": ["bucket",
+        {"scenario": "blade", "sweep": {"rigs[0].tool.width": [1.6, 2.4]}}]})";
+    folder.write("study.json", study);
+    EXPECT_EQ(berm("check study.json").out, "study.json is a valid batch file: 3 jobs\n");
+    EXPECT_EQ(berm("check study.json --json").out, "{\"kind\": \"batch\"}\n");
+    const auto expectFault = [&](const std::string& piece, const std::string& wrong, const std::string& message) {
+        folder.write("study.json", replaced(study, piece, wrong));
+        expectRefusal("check study.json", message);
+    };
+    expectFault("2.4", "-1", "study.json: job 3 (blade, run.duration=1, rigs[0].tool.width=-1) is refused");
+    expectFault("bucket", "bukket", R"(did you mean "bucket"?)");
+    expectFault("jobs", "job", R"(did you mean "jobs"?)");
+    expectFault(R"("duration": 1)", R"("engine": "fem")", "multiscale, dem or sph");
+}
+
 TEST_F(Program, CheckPrintsAMachinesSheetAndDrawsItsRange) {
     EXPECT_THAT(berm("check dozer --range drawings/range.svg").out, HasSubstr("Ripper's depth"));
     EXPECT_THAT(folder.read("drawings/range.svg"), HasSubstr("Dozer, 22 t</text>"));

@@ -105,6 +105,14 @@ TEST_F(Mishap, APipedRunThatStopsBeingFiniteKeepsItsTraceAndSaysHowToRecordIt) {
     EXPECT_GT(rowsIn(folder.read("o/trace-unfinished.csv")), 10);
 }
 
+// Cutting along it would take 2^31 layers from each column.
+TEST_F(Mishap, AFailurePlaneThatIsNoNumberIsNotCut) {
+    const Outcome outcome =
+        suffer("nan 10000", "o/trace.csv.partial", "run blade --threads 1 --out o", "ulimit -t 120;");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("in the failure plane of rig 0"));
+}
+
 TEST_F(Mishap, ALeverThatIsNoNumberGoesNoFarther) {
     World world(loadScenario(folder / "swing.json").model, 1);
     const std::uint64_t before = world.stateHash();

@@ -29,7 +29,7 @@ public:
         if (moreRows) moreRows();
         state.solver.solve(state.bodies, model.gravity);
         footprints.clear();
-        state.blocks.appendFootprints(state.bodies, state.solver, footprints);
+        state.blocks.appendFootprints(state.solver, footprints);
         for (std::size_t k = 0; k < model.machines.size(); ++k) {
             appendFootprints(*model.machines[k].model, state.machines[k], state.bodies, state.solver, footprints);
         }

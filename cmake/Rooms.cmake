@@ -56,6 +56,7 @@ function(berm_room name)
         add_library(berm_${name} STATIC ${sources})
         target_link_libraries(berm_${name} PUBLIC berm_options ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
         berm_add_kernels(berm_${name})
+        berm_spare_vector_code(${sources})
         if(name IN_LIST BERM_FUZZED_ROOMS)
             target_compile_options(berm_${name} PRIVATE -fsanitize=fuzzer-no-link)
         endif()
@@ -76,7 +77,9 @@ function(berm_tests name)
     target_link_libraries(test_${name} PRIVATE berm_test_options GTest::gtest_main ${ARGN})
     target_precompile_headers(test_${name} REUSE_FROM berm_test_headers)
     berm_add_kernels(test_${name})
-    gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+    set_target_properties(test_${name} PROPERTIES CROSSCOMPILING_EMULATOR "${BERM_TEST_LAUNCHER}")
+    gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120 NO_PRETTY_VALUES
+                         PROPERTIES TIMEOUT ${BERM_TEST_TIMEOUT})
 endfunction()
 
 # Adds each folder below this one that has a CMakeLists.txt.

@@ -5,7 +5,8 @@ add_library(berm_test_options INTERFACE)
 target_link_libraries(berm_test_options INTERFACE berm_options GTest::gmock)
 if(NOT MSVC)
     # They build in half the time, and the product does the work.
-    target_compile_options(berm_test_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-O1;-Wno-error=invalid-pch>")
+    set(level $<IF:$<BOOL:${BERM_SANITIZE}>,-O0,-O1>)
+    target_compile_options(berm_test_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${level};-Wno-error=invalid-pch>")
 endif()
 
 # The heavy headers of every test, compiled once. `dev lint` reads the tests without them, so a missing include shows.

@@ -5,7 +5,18 @@
 #include <cstdlib>
 #include <new>
 
+#include "tests/sanitizers/sanitized.hpp"
+
 inline std::atomic<long> allocations{0};
+
+#if BERM_SANITIZED
+
+// A sanitizer has its own `new`, and calls this from it and from malloc.
+extern "C" void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::size_t /*size*/) {
+    allocations.fetch_add(1, std::memory_order_relaxed);  // any stronger order would hide races
+}
+
+#else
 
 // Aligned arrays grow along with plain ones, so counting the plain will do.
 [[gnu::noinline]] void* operator new(std::size_t size) {
@@ -21,3 +32,5 @@ inline std::atomic<long> allocations{0};
 [[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
     std::free(memory);
 }
+
+#endif

@@ -29,6 +29,7 @@ TEST_F(Batch, ACrashSparesTheRestAndIsTriedAgainNextTime) {
 }
 
 TEST_F(Batch, AJobThatRunsOutOfMemorySparesTheRest) {
+    BERM_SKIP_IF_SANITIZED(kNoMemoryLimit);
     batch("blade --duration 1.5 --backend cpu --jobs 1 --sweep 'run.soil_detail=100,1;particle_budget=200000'", 1,
           "ulimit -d 25000;");
     EXPECT_THAT(column("error"), ElementsAre("out of memory", ""));

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "tests/app/scratch_folder.hpp"
+#include "tests/sanitizers/sanitized.hpp"
 
 namespace berm {
 

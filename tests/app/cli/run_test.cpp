@@ -98,7 +98,7 @@ TEST_F(Program, AHugeSiteNeedsAWindow) {
     expectRefusal("run whole.json --out o", "output.window");
 
     folder.write("part.json", replaced(huge, R"("rigs")", R"("output": {"window": [1, 1, 3, 2]}, "rigs")"));
-    ASSERT_EQ(berm("run part.json --out o --threads 1", "ulimit -d 300000;").status, 0);
+    ASSERT_EQ(berm("run part.json --out o --threads 1", BERM_SANITIZED ? "" : "ulimit -d 300000;").status, 0);
     const HeightGrid terrain = readEsriGrid(folder / "o/terrain.asc");
     EXPECT_EQ(terrain.first, Vec2(1, 1));
     ASSERT_EQ(terrain.heights.size(), 21U * 11U);

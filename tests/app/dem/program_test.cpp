@@ -90,6 +90,7 @@ TEST_F(GrainProgram, ParaViewsFilesHoldEveryGrainAndAPictureShowsThem) {
 }
 
 TEST_F(GrainProgram, ARunThatCannotFitIsRefusedWithTheGrainThatWould) {
+    BERM_SKIP_IF_SANITIZED(kNoMemoryLimit);
     folder.write("big.json", replaced(bin, R"("grain": 0.05)", R"("grain": 0.001)"));
     const Outcome outcome = berm("run big.json --engine dem --out o", "ulimit -d 1000000;");
     EXPECT_EQ(outcome.status, 2);

@@ -8,7 +8,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     add_dependencies(test_pipe berm)
     target_compile_definitions(test_pipe PRIVATE BERM_PROGRAM="$<TARGET_FILE:berm>")
 
-    add_test(NAME PipeClient COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/client_test.py")
-    set_tests_properties(PipeClient PROPERTIES TIMEOUT 900 ENVIRONMENT
+    add_test(NAME PipeClient COMMAND ${BERM_TEST_LAUNCHER} "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/client_test.py")
+    set_tests_properties(PipeClient PROPERTIES TIMEOUT ${BERM_TEST_TIMEOUT} ENVIRONMENT
                          "BERM_PROGRAM=$<TARGET_FILE:berm>;PYTHONPATH=${PROJECT_SOURCE_DIR}/app/pipe/python")
 endif()

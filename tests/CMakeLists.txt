@@ -5,7 +5,10 @@ add_library(berm_test_options INTERFACE)
 target_link_libraries(berm_test_options INTERFACE berm_options GTest::gmock)
 if(NOT MSVC)
     # They build in half the time, and the product does the work.
-    set(level $<IF:$<BOOL:${BERM_SANITIZE}>,-O0,-O1>)
+    set(level -O1)
+    if(BERM_SANITIZE)
+        set(level -O0)
+    endif()
     target_compile_options(berm_test_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${level};-Wno-error=invalid-pch>")
 endif()
 

@@ -1,7 +1,10 @@
 #include "render/device_choice.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
+#include "render/instance.hpp"
+#include "render/pipelines.hpp"
 #include "render/swapchain.hpp"
 
 namespace berm::render {
@@ -47,6 +50,9 @@ std::optional<std::uint32_t> drawingFamily(const vk::raii::PhysicalDevice& devic
     if (device.getProperties().apiVersion < VK_API_VERSION_1_3) return std::nullopt;
     const vk::PhysicalDeviceFeatures has = device.getFeatures();
     if ((has.multiDrawIndirect & has.drawIndirectFirstInstance & has.shaderClipDistance) == 0) return std::nullopt;
+    const auto depthUses =
+        vk::FormatFeatureFlagBits::eDepthStencilAttachment | vk::FormatFeatureFlagBits::eSampledImage;
+    if ((device.getFormatProperties(kDepthFormat).optimalTilingFeatures & depthUses) != depthUses) return std::nullopt;
     const std::vector<vk::QueueFamilyProperties> families = device.getQueueFamilyProperties();
     for (std::uint32_t k = 0; k < families.size(); ++k) {
         const bool draws = static_cast<bool>(families[k].queueFlags & vk::QueueFlagBits::eGraphics);
@@ -59,12 +65,14 @@ std::string nameOf(const vk::raii::PhysicalDevice& device) {
     return device.getProperties().deviceName.data();
 }
 
-const char* kindName(const vk::raii::PhysicalDevice& device) {
-    return kindOf(device).name;
+std::string wantedDevice() {
+    const char* value = std::getenv("BERM_DEVICE");
+    return value != nullptr ? value : "";
 }
 
 const vk::raii::PhysicalDevice* chooseDevice(const std::vector<vk::raii::PhysicalDevice>& devices,
-                                             vk::SurfaceKHR surface, std::string_view wanted) {
+                                             vk::SurfaceKHR surface) {
+    const std::string wanted = wantedDevice();
     const vk::raii::PhysicalDevice* best = nullptr;
     for (const vk::raii::PhysicalDevice& device : devices) {
         if (nameOf(device).find(wanted) == std::string::npos || !drawingFamily(device, surface)) continue;
@@ -74,3 +82,25 @@ const vk::raii::PhysicalDevice* chooseDevice(const std::vector<vk::raii::Physica
 }
 
 }  // namespace berm::render
+
+namespace berm {
+
+std::vector<VulkanDevice> listVulkanDevices() {
+    const render::VulkanInstance instance({}, nullptr);
+    const std::vector<vk::raii::PhysicalDevice> devices = instance.devices();
+    const vk::raii::PhysicalDevice* chosen = render::chooseDevice(devices, {});
+    std::vector<VulkanDevice> list;
+    for (const vk::raii::PhysicalDevice& device : devices) {
+        const std::uint32_t version = device.getProperties().apiVersion;
+        list.push_back({.name = render::nameOf(device),
+                        .kind = render::kindOf(device).name,
+                        .version = std::to_string(VK_API_VERSION_MAJOR(version)) + "." +
+                                   std::to_string(VK_API_VERSION_MINOR(version)) + "." +
+                                   std::to_string(VK_API_VERSION_PATCH(version)),
+                        .usable = render::drawingFamily(device, {}).has_value(),
+                        .chosen = &device == chosen});
+    }
+    return list;
+}
+
+}  // namespace berm

@@ -1,111 +1,44 @@
 #include "render/gpu.hpp"
 
 #include <algorithm>
-#include <cstdio>
 #include <cstdlib>
 #include <string_view>
 
 #include "render/device_choice.hpp"
 
-namespace berm {
-namespace render {
+namespace berm::render {
 namespace {
 
-constexpr const char* kValidationLayer = "VK_LAYER_KHRONOS_validation";
+using Memory = vk::MemoryPropertyFlagBits;
 
-[[noreturn]] void noDevice(const std::string& why) {
-    throw NoVulkanDevice(why +
-                         ". Berm draws with Vulkan 1.3: install your graphics card's driver, or on Debian and Ubuntu "
-                         "the package mesa-vulkan-drivers, which also draws with no graphics card");
-}
+// Any other kind of memory needs a feature or a use that is not asked for.
+constexpr vk::MemoryPropertyFlags kPlainMemory =
+    Memory::eDeviceLocal | Memory::eHostVisible | Memory::eHostCoherent | Memory::eHostCached;
 
-std::string environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
-
-VKAPI_ATTR VkBool32 VKAPI_CALL report(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
-                                      VkDebugUtilsMessageTypeFlagsEXT /*type*/,
-                                      const VkDebugUtilsMessengerCallbackDataEXT* data, void* log) {
-    ++static_cast<ValidationLog*>(log)->messages;
-    std::fprintf(stderr, "Vulkan validation: %s\n", data->pMessage);
-    return VK_FALSE;
-}
-
-// General messages are left out: they are the loader's remarks on whatever else is installed.
-vk::DebugUtilsMessengerCreateInfoEXT messengerInfo(ValidationLog* log) {
-    using Severity = vk::DebugUtilsMessageSeverityFlagBitsEXT;
-    using Type = vk::DebugUtilsMessageTypeFlagBitsEXT;
-    return {.messageSeverity = Severity::eWarning | Severity::eError,
-            .messageType = Type::eValidation | Type::ePerformance,
-            .pfnUserCallback = report,
-            .pUserData = log};
-}
-
-void requireValidationLayer(const vk::raii::Context& context) {
-    for (const vk::LayerProperties& layer : context.enumerateInstanceLayerProperties()) {
-        if (std::string_view(layer.layerName.data()) == kValidationLayer) return;
-    }
-    throw std::runtime_error("Vulkan's validation layer is missing: on Debian, install vulkan-validationlayers");
-}
-
-vk::raii::Instance makeInstance(const vk::raii::Context& context, std::vector<const char*> extensions,
-                                ValidationLog* log) {
-    const vk::ApplicationInfo application{.pApplicationName = "Berm", .apiVersion = VK_API_VERSION_1_3};
-    const vk::DebugUtilsMessengerCreateInfoEXT messenger = messengerInfo(log);
-    const auto synchronisation = vk::ValidationFeatureEnableEXT::eSynchronizationValidation;
-    const vk::ValidationFeaturesEXT features{
-        .pNext = &messenger, .enabledValidationFeatureCount = 1, .pEnabledValidationFeatures = &synchronisation};
-    if (log != nullptr) {
-        requireValidationLayer(context);
-        extensions.insert(extensions.end(),
-                          {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME});
-    }
-    try {
-        return {context, vk::InstanceCreateInfo{.pNext = log != nullptr ? &features : nullptr,
-                                                .pApplicationInfo = &application,
-                                                .enabledLayerCount = log != nullptr ? 1U : 0U,
-                                                .ppEnabledLayerNames = &kValidationLayer,
-                                                .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
-                                                .ppEnabledExtensionNames = extensions.data()}};
-    } catch (const vk::SystemError&) {
-        noDevice("no working Vulkan driver was found");
-    }
-}
-
-std::vector<vk::raii::PhysicalDevice> physicalDevices(const vk::raii::Instance& instance) {
-    try {
-        std::vector<vk::raii::PhysicalDevice> devices = instance.enumeratePhysicalDevices();
-        if (!devices.empty()) return devices;
-    } catch (const vk::InitializationFailedError&) {
-        // The loader's way of saying that no driver found its hardware.
-    }
-    noDevice("no Vulkan device was found");
+std::shared_ptr<ValidationLog> logFor(const RenderOptions& options) {
+    const char* wish = std::getenv("BERM_VALIDATE");
+    const bool wished = wish != nullptr && std::string_view(wish) == "1";
+    return !options.validation && wished ? std::make_shared<ValidationLog>() : options.validation;
 }
 
 }  // namespace
 
-Gpu::Gpu(const RenderOptions& options, const WindowSurface* window) : log_(options.validation), timed_(options.timed) {
-    if (!log_ && environment("BERM_VALIDATE") == "1") log_ = std::make_shared<ValidationLog>();
-    std::vector<const char*> extensions;
-    if (window != nullptr) {
-        for (const std::string& extension : window->instanceExtensions) extensions.push_back(extension.c_str());
-    }
-    instance_ = makeInstance(context_, extensions, log_.get());
-    if (log_) messenger_ = {instance_, messengerInfo(log_.get())};
-    const std::vector<vk::raii::PhysicalDevice> devices = physicalDevices(instance_);
+Gpu::Gpu(const RenderOptions& options, const WindowSurface* window)
+    : timed_(options.timed),
+      instance_(window != nullptr ? window->instanceExtensions : std::vector<std::string>(), logFor(options)) {
+    const std::vector<vk::raii::PhysicalDevice> devices = instance_.devices();
     if (window != nullptr) {
         createSurface_ = window->create;
-        surface_ = {instance_, createSurface_(*instance_)};
+        surface_ = {instance(), createSurface_(*instance())};
     }
 
-    const std::string wanted = environment("BERM_DEVICE");
-    const vk::raii::PhysicalDevice* chosen = chooseDevice(devices, *surface_, wanted);
+    const vk::raii::PhysicalDevice* chosen = chooseDevice(devices, *surface_);
     if (chosen == nullptr) {
+        const std::string wanted = wantedDevice();
         noDevice("no Vulkan device" + (wanted.empty() ? "" : " that matches BERM_DEVICE=\"" + wanted + "\"") +
                  (window != nullptr ? " can draw in this window" : " can draw"));
     }
-    physical_ = {instance_, **chosen};
+    physical_ = {instance(), **chosen};
     queueFamily_ = drawingFamily(physical_, *surface_).value_or(0);
     name_ = nameOf(physical_);
     openDevice();
@@ -114,7 +47,7 @@ Gpu::Gpu(const RenderOptions& options, const WindowSurface* window) : log_(optio
 // A window may have only one surface at a time.
 void Gpu::renewSurface() {
     surface_.clear();
-    surface_ = {instance_, createSurface_(*instance_)};
+    surface_ = {instance(), createSurface_(*instance())};
     if (!physical_.getSurfaceSupportKHR(queueFamily_, *surface_)) {
         throw std::runtime_error(name_ + " can no longer draw in this window");
     }
@@ -124,8 +57,13 @@ void Gpu::openDevice() {
     const float priority = 1;
     const vk::DeviceQueueCreateInfo queue{
         .queueFamilyIndex = queueFamily_, .queueCount = 1, .pQueuePriorities = &priority};
-    const vk::PhysicalDeviceVulkan13Features newer{
-        .synchronization2 = true, .dynamicRendering = true, .maintenance4 = true};
+    // Every device of Vulkan 1.3 has these. `discard` in a shader needs one of the first two, by the compiler's choice.
+    vk::PhysicalDeviceVulkan13Features newest{.shaderDemoteToHelperInvocation = true,
+                                              .shaderTerminateInvocation = true,
+                                              .synchronization2 = true,
+                                              .dynamicRendering = true,
+                                              .maintenance4 = true};
+    const vk::PhysicalDeviceVulkan12Features newer{.pNext = &newest, .separateDepthStencilLayouts = true};
     const vk::PhysicalDeviceFeatures features{.multiDrawIndirect = true,
                                               .drawIndirectFirstInstance = true,
                                               .samplerAnisotropy = filtersAnisotropically(),
@@ -140,7 +78,7 @@ void Gpu::openDevice() {
     queue_ = device_.getQueue(queueFamily_, 0);
     pool_ = device_.createCommandPool({.queueFamilyIndex = queueFamily_});
     commands_ = std::move(device_.allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1}).front());
-    done_ = device_.createFence({.flags = vk::FenceCreateFlagBits::eSignaled});
+    done_ = device_.createFence({});
 }
 
 vk::raii::DeviceMemory Gpu::allocate(const vk::MemoryRequirements& needs, vk::MemoryPropertyFlags required,
@@ -148,8 +86,9 @@ vk::raii::DeviceMemory Gpu::allocate(const vk::MemoryRequirements& needs, vk::Me
     const vk::PhysicalDeviceMemoryProperties memory = physical_.getMemoryProperties();
     for (const vk::MemoryPropertyFlags wanted : {required | preferred, required}) {
         for (std::uint32_t k = 0; k < memory.memoryTypeCount; ++k) {
-            if ((needs.memoryTypeBits >> k & 1U) == 0 || (memory.memoryTypes[k].propertyFlags & wanted) != wanted)
-                continue;
+            const auto [flags, heap] = memory.memoryTypes[k];
+            const bool suits = (flags & wanted) == wanted && !(flags & ~kPlainMemory);
+            if ((needs.memoryTypeBits >> k & 1U) == 0 || !suits || needs.size > memory.memoryHeaps[heap].size) continue;
             try {
                 return device_.allocateMemory({.allocationSize = needs.size, .memoryTypeIndex = k});
             } catch (const vk::OutOfDeviceMemoryError&) {
@@ -157,15 +96,17 @@ vk::raii::DeviceMemory Gpu::allocate(const vk::MemoryRequirements& needs, vk::Me
             }
         }
     }
-    throw std::runtime_error(name_ + " has too little memory to draw this");
+    throw vk::OutOfDeviceMemoryError("vk::Device::allocateMemory");
 }
 
 Buffer Gpu::makeBuffer(vk::DeviceSize size, vk::BufferUsageFlags usage) const {
-    using Memory = vk::MemoryPropertyFlagBits;
-    const bool hostReads = static_cast<bool>(usage & vk::BufferUsageFlagBits::eTransferDst);
+    // Many cards let the host reach only 256 MB of their own memory, which is kept for what is drawn from.
+    vk::MemoryPropertyFlags preferred = Memory::eDeviceLocal;
+    if (usage & vk::BufferUsageFlagBits::eTransferSrc) preferred = {};
+    if (usage & vk::BufferUsageFlagBits::eTransferDst) preferred = Memory::eHostCached;
     Buffer made{.buffer = device_.createBuffer({.size = size, .usage = usage}), .size = size};
-    made.memory = allocate(made.buffer.getMemoryRequirements(), Memory::eHostVisible | Memory::eHostCoherent,
-                           hostReads ? Memory::eHostCached : Memory::eDeviceLocal);
+    made.memory =
+        allocate(made.buffer.getMemoryRequirements(), Memory::eHostVisible | Memory::eHostCoherent, preferred);
     made.buffer.bindMemory(*made.memory, 0);
     made.bytes = static_cast<std::byte*>(made.memory.mapMemory(0, size));
     return made;
@@ -174,6 +115,11 @@ Buffer Gpu::makeBuffer(vk::DeviceSize size, vk::BufferUsageFlags usage) const {
 Image Gpu::makeImage(const ImageSpec& spec) const {
     using Usage = vk::ImageUsageFlagBits;
     const vk::Extent2D extent = extentOf(spec.size);
+    if (const int most = longestSide(); std::max(spec.size.width, spec.size.height) > most) {
+        throw std::runtime_error(name_ + " takes images of up to " + std::to_string(most) +
+                                 " pixels a side, and this needs " + std::to_string(extent.width) + " x " +
+                                 std::to_string(extent.height));
+    }
     Image made{.image = device_.createImage({.imageType = vk::ImageType::e2D,
                                              .format = spec.format,
                                              .extent = {extent.width, extent.height, 1},
@@ -200,6 +146,12 @@ void Gpu::fill(Buffer& buffer, std::span<const std::byte> bytes, vk::BufferUsage
     std::copy(bytes.begin(), bytes.end(), buffer.bytes);
 }
 
+int Gpu::longestSide() const {
+    const vk::PhysicalDeviceLimits limits = physical_.getProperties().limits;
+    return static_cast<int>(
+        std::min({limits.maxImageDimension2D, limits.maxFramebufferWidth, limits.maxFramebufferHeight}));
+}
+
 DeviceClass Gpu::deviceClass() const {
     const vk::PhysicalDeviceType type = physical_.getProperties().deviceType;
     if (type == vk::PhysicalDeviceType::eCpu) return DeviceClass::cpu;
@@ -213,22 +165,26 @@ const Commands& Gpu::begin() {
     return commands_;
 }
 
-void Gpu::submit(vk::Semaphore waitFor, vk::Semaphore signal) {
+void Gpu::submit(vk::Semaphore signal) {
     commands_.end();
     device_.resetFences(*done_);
-    const vk::PipelineStageFlags stage = vk::PipelineStageFlagBits::eAllCommands;
-    queue_.submit(vk::SubmitInfo{.waitSemaphoreCount = waitFor ? 1U : 0U,
-                                 .pWaitSemaphores = &waitFor,
-                                 .pWaitDstStageMask = &stage,
-                                 .commandBufferCount = 1,
+    queue_.submit(vk::SubmitInfo{.commandBufferCount = 1,
                                  .pCommandBuffers = &*commands_,
                                  .signalSemaphoreCount = signal ? 1U : 0U,
                                  .pSignalSemaphores = &signal},
                   *done_);
+    inFlight_ = true;
 }
 
-void Gpu::finish() const {
-    static_cast<void>(device_.waitForFences(*done_, true, UINT64_MAX));  // with no time limit it succeeds or throws
+bool Gpu::finishWithin(std::chrono::nanoseconds patience) {
+    const auto limit = static_cast<std::uint64_t>(std::max<std::int64_t>(patience.count(), 0));
+    inFlight_ = inFlight_ && device_.waitForFences(*done_, true, limit) != vk::Result::eSuccess;
+    return !inFlight_;
+}
+
+void Gpu::finish() {
+    if (inFlight_) static_cast<void>(device_.waitForFences(*done_, true, UINT64_MAX));  // it succeeds or throws
+    inFlight_ = false;
 }
 
 void Gpu::drain() const noexcept {
@@ -259,47 +215,4 @@ void stretch(const Commands& commands, vk::Image from, PixelSize fromSize, vk::I
                        fromSize == toSize ? vk::Filter::eNearest : vk::Filter::eLinear);
 }
 
-Readback::Readback(const Gpu& gpu, const Commands& commands, vk::Image image, vk::Format format, PixelSize size)
-    : buffer_(gpu.makeBuffer(vk::DeviceSize{4} * size.width * size.height, vk::BufferUsageFlagBits::eTransferDst)),
-      size_(size),
-      blueFirst_(format == vk::Format::eB8G8R8A8Unorm) {
-    const vk::BufferImageCopy region{.imageSubresource = {vk::ImageAspectFlagBits::eColor, 0, 0, 1},
-                                     .imageExtent = {extentOf(size).width, extentOf(size).height, 1}};
-    commands.copyImageToBuffer(image, vk::ImageLayout::eTransferSrcOptimal, *buffer_.buffer, region);
-    const vk::MemoryBarrier2 toHost{.srcStageMask = vk::PipelineStageFlagBits2::eTransfer,
-                                    .srcAccessMask = vk::AccessFlagBits2::eTransferWrite,
-                                    .dstStageMask = vk::PipelineStageFlagBits2::eHost,
-                                    .dstAccessMask = vk::AccessFlagBits2::eHostRead};
-    commands.pipelineBarrier2({.memoryBarrierCount = 1, .pMemoryBarriers = &toHost});
-}
-
-Picture Readback::picture() const {
-    Picture picture{size_, std::vector<std::uint8_t>(buffer_.size / 4 * 3)};
-    for (std::size_t k = 0; k < picture.rgb.size(); ++k) {
-        picture.rgb[k] = std::to_integer<std::uint8_t>(buffer_.bytes[k / 3 * 4 + (blueFirst_ ? 2 - k % 3 : k % 3)]);
-    }
-    return picture;
-}
-
-}  // namespace render
-
-std::vector<VulkanDevice> listVulkanDevices() {
-    const vk::raii::Context context;
-    const vk::raii::Instance instance = render::makeInstance(context, {}, nullptr);
-    const std::vector<vk::raii::PhysicalDevice> devices = render::physicalDevices(instance);
-    const vk::raii::PhysicalDevice* chosen = render::chooseDevice(devices, {}, render::environment("BERM_DEVICE"));
-    std::vector<VulkanDevice> list;
-    for (const vk::raii::PhysicalDevice& device : devices) {
-        const std::uint32_t version = device.getProperties().apiVersion;
-        list.push_back({.name = render::nameOf(device),
-                        .kind = render::kindName(device),
-                        .version = std::to_string(VK_API_VERSION_MAJOR(version)) + "." +
-                                   std::to_string(VK_API_VERSION_MINOR(version)) + "." +
-                                   std::to_string(VK_API_VERSION_PATCH(version)),
-                        .usable = render::drawingFamily(device, {}).has_value(),
-                        .chosen = &device == chosen});
-    }
-    return list;
-}
-
-}  // namespace berm
+}  // namespace berm::render

@@ -1,18 +1,11 @@
 // A Vulkan device, and the buffers and images on it.
 #pragma once
 
-// These leave out the parts of vulkan.hpp that are slowest to compile, and allow designated initialisers.
-#define VULKAN_HPP_NO_CONSTRUCTORS
-#define VULKAN_HPP_NO_SETTERS
-#define VULKAN_HPP_NO_SMART_HANDLE
-#define VULKAN_HPP_NO_SPACESHIP_OPERATOR
-#define VULKAN_HPP_NO_TO_STRING
-#include <vulkan/vulkan_raii.hpp>
-
+#include <chrono>
 #include <cstddef>
 #include <span>
 
-#include "render/devices.hpp"
+#include "render/instance.hpp"
 #include "render/picture.hpp"
 #include "render/settings.hpp"
 #include "render/window_surface.hpp"
@@ -58,8 +51,9 @@ public:
 
     // Waits for the batch before.
     const Commands& begin();
-    void submit(vk::Semaphore waitFor = {}, vk::Semaphore signal = {});
-    void finish() const;
+    void submit(vk::Semaphore signal = {});
+    void finish();
+    bool finishWithin(std::chrono::nanoseconds patience);  // returns whether it did
 
     // For destructors: waits for everything, presentation too, and does not throw if the device is lost.
     void drain() const noexcept;
@@ -67,7 +61,7 @@ public:
     // Replaces a surface that has been lost. Its swapchain must be gone.
     void renewSurface();
 
-    const vk::raii::Instance& instance() const { return instance_; }
+    const vk::raii::Instance& instance() const { return instance_.get(); }
     vk::SurfaceKHR surface() const { return *surface_; }
     const vk::raii::PhysicalDevice& physical() const { return physical_; }
     const vk::raii::Device& device() const { return device_; }
@@ -75,6 +69,7 @@ public:
     std::uint32_t queueFamily() const { return queueFamily_; }
     const std::string& name() const { return name_; }
     DeviceClass deviceClass() const;
+    int longestSide() const;  // of an image, pixels
     bool timed() const { return timed_; }
 
     // A CPU device has it too, but far too slowly.
@@ -87,11 +82,8 @@ private:
     vk::raii::DeviceMemory allocate(const vk::MemoryRequirements& needs, vk::MemoryPropertyFlags required,
                                     vk::MemoryPropertyFlags preferred) const;
 
-    std::shared_ptr<ValidationLog> log_;
     bool timed_;
-    vk::raii::Context context_;
-    vk::raii::Instance instance_ = nullptr;
-    vk::raii::DebugUtilsMessengerEXT messenger_ = nullptr;
+    VulkanInstance instance_;
     std::function<VkSurfaceKHR(VkInstance)> createSurface_;
     vk::raii::SurfaceKHR surface_ = nullptr;
     vk::raii::PhysicalDevice physical_ = nullptr;
@@ -102,6 +94,7 @@ private:
     vk::raii::CommandPool pool_ = nullptr;
     Commands commands_ = nullptr;
     vk::raii::Fence done_ = nullptr;
+    bool inFlight_ = false;  // a batch that failed to be submitted never signals the fence
 };
 
 inline vk::Extent2D extentOf(PixelSize size) {
@@ -114,20 +107,5 @@ void transition(const Commands& commands, vk::Image image, vk::ImageLayout from,
 
 // Scales a transfer's source to `toSize`, and puts it in a transfer's destination, `left` pixels in.
 void stretch(const Commands& commands, vk::Image from, PixelSize fromSize, vk::Image to, PixelSize toSize, int left);
-
-// Brings an 8-bit colour image back to the host.
-class Readback {
-public:
-    // Records the copy. The image must be laid out as a transfer's source.
-    Readback(const Gpu& gpu, const Commands& commands, vk::Image image, vk::Format format, PixelSize size);
-
-    // Once the commands have finished.
-    Picture picture() const;
-
-private:
-    Buffer buffer_;
-    PixelSize size_;
-    bool blueFirst_;
-};
 
 }  // namespace berm::render

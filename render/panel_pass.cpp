@@ -4,6 +4,17 @@
 #include <imgui.h>
 
 namespace berm::render {
+namespace {
+
+// The back end would go on with what it failed to make. Nor can it be shut down after a failure, since it may still
+// hold the handles of what it has freed. So it is forgotten, and what it made goes with the device.
+void check(VkResult result) {
+    if (result >= VK_SUCCESS) return;
+    ImGui::GetIO().BackendRendererUserData = nullptr;
+    throw vk::SystemError(vk::make_error_code(static_cast<vk::Result>(result)), "ImGui's back end");
+}
+
+}  // namespace
 
 PanelPass::PanelPass(Gpu& gpu, vk::Format format) : gpu_(gpu) {
     constexpr auto kLayout = vk::ImageLayout::eColorAttachmentOptimal;
@@ -13,12 +24,21 @@ PanelPass::PanelPass(Gpu& gpu, vk::Format format) : gpu_(gpu) {
     const vk::SubpassDescription subpass{.colorAttachmentCount = 1, .pColorAttachments = &colour};
     pass_ = gpu.device().createRenderPass(
         {.attachmentCount = 1, .pAttachments = &attachment, .subpassCount = 1, .pSubpasses = &subpass});
-    open();
+    try {
+        open();
+    } catch (...) {
+        close();
+        throw;
+    }
 }
 
 PanelPass::~PanelPass() {
+    close();
+}
+
+void PanelPass::close() noexcept {
     gpu_.drain();
-    ImGui_ImplVulkan_Shutdown();
+    if (ImGui::GetIO().BackendRendererUserData != nullptr) ImGui_ImplVulkan_Shutdown();
 }
 
 void PanelPass::open() {
@@ -32,7 +52,8 @@ void PanelPass::open() {
                                    .DescriptorPool = *pool_,
                                    .MinImageCount = 2,
                                    .ImageCount = 2,
-                                   .MSAASamples = VK_SAMPLE_COUNT_1_BIT};
+                                   .MSAASamples = VK_SAMPLE_COUNT_1_BIT,
+                                   .CheckVkResultFn = check};
     ImGui_ImplVulkan_Init(&info, *pass_);
     ImGui_ImplVulkan_CreateFontsTexture(*gpu_.begin());
     gpu_.submit();
@@ -42,8 +63,7 @@ void PanelPass::open() {
 
 // The back end cannot replace its texture, so it starts again.
 void PanelPass::reloadFonts() {
-    gpu_.drain();
-    ImGui_ImplVulkan_Shutdown();
+    close();
     open();
 }
 

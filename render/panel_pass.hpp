@@ -24,6 +24,7 @@ public:
 
 private:
     void open();
+    void close() noexcept;
 
     Gpu& gpu_;
     vk::raii::RenderPass pass_ = nullptr;

@@ -10,9 +10,10 @@ namespace berm::render {
 class PassTimer {
 public:
     explicit PassTimer(const Gpu& gpu) {
-        const vk::PhysicalDeviceLimits limits = gpu.physical().getProperties().limits;
-        if (!gpu.timed() || limits.timestampComputeAndGraphics == 0) return;
-        tick_ = 1e-9 * limits.timestampPeriod;
+        const unsigned bits = gpu.physical().getQueueFamilyProperties().at(gpu.queueFamily()).timestampValidBits;
+        if (!gpu.timed() || bits == 0) return;
+        mask_ = UINT64_MAX >> (64 - bits);
+        tick_ = 1e-9 * gpu.physical().getProperties().limits.timestampPeriod;
         pool_ = gpu.device().createQueryPool({.queryType = vk::QueryType::eTimestamp, .queryCount = kMostMarks});
     }
 
@@ -39,7 +40,8 @@ public:
         constexpr std::size_t kBytes = sizeof(std::uint64_t);
         const auto ticks = pool_.getResults<std::uint64_t>(0, count, count * kBytes, kBytes, flags).second;
         for (std::size_t k = 0; k < ended_.size(); ++k) {
-            stats[ended_[k]].time += tick_ * static_cast<double>(static_cast<std::int64_t>(ticks[k + 1] - ticks[k]));
+            const auto elapsed = static_cast<std::int64_t>((ticks[k + 1] - ticks[k]) & mask_);
+            stats[ended_[k]].time += tick_ * static_cast<double>(elapsed);
         }
     }
 
@@ -47,7 +49,8 @@ private:
     static constexpr std::uint32_t kMostMarks = 32;
 
     vk::raii::QueryPool pool_ = nullptr;
-    double tick_ = 0;  // s
+    double tick_ = 0;         // s
+    std::uint64_t mask_ = 0;  // a clock may have as few as 36 bits, and then comes round every minute or so
     std::vector<Pass> ended_;
 };
 

@@ -4,11 +4,13 @@
 #include <chrono>
 
 #include "render/panel_pass.hpp"
+#include "render/readback.hpp"
 #include "render/studio.hpp"
 
 namespace berm {
 namespace {
 
+using render::explaining;
 using Layout = vk::ImageLayout;
 using Usage = vk::ImageUsageFlagBits;
 
@@ -26,38 +28,15 @@ struct Photographer::Inside {
     Inside(std::shared_ptr<const Model> model, const RenderOptions& options)
         : studio(std::move(model), options, nullptr) {}
 
+    Picture take(const Shot& shot, ImDrawData* panels);
+    FrameStats rehearse(const Shot& shot);
+
     render::Studio studio;
     PixelSize size;
     render::Image film;
 };
 
-Photographer::Photographer(std::shared_ptr<const Model> model, PixelSize size, const RenderOptions& options)
-    : inside_(std::make_unique<Inside>(std::move(model), options)) {
-    resize(size);
-}
-
-Photographer::~Photographer() = default;
-
-void Photographer::restart(std::shared_ptr<const Model> model) {
-    inside_->studio.restart(std::move(model));
-}
-
-void Photographer::resize(PixelSize size) {
-    inside_->film = inside_->studio.gpu().makeImage(
-        {checked(size), render::kColourFormat, Usage::eTransferDst | Usage::eTransferSrc | Usage::eColorAttachment});
-    inside_->size = size;
-}
-
-void Photographer::setQuality(Quality quality) {
-    inside_->studio.setQuality(quality);
-}
-
-void Photographer::accept(Snapshot snapshot) {
-    inside_->studio.scene().accept(std::move(snapshot));
-}
-
-Picture Photographer::take(const Shot& shot, ImDrawData* panels) {
-    auto& [studio, size, film] = *inside_;
+Picture Photographer::Inside::take(const Shot& shot, ImDrawData* panels) {
     render::Gpu& gpu = studio.gpu();
     const render::FramePlan plan = studio.scene().plan(shot, size);
     std::optional<render::PanelPass> pass;
@@ -85,9 +64,8 @@ Picture Photographer::take(const Shot& shot, ImDrawData* panels) {
     return readback.picture();
 }
 
-FrameStats Photographer::rehearse(const Shot& shot) {
+FrameStats Photographer::Inside::rehearse(const Shot& shot) {
     using Clock = std::chrono::steady_clock;
-    auto& [studio, size, film] = *inside_;
     const Clock::time_point start = Clock::now();
     const render::FramePlan plan = studio.scene().plan(shot, size);
     const Clock::time_point planned = Clock::now();
@@ -99,6 +77,42 @@ FrameStats Photographer::rehearse(const Shot& shot) {
     stats.planning = std::chrono::duration<double>(planned - start).count();
     stats.recording = std::chrono::duration<double>(recorded - planned).count();
     return stats;
+}
+
+Photographer::Photographer(std::shared_ptr<const Model> model, PixelSize size, const RenderOptions& options)
+    : inside_(explaining([&] { return std::make_unique<Inside>(std::move(model), options); })) {
+    resize(size);
+}
+
+Photographer::~Photographer() {
+    inside_->studio.gpu().drain();
+}
+
+void Photographer::restart(std::shared_ptr<const Model> model) {
+    inside_->studio.restart(std::move(model));
+}
+
+void Photographer::resize(PixelSize size) {
+    const render::ImageSpec spec{checked(size), render::kColourFormat,
+                                 Usage::eTransferDst | Usage::eTransferSrc | Usage::eColorAttachment};
+    inside_->film = explaining([&] { return inside_->studio.gpu().makeImage(spec); });
+    inside_->size = size;
+}
+
+void Photographer::setQuality(Quality quality) {
+    explaining([&] { inside_->studio.setQuality(quality); });
+}
+
+void Photographer::accept(Snapshot snapshot) {
+    inside_->studio.scene().accept(std::move(snapshot));
+}
+
+Picture Photographer::take(const Shot& shot, ImDrawData* panels) {
+    return explaining([&] { return inside_->take(shot, panels); });
+}
+
+FrameStats Photographer::rehearse(const Shot& shot) {
+    return explaining([&] { return inside_->rehearse(shot); });
 }
 
 const render::Scene& Photographer::scene() const {

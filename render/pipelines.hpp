@@ -15,12 +15,15 @@ inline constexpr vk::Format kColourFormat = vk::Format::eB8G8R8A8Unorm;
 inline constexpr vk::Format kShadowFormat = vk::Format::eD16Unorm;
 inline constexpr vk::Format kOcclusionFormat = vk::Format::eR8Unorm;
 
-// Not promised by Vulkan, but had by every desktop driver.
+// Not promised by Vulkan, so a device without it is passed over.
 inline constexpr vk::Format kDepthFormat = vk::Format::eD32Sfloat;
 
 // The bindings of set 0. Set 1 has only a draw's own texture.
 inline constexpr std::uint32_t kViewBinding = 0, kShadowBinding = 1, kOcclusionBinding = 2, kDepthBinding = 3,
                                kFirstBlockBinding = 4, kFirstSlotBinding = 8, kBindingCount = 19;
+
+// The shadows, the occlusion, the depth, the slots and a draw's own: every device gives a shader 16 textures.
+static_assert(3 + kBindingCount - kFirstSlotBinding + 1 <= 16);
 
 vk::DescriptorType bindingType(std::uint32_t binding);
 

@@ -50,7 +50,8 @@ Settings preset(Quality quality) {
 }  // namespace
 
 PixelSize Settings::drawnSize(PixelSize shown) const {
-    const double factor = std::min(scale, std::sqrt(mostPixels / shown.width / shown.height));
+    const double factor = std::min({scale, std::sqrt(mostPixels / shown.width / shown.height),
+                                    static_cast<double>(longestSide) / std::max(shown.width, shown.height)});
     const auto scaled = [&](int length) { return std::max(1, static_cast<int>(std::lround(length * factor))); };
     return {scaled(shown.width), scaled(shown.height)};
 }

@@ -15,6 +15,7 @@ struct Settings {
     int samples = 1;          // to a pixel, by multisampling
     double scale = 1;         // of the drawn image to the shown one
     double mostPixels = 2e7;  // the scale drops to keep the drawn image within this
+    int longestSide = 16384;  // and its sides within this, which is the device's
     int insetsAtOnce = 8;     // that are redrawn in one frame. They take turns
     int finestLevel = 0;      // of the ground's patches
 

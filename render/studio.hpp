@@ -12,14 +12,14 @@ public:
     Studio(std::shared_ptr<const Model> model, const RenderOptions& options, const WindowSurface* window)
         : gpu_(options, window),
           destination_(window != nullptr || options.asWindow ? Destination::window : Destination::picture),
-          settings_(chooseSettings(options.quality, destination_, gpu_.deviceClass())),
+          settings_(settingsFor(options.quality)),
           scene_(std::make_unique<Scene>(std::move(model), settings_)),
           painter_(std::make_unique<Painter>(gpu_, settings_)) {}
 
     void restart(std::shared_ptr<const Model> model) { scene_ = std::make_unique<Scene>(std::move(model), settings_); }
 
     void setQuality(Quality quality) {
-        const Settings wanted = chooseSettings(quality, destination_, gpu_.deviceClass());
+        const Settings wanted = settingsFor(quality);
         if (wanted.level == settings_.level) return;
         gpu_.drain();
         settings_ = wanted;
@@ -32,6 +32,12 @@ public:
     Painter& painter() { return *painter_; }
 
 private:
+    Settings settingsFor(Quality quality) const {
+        Settings settings = chooseSettings(quality, destination_, gpu_.deviceClass());
+        settings.longestSide = gpu_.longestSide();
+        return settings;
+    }
+
     Gpu gpu_;
     Destination destination_;
     Settings settings_;

@@ -1,6 +1,7 @@
 #include "render/swapchain.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace berm::render {
@@ -11,29 +12,51 @@ using Usage = vk::ImageUsageFlagBits;
 // The scene is scaled on to a window's image, the panels are drawn over it, and it may be read back.
 constexpr vk::ImageUsageFlags kWindowUsage = Usage::eTransferDst | Usage::eColorAttachment | Usage::eTransferSrc;
 
-constexpr std::uint64_t kPatience = 250'000'000;  // ns; a hidden window may never yield an image
 constexpr int kMostTries = 4;  // in one frame. While a window is dragged, a new swapchain may be out of date at once
+
+// Both the scene and ImGui write display values, so the format must not convert them. A desktop of 30 bits may offer
+// only the last two.
+constexpr std::array kFormats{vk::Format::eB8G8R8A8Unorm, vk::Format::eR8G8B8A8Unorm,
+                              vk::Format::eA2B10G10R10UnormPack32, vk::Format::eA2R10G10B10UnormPack32};
+
+// Every pixel is opaque, so any of these looks the same. A surface has at least one.
+vk::CompositeAlphaFlagBitsKHR compositeAlpha(vk::CompositeAlphaFlagsKHR offered) {
+    using enum vk::CompositeAlphaFlagBitsKHR;
+    for (const vk::CompositeAlphaFlagBitsKHR kind : {eOpaque, eInherit, ePreMultiplied}) {
+        if (offered & kind) return kind;
+    }
+    return ePostMultiplied;
+}
 
 }  // namespace
 
-// Both the scene and ImGui write display values, so the format must not convert them.
 std::optional<vk::Format> windowFormat(const vk::raii::PhysicalDevice& device, vk::SurfaceKHR surface) {
     if ((device.getSurfaceCapabilitiesKHR(surface).supportedUsageFlags & kWindowUsage) != kWindowUsage)
         return std::nullopt;
-    for (const vk::SurfaceFormatKHR& offer : device.getSurfaceFormatsKHR(surface)) {
-        const bool plain = offer.format == vk::Format::eB8G8R8A8Unorm || offer.format == vk::Format::eR8G8B8A8Unorm;
-        if (plain && offer.colorSpace == vk::ColorSpaceKHR::eSrgbNonlinear) return offer.format;
+    const std::vector<vk::SurfaceFormatKHR> offers = device.getSurfaceFormatsKHR(surface);
+    const auto uses = vk::FormatFeatureFlagBits::eBlitDst | vk::FormatFeatureFlagBits::eColorAttachmentBlend;
+    for (const vk::Format format : kFormats) {
+        const vk::SurfaceFormatKHR wanted{format, vk::ColorSpaceKHR::eSrgbNonlinear};
+        const bool offered = std::find(offers.begin(), offers.end(), wanted) != offers.end();
+        if (offered && (device.getFormatProperties(format).optimalTilingFeatures & uses) == uses) return format;
     }
     return std::nullopt;
 }
 
 Swapchain::Swapchain(Gpu& gpu, vk::Format format, vk::RenderPass pass)
-    : gpu_(gpu), format_(format), pass_(pass), acquired_(gpu.device().createSemaphore({})) {}
+    : gpu_(gpu), format_(format), pass_(pass), free_(gpu.device().createFence({})) {}
 
-const WindowImage* Swapchain::acquire(PixelSize windowSize) {
+Swapchain::~Swapchain() {
+    constexpr std::uint64_t kSecond = 1'000'000'000;
+    const auto fence = static_cast<VkFence>(*free_);
+    if (held_) gpu_.device().getDispatcher()->vkWaitForFences(*gpu_.device(), 1, &fence, VK_TRUE, kSecond);
+    gpu_.drain();
+}
+
+const WindowImage* Swapchain::acquire(PixelSize windowSize, std::chrono::nanoseconds patience) {
     for (int tries = 0; tries < kMostTries; ++tries) {
         try {
-            return tryToAcquire(windowSize);
+            return tryToAcquire(windowSize, static_cast<std::uint64_t>(patience.count()));
         } catch (const vk::OutOfDateKHRError&) {
             fit_ = Fit::outOfDate;
         } catch (const vk::SurfaceLostKHRError&) {
@@ -43,16 +66,24 @@ const WindowImage* Swapchain::acquire(PixelSize windowSize) {
     return nullptr;
 }
 
-const WindowImage* Swapchain::tryToAcquire(PixelSize windowSize) {
+// A driver may name an image at once, while the display still has it. Only the fence says when it is free.
+const WindowImage* Swapchain::tryToAcquire(PixelSize windowSize, std::uint64_t patience) {
+    const auto isFree = [&] { return gpu_.device().waitForFences(*free_, true, patience) == vk::Result::eSuccess; };
+    if (held_ && !isFree()) return nullptr;
     if ((fit_ != Fit::good || windowSize != windowSize_) && !remake(windowSize)) return nullptr;
-    const auto [result, index] = swapchain_.acquireNextImage(kPatience, *acquired_);
+    if (held_) return &images_[index_];
+
+    gpu_.device().resetFences(*free_);
+    const auto [result, index] = swapchain_.acquireNextImage(patience, {}, *free_);
     if (result != vk::Result::eSuccess && result != vk::Result::eSuboptimalKHR) return nullptr;
+    held_ = true;
     acquiredAs_ = result;
     index_ = index;
-    return &images_[index];
+    return isFree() ? &images_[index] : nullptr;
 }
 
 void Swapchain::present() {
+    held_ = false;
     try {
         const vk::Result result = gpu_.queue().presentKHR({.waitSemaphoreCount = 1,
                                                            .pWaitSemaphores = &*images_[index_].drawn,
@@ -74,6 +105,7 @@ void Swapchain::present() {
 
 bool Swapchain::remake(PixelSize windowSize) {
     gpu_.device().waitIdle();
+    held_ = false;
     if (fit_ == Fit::lost) {
         images_.clear();
         swapchain_.clear();
@@ -92,7 +124,8 @@ bool Swapchain::remake(PixelSize windowSize) {
 
     images_.clear();
     const vk::raii::SwapchainKHR old = std::move(swapchain_);
-    const bool opaque = static_cast<bool>(can.supportedCompositeAlpha & vk::CompositeAlphaFlagBitsKHR::eOpaque);
+    // The picture is drawn upright, so on a turned display the system must turn it.
+    constexpr auto kUpright = vk::SurfaceTransformFlagBitsKHR::eIdentity;
     swapchain_ = gpu_.device().createSwapchainKHR(
         {.surface = gpu_.surface(),
          .minImageCount =
@@ -101,8 +134,8 @@ bool Swapchain::remake(PixelSize windowSize) {
          .imageExtent = extent,
          .imageArrayLayers = 1,
          .imageUsage = kWindowUsage,
-         .preTransform = can.currentTransform,
-         .compositeAlpha = opaque ? vk::CompositeAlphaFlagBitsKHR::eOpaque : vk::CompositeAlphaFlagBitsKHR::eInherit,
+         .preTransform = can.supportedTransforms & kUpright ? kUpright : can.currentTransform,
+         .compositeAlpha = compositeAlpha(can.supportedCompositeAlpha),
          .presentMode = vk::PresentModeKHR::eFifo,
          .clipped = false,  // a saved frame must be whole, even where the window is covered
          .oldSwapchain = *old});

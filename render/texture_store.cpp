@@ -28,6 +28,7 @@ std::size_t TextureStore::store(const Commands& commands, const FramePlan& plan)
     for (const std::shared_ptr<const Texture>& texture : plan.textures) stage(texture, uploads);
     for (const Draw& draw : plan.draws) stage(draw.texture, uploads);
 
+    if (staging_.size > 2 * kMostBytesKept) staging_ = {};
     gpu_.fill(staging_, std::as_bytes(std::span(staged_)), vk::BufferUsageFlagBits::eTransferSrc);
     for (const Upload& upload : uploads) {
         transition(commands, upload.image, upload.layout, Layout::eTransferDstOptimal);

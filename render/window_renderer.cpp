@@ -4,7 +4,9 @@
 
 #include <utility>
 
+#include "render/head_start.hpp"
 #include "render/panel_pass.hpp"
+#include "render/readback.hpp"
 #include "render/studio.hpp"
 #include "render/swapchain.hpp"
 
@@ -12,7 +14,9 @@ namespace berm {
 namespace {
 
 using render::Commands;
+using render::explaining;
 using render::Gpu;
+using Clock = std::chrono::steady_clock;
 using Layout = vk::ImageLayout;
 
 // A window that has just changed size is not yet the size that the panels were laid out for.
@@ -31,39 +35,44 @@ struct WindowRenderer::Inside {
           panels(studio.gpu(), format),
           swapchain(studio.gpu(), format, panels.pass()) {}
 
+    const render::WindowImage* await(PixelSize size, std::chrono::nanoseconds patience);
+    void finishFrameBefore();
+    bool draw(const WindowFrame& frame);
+
     render::Studio studio;
     vk::Format format;
     render::PanelPass panels;
     render::Swapchain swapchain;
     std::optional<render::Readback> kept;
+    render::HeadStart headStart;
+    Clock::time_point submitted;             // the last frame
+    std::optional<Clock::time_point> begun;  // the next
 };
 
-WindowRenderer::WindowRenderer(std::shared_ptr<const Model> model, const WindowSurface& surface,
-                               const RenderOptions& options)
-    : inside_(std::make_unique<Inside>(std::move(model), surface, options)) {}
-
-WindowRenderer::~WindowRenderer() {
-    inside_->studio.gpu().drain();
+const render::WindowImage* WindowRenderer::Inside::await(PixelSize size, std::chrono::nanoseconds patience) {
+    if (size.width <= 0 || size.height <= 0) return nullptr;
+    const render::WindowImage* target = swapchain.acquire(size, patience);
+    if (target == nullptr || begun) return target;
+    studio.gpu().finishWithin(submitted + headStart.delay() - Clock::now());
+    begun = Clock::now();
+    return target;
 }
 
-void WindowRenderer::restart(std::shared_ptr<const Model> model) {
-    inside_->studio.restart(std::move(model));
+void WindowRenderer::Inside::finishFrameBefore() {
+    const Clock::time_point planned = Clock::now();
+    const auto planning = planned - std::exchange(begun, std::nullopt).value_or(planned);
+    if (studio.gpu().finishWithin({})) return headStart.wasLate();
+    studio.gpu().finish();
+    headStart.wasEarly(planning, Clock::now() - submitted);
 }
 
-void WindowRenderer::accept(Snapshot snapshot) {
-    inside_->studio.scene().accept(std::move(snapshot));
-}
-
-bool WindowRenderer::draw(const WindowFrame& frame) {
-    if (frame.size.width <= 0 || frame.size.height <= 0) return false;
-    auto& [studio, format, panels, swapchain, kept] = *inside_;
-    Gpu& gpu = studio.gpu();
-    // The plan is made while the device is still busy with the frame before.
-    const render::FramePlan plan = studio.scene().plan(frame.shot, frame.size);
-    gpu.finish();
-    const render::WindowImage* target = swapchain.acquire(frame.size);
+bool WindowRenderer::Inside::draw(const WindowFrame& frame) {
+    const render::WindowImage* target = await(frame.size, kPatience);
     if (target == nullptr) return false;
+    const render::FramePlan plan = studio.scene().plan(frame.shot, frame.size);
+    finishFrameBefore();
 
+    Gpu& gpu = studio.gpu();
     const Commands& commands = gpu.begin();
     studio.painter().paint(commands, plan, target->image, swapchain.size());
     Layout layout = Layout::eTransferDstOptimal;
@@ -80,31 +89,60 @@ bool WindowRenderer::draw(const WindowFrame& frame) {
         kept.emplace(gpu, commands, target->image, format, swapchain.size());
     }
     layOut(Layout::ePresentSrcKHR);
-    gpu.submit(swapchain.acquired(), *target->drawn);
+    gpu.submit(*target->drawn);
+    submitted = Clock::now();
     swapchain.present();
     return true;
 }
 
+WindowRenderer::WindowRenderer(std::shared_ptr<const Model> model, const WindowSurface& surface,
+                               const RenderOptions& options)
+    : inside_(explaining([&] { return std::make_unique<Inside>(std::move(model), surface, options); })) {}
+
+WindowRenderer::~WindowRenderer() {
+    inside_->studio.gpu().drain();
+}
+
+void WindowRenderer::restart(std::shared_ptr<const Model> model) {
+    inside_->studio.restart(std::move(model));
+}
+
+void WindowRenderer::accept(Snapshot snapshot) {
+    inside_->studio.scene().accept(std::move(snapshot));
+}
+
+bool WindowRenderer::awaitTurn(PixelSize size, std::chrono::nanoseconds patience) {
+    return explaining([&] { return inside_->await(size, patience) != nullptr; });
+}
+
+bool WindowRenderer::draw(const WindowFrame& frame) {
+    return explaining([&] { return inside_->draw(frame); });
+}
+
+void WindowRenderer::finish() {
+    explaining([&] { inside_->studio.gpu().finish(); });
+}
+
 std::optional<Picture> WindowRenderer::takePicture() {
-    inside_->studio.gpu().finish();
+    finish();
     const std::optional<render::Readback> kept = std::exchange(inside_->kept, std::nullopt);
     return kept ? std::optional(kept->picture()) : std::nullopt;
 }
 
 void WindowRenderer::setQuality(Quality quality) {
-    inside_->studio.setQuality(quality);
+    explaining([&] { inside_->studio.setQuality(quality); });
 }
 
 void WindowRenderer::reloadFonts() {
-    inside_->panels.reloadFonts();
+    explaining([&] { inside_->panels.reloadFonts(); });
+}
+
+std::size_t WindowRenderer::imageCount() const {
+    return inside_->swapchain.imageCount();
 }
 
 const render::Scene& WindowRenderer::scene() const {
     return inside_->studio.scene();
-}
-
-FrameStats WindowRenderer::stats() const {
-    return inside_->studio.painter().stats();
 }
 
 const std::string& WindowRenderer::deviceName() const {

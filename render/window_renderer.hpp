@@ -1,6 +1,7 @@
 // Draws a simulation and its panels in a window that someone else has opened.
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <optional>
 #include <string>
@@ -8,7 +9,6 @@
 #include "physics/world/model.hpp"
 #include "physics/world/snapshot.hpp"
 #include "render/devices.hpp"
-#include "render/frame_stats.hpp"
 #include "render/picture.hpp"
 #include "render/shot.hpp"
 #include "render/window_surface.hpp"
@@ -30,8 +30,11 @@ struct WindowFrame {
 
 // It owns the swapchain and ImGui's Vulkan back end. The ImGui context, with its fonts added, must exist before it is
 // made and outlive it, as must the window. There is no need to call ImGui_ImplVulkan_NewFrame. Use it from one thread.
+// A failure of the device is thrown as std::runtime_error, in words for the user, and then it may only be destroyed.
 class WindowRenderer {
 public:
+    static constexpr std::chrono::milliseconds kPatience{250};  // a hidden window may never yield an image
+
     // Throws NoVulkanDevice, also when no device can present to the surface.
     WindowRenderer(std::shared_ptr<const Model> model, const WindowSurface& surface, const RenderOptions& options = {});
     ~WindowRenderer();
@@ -44,9 +47,15 @@ public:
     // Give it every snapshot that is taken, in order, since each carries only the tiles that changed. It draws nothing.
     void accept(Snapshot snapshot);
 
-    // Waits for the frame before, then draws and presents. Returns false if there was nothing to draw on: the window
-    // is minimised or hidden, or will not keep still.
+    // Does a frame's waiting beforehand, so that what is to be drawn can be looked up after it, and be fresh. Returns
+    // false if there is nothing to draw on: the window is minimised or hidden, or will not keep still.
+    bool awaitTurn(PixelSize size, std::chrono::nanoseconds patience = kPatience);
+
+    // Waits as that does, unless it has been called, then draws and presents.
     bool draw(const WindowFrame& frame);
+
+    // Waits until the device has finished the last frame.
+    void finish();
 
     // The last frame that was drawn with keepPicture, panels included, if it has not been taken yet.
     std::optional<Picture> takePicture();
@@ -58,7 +67,7 @@ public:
     void reloadFonts();
 
     const render::Scene& scene() const;
-    FrameStats stats() const;  // of the last frame
+    std::size_t imageCount() const;  // that the window has, to show and to draw in
     const std::string& deviceName() const;
 
 private:

@@ -28,7 +28,7 @@ vec2 drops(vec2 at, float cellSize) {
     vec2 centre = (cell + 0.3 + 0.4 * chance.xy) * cellSize;
     vec2 off = (at - centre) / (cellSize * (0.1 + 0.17 * chance.z * chance.z) * vec2(1, 1.15));
     float there = step(own.y, 0.2 + 0.4 * a.y) * step(5 * own.z, sinceWiped(centre)) * min(10 * (1 - fract(life)), 1);
-    return vec2(smoothstep(0.35, -0.8, off.y), there * (1 - smoothstep(0.75, 1.05, length(off))));
+    return vec2(fadeOut(-0.8, 0.35, off.y), there * (1 - smoothstep(0.75, 1.05, length(off))));
 }
 
 void main() {

@@ -7,7 +7,7 @@
 #include "cab.glsl"
 
 float stroke(float away) {
-    return 1 - smoothstep(0.6, 1.6, abs(away) / fwidth(away) * min(720 * frame.screen.w, 1));
+    return 1 - smoothstep(0.6, 1.6, abs(away) / max(fwidth(away), 1e-6) * min(720 * frame.screen.w, 1));
 }
 
 // They lie on level ground: along the machine's sides, and across at 1, 2 and 4 m behind the camera.

@@ -14,7 +14,7 @@ layout(location = 6) in vec3 lifted;
 layout(location = 0) out vec4 colour;
 
 void main() {
-    vec3 facet = normalize(cross(dFdy(position), dFdx(position)));
+    vec3 facet = normalize(cross(dFdy(position), dFdx(position)) + vec3(0, 0, 1e-15));
     vec3 own = normalize(mix(normal.xyz, facet, 0.8 * mass.w));
     vec3 face = normalize(mix(own, mass.xyz, normal.w)), shaded = face;
     bool fines = soil.w < 0;

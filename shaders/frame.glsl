@@ -22,6 +22,11 @@ layout(constant_id = 3) const int kCascades = 3;
 layout(constant_id = 4) const bool kLamps = false;  // the frame has some
 const bool kRich = kLevel > 0;
 
+// 1 up to `from`, and 0 beyond `to`. smoothstep() itself is undefined unless its first edge is the lower.
+float fadeOut(float from, float to, float x) {
+    return 1 - smoothstep(from, to, x);
+}
+
 vec3 rotate(vec4 quaternion, vec3 v) {
     return v + 2 * cross(quaternion.xyz, cross(quaternion.xyz, v) + quaternion.w * v);
 }

@@ -12,7 +12,7 @@ Grade gradeAt(vec2 position) {
     vec2 off = abs(position - soils.grade.xy);
     float apart = max(off.x, off.y), level = max(ceil(log2(apart * soils.grade.z + 1e-6)), 0);
     float shown = level < soils.grade.w && frame.has.y == 0 ? 1 : 0;  // mirrors show the ground as it is
-    level = min(level, soils.grade.w - 1);
+    level = max(min(level, soils.grade.w - 1), 0);
     vec4 window = soils.gradeWindows[int(level)];
     vec2 place = (position - window.xy) * window.z;
     vec3 texel = textureLod(gradeMap, vec2(place.x, (place.y + level) / soils.gradeWindows.length()), 0).rgb;

@@ -47,7 +47,8 @@ float ramp(float from, float to, float x) {
 // `at`, bent by slow waves so that the tiles of a texture do not line up. These too repeat in 1024 m.
 vec3 wandering() {
     if (!kRich) return at;
-    vec4 waves = sin(at.xy * mat4x2(23, 47, 53, -19, -61, 71, 83, 43) * (6.2831853 / 1024));
+    vec4 turns = at.xy * mat4x2(23, 47, 53, -19, -61, 71, 83, 43) / 1024;
+    vec4 waves = sin(6.2831853 * (turns - round(turns)));  // Vulkan bounds a sine's error only within half a turn of 0
     return at + vec3(0.6 * waves.xy + 0.3 * waves.zw, 0);
 }
 

@@ -25,7 +25,7 @@ Mark markAt(vec2 position, vec2 at, float pixel) {
     code.z /= clamp(255 * filtered.a / max(kind, 1), 0.25, 1);  // blank neighbours have drawn it toward 0
     float strength = abs(code.x) + abs(code.y), x = code.x / max(strength, 0.01);
     float turns = (code.y >= 0 ? 1 - x : 3 + x) / 4, across = clamp(code.z * (1.6 / 1.25), -0.97, 0.97);
-    vec4 texel = textureLod(markPatterns, vec2(turns, (pattern + 0.5 + 0.5 * across) / 16), min(log2(pixel / 0.006), 4.5));
+    vec4 texel = textureLod(markPatterns, vec2(turns, (pattern + 0.5 + 0.5 * across) / 16), min(log2(pixel / 0.006 + 1e-6), 4.5));
 
     float quarters = (kind - 16 * pattern) / 4, east = abs(quarters - 2) - 1;
     vec2 ahead = 1.2 * vec2(east, (quarters < 2 ? 1 : -1) * (1 - abs(east))), slope = 4 * (texel.rg - 0.5);

@@ -44,7 +44,7 @@ void main() {
         float share = (k + offset) / kTaps;
         vec3 line = pointAt(pixel + ivec2(round(way * (1.5 + reach * share * (0.25 + 0.75 * share))))) - here;
         float far = length(line);
-        shut += max(dot(line, normal) / (far + 0.001 * here.z) - 0.12, 0) * smoothstep(1.8 * radius, 0.5 * radius, far);
+        shut += max(dot(line, normal) / (far + 0.001 * here.z) - 0.12, 0) * fadeOut(0.5 * radius, 1.8 * radius, far);
     }
     open = mix(clamp(1 - 2.4 * shut / kTaps, 0.08, 1), 1, smoothstep(120.0, 250.0, here.z));
 }

@@ -15,7 +15,7 @@ void main() {
     float side = instancePosition.w, rank = vertexNormal.z;
     vec3 centre = side * (fract(vertexPosition + instancePosition.xyz) - 0.5);
     float range = length(centre);
-    float there = step(rank, instanceA.w) * smoothstep(kDry, kDry + 0.5, range) * smoothstep(0.5 * side, 0.4 * side, range);
+    float there = step(rank, instanceA.w) * smoothstep(kDry, kDry + 0.5, range) * fadeOut(0.4 * side, 0.5 * side, range);
 
     // A streak thinner than a pixel is drawn a pixel wide, and fainter.
     float width = 0.0003 * side, drawn = max(width, frame.eye.w * range);

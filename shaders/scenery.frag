@@ -26,12 +26,12 @@ void main() {
     vec4 noise = texture(cloudTexture, cover.z > 0.5 ? local.xy / 5000 : vec2(local.x + local.y, 0.25 * local.z) / 9, -1);
 
     // Corrugations 0.28 m apart, which fade before they are finer than the pixels.
-    float phase = 22.4 * (local.x + local.y), ribs = cover.x * smoothstep(2.0, 0.7, fwidth(phase));
+    float phase = 22.4 * (local.x + local.y), ribs = cover.x * fadeOut(0.7, 2.0, fwidth(phase));
     vec3 shaded = normalize(face + 0.6 * ribs * clamp(2 * sin(phase), -1, 1) * cross(face, vec3(0, 0, 1)));
 
     // Streaks of weathering, and mud splashed up from the ground.
     vec3 albedo = surface.rgb * (0.82 + 0.3 * noise.a) * (1 + 0.15 * ribs * cos(phase));
-    albedo = mix(albedo, vec3(0.15, 0.11, 0.07), 0.45 * smoothstep(0.9 * noise.r, 0.0, local.z));
+    albedo = mix(albedo, vec3(0.15, 0.11, 0.07), 0.45 * fadeOut(0.0, 0.9 * noise.r + 1e-4, local.z));
     albedo = mix(albedo, farmland(noise), cover.z);
 
     vec3 sight = normalize(position - frame.eye.xyz);

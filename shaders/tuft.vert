@@ -11,7 +11,7 @@ layout(location = 2) out vec4 surface;
 
 void main() {
     vec3 root = placed(vertexCover.xyz);
-    float size = smoothstep(1.0, 0.55, length(root) / instanceA.x);
+    float size = fadeOut(0.55, 1.0, length(root) / instanceA.x);
     if (markKind(root.xy, fract((root.xy + frame.origin.xy) * soils.marks.w)) > 8) size = 0;
     position = mix(root, placed(vertexPosition), size);
     normal = vertexNormal;

@@ -1,4 +1,4 @@
-# These start an X server of their own, and draw through two drivers that wrap Mesa's software one.
+# These start an X server of their own, and draw through drivers that wrap Mesa's software one.
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     return()
 endif()
@@ -13,7 +13,7 @@ berm_tests(window_faults berm_render test_faults PkgConfig::imgui PkgConfig::xcb
 target_sources(test_window_faults PRIVATE ../../app/window/desktop.cpp)
 target_compile_definitions(test_window_faults PRIVATE BERM_DRIVERS="${CMAKE_CURRENT_BINARY_DIR}")
 
-foreach(driver fickle blind)
+foreach(driver fickle blind failing)
     add_library(test_${driver}_driver MODULE drivers/${driver}.cpp drivers/wrapper.cpp)
     target_link_libraries(test_${driver}_driver PRIVATE test_faults ${CMAKE_DL_LIBS})
     set_target_properties(test_${driver}_driver PROPERTIES CXX_VISIBILITY_PRESET hidden)

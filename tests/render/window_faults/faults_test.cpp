@@ -90,9 +90,9 @@ protected:
         for (const char* name : {"VK_ICD_FILENAMES", "VK_DRIVER_FILES"}) setenv(name, manifests, 1);
     }
 
-    void open() {
+    void open(Quality quality = Quality::light) {
         renderer.reset();
-        renderer.emplace(sets::bareSite(4), window.surface(), RenderOptions{Quality::light, log_});
+        renderer.emplace(sets::bareSite(4), window.surface(), RenderOptions{quality, log_});
         renderer->accept({});
     }
 
@@ -177,6 +177,35 @@ TEST_F(WindowFaults, MinimisedOrHiddenItDrawsNothingAndThenGoesOn) {
     for (int k = 0; k < 3; ++k) EXPECT_FALSE(draw(kUsual));
     faults().hidden = false;
     expectRecovered();
+}
+
+TEST_F(WindowFaults, NoFrameIsBegunUntilTheDisplayLetsGoOfItsImage) {
+    start();
+    faults().slowImage = true;
+    EXPECT_FALSE(renderer->awaitTurn(kUsual));
+    EXPECT_FALSE(draw(kUsual));
+    faults().slowImage = false;
+    expectRecovered();
+
+    // A turn that is not taken keeps its image, even if the window then changes size or is closed.
+    for (int k = 0; k < 10; ++k) EXPECT_TRUE(renderer->awaitTurn(kUsual));
+    window.resize({50, 40});
+    EXPECT_EQ(picture({50, 40}).size, (PixelSize{50, 40}));
+    window.resize(kUsual);
+    expectRecovered();
+    EXPECT_TRUE(renderer->awaitTurn(kUsual));
+}
+
+TEST_F(WindowFaults, AnOddSurfaceAndDirtyMemoryChangeNoPixel) {
+    for (const Quality quality : {Quality::light, Quality::full}) {
+        faults().odd = faults().dirty = false;
+        open(quality);
+        const Picture usual = picture(kUsual);
+        faults().odd = faults().dirty = true;
+        open(quality);
+        EXPECT_TRUE(picture(kUsual).rgb == usual.rgb);
+        EXPECT_TRUE(faults().upright);
+    }
 }
 
 TEST_F(WindowFaults, OutOfDateThreeTimesRunningCostsNoFrame) {

@@ -1,6 +1,8 @@
 // A driver whose window goes wrong on request, and which counts what it has made.
 #include <xcb/xcb.h>
 
+#include <cstring>
+
 #include "tests/render/window_faults/drivers/wrapper.hpp"
 
 // It needs the two above.
@@ -12,6 +14,7 @@ namespace {
 using Allocator = const VkAllocationCallbacks*;
 
 bool outOfDate = false;  // the newest swapchain
+VkFence imageFence = VK_NULL_HANDLE;
 std::map<VkDeviceMemory, long> allocated;
 
 template <class Info, class Handle>
@@ -40,6 +43,12 @@ using Swapchains = Counted<VkSwapchainCreateInfoKHR, VkSwapchainKHR>;
 VkResult allocate(VkDevice device, const VkMemoryAllocateInfo* info, Allocator allocator, VkDeviceMemory* made) {
     const VkResult result = mesa<decltype(&allocate)>(device, info, allocator, made);
     if (result == VK_SUCCESS) faults().alive["bytes"] += allocated[*made] = static_cast<long>(info->allocationSize);
+    void* bytes = nullptr;
+    if (result == VK_SUCCESS && faults().dirty &&
+        mesa<PFN_vkMapMemory>(device, *made, 0, VK_WHOLE_SIZE, 0, &bytes) == VK_SUCCESS) {
+        std::memset(bytes, 0xFF, info->allocationSize);  // white, and not a number
+        mesa<PFN_vkUnmapMemory>(device, *made);
+    }
     return result;
 }
 
@@ -65,6 +74,12 @@ VkResult capabilities(VkPhysicalDevice device, VkSurfaceKHR surface, VkSurfaceCa
     if (faults().lost) return VK_ERROR_SURFACE_LOST_KHR;
     const VkResult result = mesa<decltype(&capabilities)>(device, surface, can);
     if (faults().minimised) can->currentExtent = can->minImageExtent = can->maxImageExtent = {0, 0};
+    if (faults().odd) {
+        can->currentTransform = VK_SURFACE_TRANSFORM_ROTATE_90_BIT_KHR;
+        can->supportedTransforms |= can->currentTransform;
+        can->supportedCompositeAlpha = VK_COMPOSITE_ALPHA_PRE_MULTIPLIED_BIT_KHR;
+        can->minImageCount = can->maxImageCount = 2;
+    }
     if (faults().sizeless) {
         can->currentExtent = {UINT32_MAX, UINT32_MAX};
         can->minImageExtent = {1, 1};
@@ -79,6 +94,7 @@ VkResult createSwapchain(VkDevice device, const VkSwapchainCreateInfoKHR* info, 
     if (due(faults().outOfDateCreations)) return VK_ERROR_OUT_OF_DATE_KHR;
     if (info->imageExtent.width - 1 >= 16384) return VK_ERROR_INITIALIZATION_FAILED;
     ++faults().swapchainsMade;
+    faults().upright = info->preTransform == VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR;
     due(faults().suboptimalSwapchains);
     outOfDate = false;
     return Swapchains::create(device, info, allocator, made);
@@ -97,7 +113,13 @@ VkResult acquire(VkDevice device, VkSwapchainKHR swapchain, uint64_t patience, V
     outOfDate = outOfDate || faults().minimised || due(faults().outOfDateAcquires);
     if (outOfDate) return VK_ERROR_OUT_OF_DATE_KHR;
     if (faults().hidden) return VK_TIMEOUT;
+    imageFence = fence;
     return judged(mesa<decltype(&acquire)>(device, swapchain, patience, semaphore, fence, index), false);
+}
+
+VkResult wait(VkDevice device, uint32_t count, const VkFence* fences, VkBool32 all, uint64_t patience) {
+    if (faults().slowImage && fences[0] == imageFence) return VK_TIMEOUT;
+    return mesa<decltype(&wait)>(device, count, fences, all, patience);
 }
 
 // One that fails still waits on its semaphore, and gives up its image.
@@ -126,6 +148,9 @@ void takeOver(Lookup& lookup) {
     lookup.replace("vkCreateSwapchainKHR", createSwapchain);
     lookup.replace("vkDestroySwapchainKHR", Swapchains::destroy);
     lookup.replace("vkAllocateMemory", allocate);
+    lookup.note<PFN_vkMapMemory>("vkMapMemory");
+    lookup.note<PFN_vkUnmapMemory>("vkUnmapMemory");
+    lookup.replace("vkWaitForFences", wait);
     lookup.replace("vkFreeMemory", release);
     lookup.replace("vkCreateXcbSurfaceKHR", createSurface);
     lookup.replace("vkGetPhysicalDeviceSurfaceCapabilitiesKHR", capabilities);

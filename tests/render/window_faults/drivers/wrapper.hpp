@@ -24,6 +24,12 @@ struct Lookup {
         mesa<Function> = reinterpret_cast<Function>(function);
         function = reinterpret_cast<PFN_vkVoidFunction>(with);
     }
+
+    // For one that is only to be called.
+    template <class Function>
+    void note(std::string_view wanted) const {
+        if (name == wanted && function != nullptr) mesa<Function> = reinterpret_cast<Function>(function);
+    }
 };
 
 // Each driver defines it.

@@ -58,24 +58,13 @@ private:
 // SDL's audio subsystem and its default device, which SDL converts to if it must.
 class Device {
 public:
-    explicit Device(Player& player) {
+    explicit Device(Player& player) : player_(player) {
         // Ctrl-C must end the program, rather than become an event.
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
         SDL_SetHint(SDL_HINT_AUDIO_DEVICE_APP_NAME, "Berm");
-        SDL_AudioSpec wanted{};
-        wanted.freq = audio::kSampleRate;
-        wanted.format = AUDIO_S16SYS;
-        wanted.channels = 2;
-        wanted.samples = kBufferFrames;
-        wanted.callback = Player::fill;
-        wanted.userdata = &player;
         started_ = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
-        if (started_) id_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
-        if (id_ != 0) {
-            SDL_PauseAudioDevice(id_, 0);
-        } else {
+        if (!started_ || !open())
             note_ = std::string("There is no sound, because no sound device would open (") + SDL_GetError() + ").";
-        }
     }
 
     ~Device() {
@@ -88,7 +77,32 @@ public:
 
     const std::string& note() const { return note_; }
 
+    void allowRetry() { mayRetry_ = true; }
+
+    // SDL stops a device that is unplugged, and opens no other.
+    std::string check() {
+        const bool lost = id_ != 0 && SDL_GetAudioDeviceStatus(id_) == SDL_AUDIO_STOPPED;
+        if (lost) SDL_CloseAudioDevice(std::exchange(id_, 0));
+        if (id_ == 0 && note_.empty() && mayRetry_.exchange(false)) open();
+        return lost && id_ == 0 ? "The sound device was lost. Berm looks for it again when a dig begins." : "";
+    }
+
 private:
+    bool open() {
+        SDL_AudioSpec wanted{};
+        wanted.freq = audio::kSampleRate;
+        wanted.format = AUDIO_S16SYS;
+        wanted.channels = 2;
+        wanted.samples = kBufferFrames;
+        wanted.callback = Player::fill;
+        wanted.userdata = &player_;
+        id_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
+        if (id_ != 0) SDL_PauseAudioDevice(id_, 0);
+        return id_ != 0;
+    }
+
+    Player& player_;
+    std::atomic<bool> mayRetry_ = true;  // opening a device can hold up a frame, so it is not tried over and over
     bool started_ = false;
     SDL_AudioDeviceID id_ = 0;
     std::string note_;
@@ -115,6 +129,10 @@ const std::string& Sound::note() const {
     return inside_->device.note();
 }
 
+std::string Sound::checkDevice() {
+    return inside_->device.check();
+}
+
 void Sound::setVolumes(SoundVolumes volumes) {
     inside_->player.setVolumes(volumes);
 }
@@ -131,6 +149,7 @@ void Sound::listenFrom(const Ear& ear) {
 
 void Sound::begin(std::shared_ptr<const Model> model) {
     hush();
+    inside_->device.allowRetry();
     inside_->site.emplace(std::move(model));
     inside_->past = {};
 }

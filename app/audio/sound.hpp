@@ -26,6 +26,10 @@ public:
     // For the user, on why there is no sound; empty if there is.
     const std::string& note() const;
 
+    // From one thread, now and then. If the device has been lost, it tries the default one, once for each begin().
+    // Returns a line for the user if that has just left no sound.
+    std::string checkDevice();
+
     // From any thread. Until it is told otherwise, the ear is in the seat's cab.
     void setVolumes(SoundVolumes volumes);
     void setWeather(const Weather& weather);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <fstream>
 
 #include "app/cli/commands.hpp"
@@ -12,6 +13,7 @@
 #include "app/hardware/choice.hpp"
 #include "app/play/bindings_file.hpp"
 #include "app/play/cab.hpp"
+#include "app/play/last_words.hpp"
 #include "app/recording/recording.hpp"
 #include "app/run/piped_run.hpp"
 #include "app/scenario/user_files.hpp"
@@ -66,6 +68,24 @@ void print(const PlayReport& report) {
     if (report.restarts > 0) fmt::print("These figures cover all {} attempts.\n", report.restarts + 1);
 }
 
+// Ctrl-C is caught only once the window is open. Until then there is nothing to lose, and soil may take minutes to lay.
+void playUntilStopped(PlaySettings settings) {
+    std::optional<Interruption> interruption;
+    settings.stopAsked = [&] {
+        if (!interruption) interruption.emplace();
+        return Interruption::requested();
+    };
+    SteadyClock clock;
+    const PlayReport report = play(std::move(settings), clock);
+    print(report);
+    std::fflush(stdout);
+    const Parting& parting = report.parting;
+    if (Interruption::requested()) return printNote(parting.all().empty() ? "stopped" : "stopped. " + parting.all());
+    if (parting.lost.empty()) return;
+    printNote(parting.lost);
+    showMessageBox(parting.lost);
+}
+
 void checkPipeOptions(const PlayOptions& options) {
     if (options.operatorKind != OperatorKind::pipe) {
         if (!options.out.empty()) throw InputError("--out needs --operator pipe; otherwise `berm run` writes results");
@@ -99,19 +119,7 @@ void playPiped(PlaySettings settings, const PlayOptions& options, Channel& chann
     for (const std::string& note : run.finish().notes) printNote(note);
 }
 
-}  // namespace
-
-std::optional<std::size_t> seatIn(const Scenario& scenario, const SimulationOptions& options) {
-    if (!options.seat) return std::nullopt;
-    const auto seat = static_cast<std::size_t>(*options.seat);
-    const std::size_t seats = scenario.model->machines.size();
-    if (seat < seats) return seat;
-    if (seats == 0) throw InputError(fmt::format("--seat needs a machine, and {} has none", scenario.file.string()));
-    throw InputError(fmt::format("--seat must be from 0 to {}, one of the machines in {}, got {}", seats - 1,
-                                 scenario.file.string(), seat));
-}
-
-int playCommand(const PlayOptions& options) {
+void openWindow(const PlayOptions& options) {
     checkPipeOptions(options);
     std::optional<Channel> channel;
     if (options.operatorKind == OperatorKind::pipe) channel.emplace();
@@ -161,13 +169,28 @@ int playCommand(const PlayOptions& options) {
         chooseBackend(options.backend,
                       options.menu ? Workload() : workloadOf(*inDetail(session.scenario, options).model));
     if (options.grains) fmt::print(stderr, "berm: the scene appears once the soil is laid\n");
-    if (channel) {
-        playPiped(std::move(settings), options, *channel);
-        return 0;
-    }
+    channel ? playPiped(std::move(settings), options, *channel) : playUntilStopped(std::move(settings));
+}
 
-    SteadyClock clock;
-    print(play(std::move(settings), clock));
+}  // namespace
+
+std::optional<std::size_t> seatIn(const Scenario& scenario, const SimulationOptions& options) {
+    if (!options.seat) return std::nullopt;
+    const auto seat = static_cast<std::size_t>(*options.seat);
+    const std::size_t seats = scenario.model->machines.size();
+    if (seat < seats) return seat;
+    if (seats == 0) throw InputError(fmt::format("--seat needs a machine, and {} has none", scenario.file.string()));
+    throw InputError(fmt::format("--seat must be from 0 to {}, one of the machines in {}, got {}", seats - 1,
+                                 scenario.file.string(), seat));
+}
+
+int playCommand(const PlayOptions& options) {
+    try {
+        openWindow(options);
+    } catch (const std::exception& error) {
+        showMessageBox(std::string("Berm has had to stop: ") + error.what());
+        throw;
+    }
     return 0;
 }
 

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "app/files/output_file.hpp"
 #include "render/scene.hpp"
 
 namespace berm {
@@ -18,6 +19,14 @@ std::filesystem::path unusedPictureFile(const std::filesystem::path& folder) {
         std::filesystem::path file = folder / fmt::format("berm-{:03}.png", number);
         if (!std::filesystem::exists(file)) return file;
     }
+}
+
+// A full disk must leave neither half a picture, nor less than there was.
+void saveWhole(const Picture& picture, const std::filesystem::path& path) {
+    OutputFile file(path);
+    file.close();
+    savePng(picture, file.draft());
+    file.publish();
 }
 
 WindowMode modeOf(Shell& shell) {
@@ -92,22 +101,32 @@ bool DrawLoop::draw(bool last) {
     const bool minimised = size.width <= 0 || size.height <= 0;
     if (minimised && !shell_.menu().preferences.instructorWindow) return false;
     if (!minimised) laidOutSize_ = size;
+
+    // The waiting comes first, so that the frame shows the newest step.
+    const bool hasTurn = renderer_.awaitTurn(size);
     shell_.offer(window_.takeDropped());
     ShellFrame frame = shell_.frame(laidOutSize_, mouse_.take(), renderer_.scene().camera());
     takeIn(frame);
-    if (minimised) return false;
+    if (!hasTurn) {
+        drawnSize_ = {};
+        return false;
+    }
     const bool keep = pictureWanted_ || (last && !settings_.lastFrame.empty());
     if (!keep && (last || (frame.still && size == drawnSize_ && clock_.now() < drawnAt_ + kStillTime))) return false;
     if (keep) frame.shot.blend = 1;
 
     drawnSize_ = {};
-    if (!renderer_.draw({.size = size, .shot = frame.shot, .panels = frame.panels, .keepPicture = keep})) return false;
+    const bool readBack = keep || settings_.afterFrame;
+    if (!renderer_.draw({.size = size, .shot = frame.shot, .panels = frame.panels, .keepPicture = readBack}))
+        return false;
+    if (readBack) renderer_.finish();
     drawnSize_ = size;
     drawnAt_ = clock_.now();
-    if (!keep) return true;
+    if (!readBack) return true;
     const Picture picture = renderer_.takePicture().value();
+    if (settings_.afterFrame) settings_.afterFrame({picture, drawnAt_, renderer_});
     if (std::exchange(pictureWanted_, false)) saveUsersPicture(picture);
-    if (last && !settings_.lastFrame.empty()) savePng(picture, settings_.lastFrame);
+    if (last && !settings_.lastFrame.empty()) saveWhole(picture, settings_.lastFrame);
     return true;
 }
 
@@ -115,7 +134,7 @@ bool DrawLoop::draw(bool last) {
 void DrawLoop::saveUsersPicture(const Picture& picture) {
     try {
         const std::filesystem::path file = unusedPictureFile(settings_.pictureFolder);
-        savePng(picture, file);
+        saveWhole(picture, file);
         shell_.menu().tell(fmt::format("Saved {}", std::filesystem::absolute(file).string()));
     } catch (const std::runtime_error& error) {
         shell_.menu().warn(error.what());

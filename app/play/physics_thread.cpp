@@ -12,13 +12,6 @@ double News::blend(WallTime now) const {
     return std::clamp(toSeconds(now - stepDue) / (kStep * status.slowness), 0.0, 1.0);
 }
 
-PhysicsThread::PhysicsThread(SessionSettings settings, Clock& clock, Keyboard& keyboard)
-    : PhysicsThread(std::move(settings), clock,
-                    [&keyboard, pads = std::make_shared<Gamepads>()](KeyboardState& keys, PadState& pad, bool) {
-                        keyboard.read(keys);
-                        pads->read(pad);
-                    }) {}
-
 PhysicsThread::PhysicsThread(SessionSettings settings, Clock& clock, ReadInput readInput)
     : clock_(clock), readInput_(std::move(readInput)), afterTick_(settings.afterTick), session_(std::move(settings)) {
     snapshots_.push(session_.takeSnapshot());
@@ -94,7 +87,12 @@ News PhysicsThread::takeNews() {
 }
 
 TimePlayed PhysicsThread::finish() {
-    task_.finish();
+    try {
+        task_.finish();
+    } catch (...) {
+        session_.finish();
+        throw;
+    }
     session_.finish();
     return {static_cast<double>(session_.stepsTaken()) / kStepsPerSecond, toSeconds(wallPlayed_)};
 }

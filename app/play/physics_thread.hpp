@@ -37,9 +37,8 @@ public:
     using ReadInput = std::function<void(KeyboardState&, PadState&, bool paused)>;
     using Command = std::function<void(Session&)>;
 
-    // Builds the world on the calling thread. The clock and the keyboard must outlive this.
+    // Builds the world on the calling thread. The clock must outlive this.
     PhysicsThread(SessionSettings settings, Clock& clock, ReadInput readInput);
-    PhysicsThread(SessionSettings settings, Clock& clock, Keyboard& keyboard);  // with gamepads of its own
 
     // From any thread. Commands are run in order on the physics thread, before the next tick.
     void post(Command command);
@@ -52,7 +51,7 @@ public:
     // The session is over, or has failed.
     bool ended() const { return task_.ended(); }
 
-    // Stops the thread, and throws whatever was thrown on it.
+    // Stops the thread, finishes the session, and throws whatever was thrown on the thread.
     TimePlayed finish();
 
 private:

@@ -11,13 +11,17 @@
 
 namespace berm {
 
+// The device that would be chosen is a software driver.
+bool drawsOnCpu(const std::vector<VulkanDevice>& devices);
+
 // Threads for the physics that leave enough cores to draw.
 int playThreads(int cores, bool drawingOnCpu);
 
 // The same for this PC, with the device that would be chosen.
 int playThreads(const std::vector<VulkanDevice>& devices);
 
-// Call it on the main thread. It returns when the user quits or the duration is up, and throws what any thread threw.
+// Call it on the main thread. It returns when the user quits or the duration is up. A failure on any
+// thread ends it too: the recording is closed, the attempt is filed, and what is thrown says where they are.
 PlayReport play(PlaySettings settings, Clock& clock);
 
 }  // namespace berm

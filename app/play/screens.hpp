@@ -1,4 +1,4 @@
-// Where the window goes for three screens.
+// Where the window goes among the monitors.
 #pragma once
 
 #include <optional>
@@ -12,6 +12,12 @@ struct DesktopBox {
 
     bool operator==(const DesktopBox&) const = default;
 };
+
+// The one that has the window's middle, if any has.
+std::optional<std::size_t> monitorUnder(const DesktopBox& window, const std::vector<DesktopBox>& monitors);
+
+// The same window, or if its monitor has gone, one that fits in the middle of the first. There must be a monitor.
+DesktopBox onDesktop(const DesktopBox& window, const std::vector<DesktopBox>& monitors);
 
 // Round three monitors of one size that stand edge to edge in a row, if there are any. The first monitor is the
 // primary one, and is put in the middle if it can be.

@@ -7,6 +7,9 @@ namespace {
 
 constexpr double kMostFrames = 30;  // a second
 
+// If this window is covered, its images may come once a second, and the trainee's must not wait for them.
+constexpr std::chrono::milliseconds kPatience{2};
+
 }  // namespace
 
 void SecondWindow::serve() {
@@ -74,7 +77,8 @@ void SecondWindow::drawFrame(Shell& shell, const DrawSettings& settings) {
     quality_ = quality;
     atlasRevision_ = ui_->atlas().revision();
     for (Snapshot& snapshot : frame.snapshots) renderer_->accept(std::move(snapshot));
-    renderer_->draw({.size = size, .shot = frame.shot, .panels = frame.panels});
+    if (renderer_->awaitTurn(size, kPatience))
+        renderer_->draw({.size = size, .shot = frame.shot, .panels = frame.panels});
 }
 
 void SecondWindow::stopDrawing() {

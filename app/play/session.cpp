@@ -45,7 +45,11 @@ Session::Session(SessionSettings settings)
 }
 
 Session::~Session() {
-    finish();
+    try {
+        finish();
+    } catch (const std::exception&) {
+        return;  // the recording is left as a kill leaves it, and is filed in the same way
+    }
 }
 
 void Session::begin() {
@@ -292,7 +296,9 @@ void Session::step() {
     controls.hazards.insert(controls.hazards.end(), caused.begin(), caused.end());
     const std::size_t falls = world_->readings().worksite.wallFalls.size();
     if (seat_->driver()) anglesBefore_ = world_->readings().machines[status_.seat].angles;
+    midStep_ = true;
     world_->step(controls);
+    midStep_ = false;
     if (settings_.scenario.sources) settings_.scenario.sources->check();
     ++stepsTaken_;
     if (wantsWall(caused) && world_->readings().worksite.wallFalls.size() == falls)

@@ -37,6 +37,9 @@ struct SessionSettings {
     // Called on that thread when the CPU has taken over from a device, with words for the user.
     std::function<void(std::string)> onDeviceFault;
 
+    // Likewise when the recording cannot be written. Without it, that is a notice in the status.
+    std::function<void(std::string)> onRecordingFault;
+
     // Called by a PhysicsThread after each tick, on its thread. The snapshot is null if the world is as it was.
     std::function<void(const PlayStatus&, const Snapshot*, bool restarted)> afterTick;
 };
@@ -80,7 +83,7 @@ public:
     void walk(WalkMove move);
     void endAttempt();  // as it stands
 
-    // Ends the attempt and the recording, and waits until they are on the disk.
+    // Ends the attempt and the recording, and waits until they are on the disk. It may follow a tick that threw.
     void finish();
 
     const World& world() const { return *world_; }
@@ -140,6 +143,7 @@ private:
     bool restarted_ = false;  // since the last tick
     bool quit_ = false;
     bool deviceLost_ = false;  // by this world
+    bool midStep_ = false;     // if a step has thrown, the world is not fit to be read
 };
 
 }  // namespace berm

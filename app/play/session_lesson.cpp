@@ -44,7 +44,8 @@ void Session::followLesson(const Controls& controls) {
         lesson_->observe(*world_, controls, byUser);
     }
     logbook_->step(*world_, controls, attempt());
-    if (std::string problem = logbook_->takeProblem(); !problem.empty()) notify(std::move(problem));
+    if (std::string problem = logbook_->takeProblem(); !problem.empty())
+        settings_.onRecordingFault ? settings_.onRecordingFault(problem) : notify(problem);
     if (lesson_ && lesson_->attempt().over()) endAttempt();
 }
 
@@ -95,7 +96,12 @@ void Session::endAttempt() {
 }
 
 void Session::finish() {
-    if (settings_.pipe != nullptr) return;
+    // The recording is left cut short, and unclaimed, so that the attempt is filed as it is after a kill.
+    if (midStep_) {
+        logbook_.reset();
+        settings_.plan = {};
+    }
+    if (settings_.pipe != nullptr || !logbook_) return;
     endAttempt();
     logbook_->close(*world_, std::nullopt);
     logbook_->wait();

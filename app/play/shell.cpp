@@ -7,6 +7,8 @@
 #include <iterator>
 #include <utility>
 
+#include "app/play/last_words.hpp"
+
 namespace berm {
 namespace {
 
@@ -55,8 +57,9 @@ Shell::Shell(const PlaySettings& settings, Clock& clock, Keyboard& keyboard, std
       lastFrame_(clock.now()),
       frameRate_(lastFrame_, 0) {
     if (!sound_.note().empty()) fmt::print(stderr, "berm: {}\n", sound_.note());
+    if (std::string words = takeLastWords(settings.userFolder); !words.empty()) menu_.warn(std::move(words));
     const SessionSettings& first = settings.session;
-    if (!settings.trainee.empty()) campus_.registrar().signIn(settings.trainee);
+    if (!settings.trainee.empty()) signIn(settings.trainee);
     if (settings.opening == Opening::scenario) {
         const Outing outing{first.scenario, first.operatorKind, first.seat, first.view};
         const LessonMode mode = first.operatorKind == OperatorKind::demo ? LessonMode::demonstration : first.plan.mode;
@@ -82,6 +85,7 @@ SessionSettings Shell::watched(SessionSettings common) {
         outfitter_.loseDevice();
         campus_.registrar().warn(std::move(notice));
     };
+    common.onRecordingFault = [this](std::string problem) { campus_.registrar().warn(std::move(problem)); };
     return common;
 }
 
@@ -96,7 +100,9 @@ void Shell::put(const Outing& outing, Audience audience, bool paused, LessonPlan
         quit_ = true;
         return;
     }
+    const std::filesystem::path recording = plan.recording ? plan.recording->file : "";
     theatre_.put(outing, audience, paused, std::move(plan));
+    recording_ = recording;
     inspector_.emplace(outing.scenario.model,
                        audience == Audience::user ? std::exchange(firstOverlays_, {}) : Overlays());
     guidance_.emplace(outing.scenario);
@@ -270,6 +276,7 @@ void Shell::applySettings() {
     menu_.soilInUse = playing() ? outfitter_.describe(*theatre_.model()) : "";
     theatre_.setRumble(applied_.rumble);
     if (std::string note = controlsPages_.takeMessage(); !note.empty()) menu_.warn(std::move(note));
+    if (std::string note = sound_.checkDevice(); !note.empty()) menu_.warn(std::move(note));
     for (std::string& note : file_.takeNotes()) menu_.warn(std::move(note));
     for (const std::string& warning : menu_.takeWarnings()) fmt::print(stderr, "berm: {}\n", warning);
 }

@@ -36,6 +36,9 @@ public:
     // Files that were dropped on the window. Those that come in play wait until it is over.
     void offer(std::vector<std::filesystem::path> files);
 
+    // Once the theatre has finished, and no more frames are to be drawn.
+    Parting part();
+
     Campus& campus() { return campus_; }
     Theatre& theatre() { return theatre_; }
     Menu& menu() { return menu_; }
@@ -70,6 +73,7 @@ private:
     Shot shot() const;
 
     // shell_school.cpp
+    void signIn(const std::string& trainee);
     void begin(const Outing& outing, const Booking& booking, bool paused);
     void enter(Door door);
     void obey(const CampusOrders& orders);
@@ -124,6 +128,7 @@ private:
     InstructorPanel instructor_;
     std::unique_ptr<Booth> booth_;
     std::filesystem::path recordTo_;         // for the first that the user plays
+    std::filesystem::path recording_;        // of what the theatre has; empty for none
     View lessonView_;                        // that the next exercise begins in
     Weather notedWeather_;                   // as the recording has it
     std::vector<std::string> lateComments_;  // made as the attempt was being filed

@@ -1,8 +1,43 @@
 // The part of the shell that begins and ends exercises, and serves the instructor.
+#include "app/files/input_error.hpp"
 #include "app/play/shell.hpp"
 #include "app/school/lesson_cards.hpp"
 
 namespace berm {
+namespace {
+
+void addSentence(std::string& text, const std::string& more) {
+    text += (text.empty() ? "" : " ") + more + (more.ends_with('.') ? "" : ".");
+}
+
+}  // namespace
+
+// A full disk must not keep a new trainee from working.
+void Shell::signIn(const std::string& trainee) {
+    try {
+        campus_.registrar().signIn(trainee);
+    } catch (const InputError&) {
+        throw;
+    } catch (const std::runtime_error& error) {
+        menu_.warn(trainee + " cannot be added to the records, and so works as the guest: " + error.what());
+    }
+}
+
+Parting Shell::part() {
+    Parting parting;
+    Registrar& registrar = campus_.registrar();
+    if (std::error_code error; std::filesystem::file_size(recording_, error) > 0 && !error)
+        addSentence(parting.kept, "The recording is " + std::filesystem::absolute(recording_, error).string());
+    if (playing() && registrar.result().id != 0) addSentence(parting.kept, "The attempt is in the records");
+    for (const Registrar::Note& note : registrar.takeNotes()) {
+        if (note.warning) addSentence(parting.lost, note.text);
+    }
+    if (!playing() || registrar.result().id != 0 || registrar.result().sitting.recording.empty()) return parting;
+    registrar.recover();
+    for (const Registrar::Note& note : registrar.takeNotes())
+        addSentence(note.warning ? parting.lost : parting.kept, note.text);
+    return parting;
+}
 
 void Shell::begin(const Outing& outing, const Booking& booking, bool paused) {
     menu_.closeAll();

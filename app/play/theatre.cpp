@@ -29,6 +29,7 @@ void Theatre::put(const Outing& outing, Audience audience, bool paused, LessonPl
         settings.pipe = common_.pipe;
         settings.afterStep = common_.afterStep;
         settings.onDeviceFault = common_.onDeviceFault;
+        settings.onRecordingFault = common_.onRecordingFault;
     }
     settings.afterTick = [this](const PlayStatus& status, const Snapshot* snapshot, bool restarted) {
         afterTick(status, snapshot, restarted);

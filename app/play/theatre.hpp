@@ -12,12 +12,21 @@
 
 namespace berm {
 
+// What is left to tell when the window can no longer show it, in sentences. Either may be empty.
+struct Parting {
+    std::string kept;  // where the last dig's recording and its record are
+    std::string lost;  // what could not be written
+
+    std::string all() const { return kept + (kept.empty() || lost.empty() ? "" : " ") + lost; }
+};
+
 // Of the whole of the user's play, restarts included.
 struct PlayReport {
     TimePlayed time;
     double frameRate = 0;  // mean, 1/s
     double moved = 0;      // soil cut loose, kg
     int restarts = 0;
+    Parting parting;
 };
 
 // Whom a scenario is running for.

@@ -43,6 +43,13 @@ Edit editOf(Key key) {
     return key == GLFW_KEY_END ? Edit::end : Edit::none;
 }
 
+// A key's token is its place, and a shortcut goes by its letter. A layout for another script keeps the US places.
+bool isLetterV(Key key) {
+    const char* own = glfwGetKeyName(key, 0);
+    const bool latin = own != nullptr && own[0] > ' ' && own[0] <= '~';
+    return latin ? own[0] == 'v' : key == GLFW_KEY_V;
+}
+
 struct Monitors {
     std::vector<GLFWmonitor*> handles;
     std::vector<DesktopBox> boxes;
@@ -57,15 +64,6 @@ struct Monitors {
             DesktopBox& box = boxes.emplace_back(DesktopBox{.width = video->width, .height = video->height});
             glfwGetMonitorPos(all[k], &box.x, &box.y);
         }
-    }
-
-    // The one that has the window's middle, or else the first.
-    std::size_t under(const DesktopBox& window) const {
-        const int x = window.x + window.width / 2, y = window.y + window.height / 2;
-        const auto found = std::find_if(boxes.begin(), boxes.end(), [&](const DesktopBox& box) {
-            return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
-        });
-        return found == boxes.end() ? 0 : static_cast<std::size_t>(found - boxes.begin());
     }
 };
 
@@ -91,6 +89,8 @@ Window::Window(PixelSize size, Keyboard& keyboard, Mouse& mouse, bool first)
     glfwWindowHint(GLFW_FOCUS_ON_SHOW, first ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "Berm");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "berm");  // by which a desktop finds its entry and icon
     handle_.reset(glfwCreateWindow(size.width, size.height, "Berm", nullptr, nullptr));
     if (!handle_) throw std::runtime_error(fmt::format("the window did not open: {}", lastError()));
     glfwGetFramebufferSize(handle_.get(), &size_.width, &size_.height);
@@ -175,7 +175,7 @@ std::vector<std::filesystem::path> Window::takeDropped() {
 void Window::pumpEvents() {
     glfwWaitEventsTimeout(kLongestWait);
     takeUpMode();
-    const bool shown = !(mode_.fullScreen || mode_.screens > 1) || glfwGetTime() - lastMoved_ < kCursorTime;
+    const bool shown = mode_.plain() || glfwGetTime() - lastMoved_ < kCursorTime;
     if (std::exchange(cursorShown_, shown) == shown) return;
     glfwSetInputMode(handle_.get(), GLFW_CURSOR, shown ? GLFW_CURSOR_NORMAL : GLFW_CURSOR_HIDDEN);
 }
@@ -192,7 +192,11 @@ void Window::takeUpMode() {
     const WindowMode wanted = wanted_;
     lock.unlock();
     if (wanted.title != mode_.title) glfwSetWindowTitle(handle_.get(), wanted.title.c_str());
-    if (wanted.fullScreen != mode_.fullScreen || wanted.screens != mode_.screens) reshape(wanted);
+    // GLFW takes a window out of full screen when its monitor is unplugged, and leaves it wherever that may be.
+    int monitors = 0;
+    glfwGetMonitors(&monitors);
+    const bool replugged = std::exchange(monitorCount_, monitors) != monitors && !mode_.plain();
+    if (replugged || wanted.fullScreen != mode_.fullScreen || wanted.screens != mode_.screens) reshape(wanted);
     mode_ = wanted;
 }
 
@@ -200,8 +204,9 @@ void Window::takeUpMode() {
 void Window::reshape(const WindowMode& mode) {
     const Monitors monitors;
     if (monitors.boxes.empty()) return;
-    if (!mode_.fullScreen && mode_.screens == 1) plainBox_ = box();
-    const std::size_t home = monitors.under(plainBox_);
+    if (mode_.plain()) plainBox_ = box();
+    plainBox_ = onDesktop(plainBox_, monitors.boxes);
+    const std::size_t home = monitorUnder(plainBox_, monitors.boxes).value_or(0);
     const std::optional<DesktopBox> span = mode.screens == 3 ? spanOfThree(monitors.boxes) : std::nullopt;
     const bool full = mode.fullScreen && !span;
     DesktopBox place = full ? monitors.boxes[home] : span.value_or(plainBox_);
@@ -228,10 +233,12 @@ void Window::setMode(WindowMode mode) {
 }
 
 void Window::onKey(Key key, int action, int modifiers) {
+    if (key == GLFW_KEY_UNKNOWN) return;  // every key with no token, such as a media key, has this one
+    if (key == GLFW_KEY_KP_ENTER) key = GLFW_KEY_ENTER;
     if (action == GLFW_PRESS) keyboard_.press(key);
     if (action == GLFW_RELEASE) return keyboard_.release(key);
     keyboard_.type("", editOf(key));
-    if (key != GLFW_KEY_V || (modifiers & GLFW_MOD_CONTROL) == 0) return;
+    if ((modifiers & GLFW_MOD_CONTROL) == 0 || !isLetterV(key)) return;
     if (const char* pasted = glfwGetClipboardString(nullptr)) keyboard_.type(pasted);
 }
 

@@ -22,7 +22,7 @@ struct WindowMode {
     bool fullScreen = false;
     int screens = 1;
 
-    bool operator==(const WindowMode&) const = default;
+    bool plain() const { return !fullScreen && screens == 1; }
 };
 
 // GLFW wants it made, used and destroyed on the main thread, bar the calls that say otherwise.
@@ -78,6 +78,7 @@ private:
     DesktopBox plainBox_;   // where it was when it was last an ordinary window
     double lastMoved_ = 0;  // the mouse, by GLFW's clock, s
     bool cursorShown_ = true;
+    int monitorCount_ = 0;
 
     std::mutex mutex_;  // over all below
     PixelSize size_;

@@ -54,6 +54,20 @@ TEST_F(DiskDriver, PitchFollowsRevs) {
     EXPECT_GT(pitches.front(), 2 * pitches.back());
 }
 
+// SDL takes a write that fails as it takes a headset that is pulled out.
+TEST_F(DiskDriver, ALostDeviceIsToldOfAndFoundAgainAtTheNextDig) {
+    SDL_setenv("SDL_DISKAUDIOFILE", "/dev/full", 1);
+    sound.emplace();
+    std::string note;
+    for (; note.empty(); std::this_thread::sleep_for(std::chrono::milliseconds(5))) note = sound->checkDevice();
+    EXPECT_THAT(note, testing::HasSubstr("lost"));
+
+    SDL_setenv("SDL_DISKAUDIOFILE", (folder / "sound.raw").string().c_str(), 1);
+    sound->begin(yard.model);
+    EXPECT_EQ(sound->checkDevice(), "");
+    EXPECT_NEAR(Spectrum(listenAfter(1)).strongest(30, 250), 3 * yard.machine().revs / (2 * kPi), 0.3);
+}
+
 TEST_F(DiskDriver, HissFollowsRelief) {
     const auto hissAfter = [&](double seconds, bool relieving) {
         const double level = Spectrum(listenAfter(seconds)).band(4500, 7000);

@@ -20,7 +20,10 @@ struct PhysicsThreadTest : testing::Test {
             booms.push_back(leverOf(world.model(), controls, "boom"));
             duringStep();
         };
-        physics = std::make_unique<PhysicsThread>(settings, clock, keyboard);
+        physics = std::make_unique<PhysicsThread>(settings, clock, [this](KeyboardState& keys, PadState& state, bool) {
+            keyboard.read(keys);
+            gamepads.read(state);
+        });
         physics->start();
         clock.settle(1);
     }
@@ -37,6 +40,7 @@ struct PhysicsThreadTest : testing::Test {
     ManualClock clock;
     Keyboard keyboard;
     VirtualPad pad;
+    Gamepads gamepads;
     std::vector<double> booms;  // one for each step; read only while the thread sleeps
     std::unique_ptr<PhysicsThread> physics;
 };

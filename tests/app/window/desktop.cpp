@@ -59,6 +59,10 @@ std::string Process::readLine() const {
     return line;
 }
 
+void Process::signal(int number) const {
+    if (id_ > 0) kill(id_, number);
+}
+
 Process::Result Process::wait() {
     Result result;
     for (std::string line = readLine(); !line.empty(); line = readLine()) result.output += line;

@@ -28,6 +28,8 @@ public:
     // Of stdout and stderr together; empty at the end.
     std::string readLine() const;
 
+    void signal(int number) const;
+
     struct Result {
         int status = 0;  // or minus the signal that ended it
         std::string output;

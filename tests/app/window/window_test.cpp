@@ -1,6 +1,7 @@
 // The real window, with the validation layer on, worked by a virtual gamepad and timed by a manual clock.
 #include <gmock/gmock.h>
 
+#include "app/play/lever_watch.hpp"
 #include "app/play/play.hpp"
 #include "tests/app/play/manual_clock.hpp"
 #include "tests/app/play/yard.hpp"
@@ -97,6 +98,31 @@ TEST_F(WindowTest, AtFiveFramesASecondEveryStepIsTakenAndALeverActsAtOnce) {
     EXPECT_EQ(report.time.simulated, 2.8);
     EXPECT_NEAR(report.time.wall, 2.8, 1e-6);   // of the manual clock, whose steps are rounded to 1 ns
     EXPECT_NEAR(report.frameRate, 5, 1 / 2.8);  // give or take the frame at time zero
+}
+
+// Steps and frames fall due together. The frame may begin just before its step ends, and then the next one has it.
+TEST_F(WindowTest, AtSixtyFramesASecondALeverIsInThePictureWithinTwoFrames) {
+    settings.size = {128, 96};
+    settings.drawing.frameRateLimit = kStepsPerSecond;
+    settings.session.view = View::cab;
+    settings.look.pitch = radians(-25);
+    Picture last;
+    settings.drawing.afterFrame = [&](const FinishedFrame& frame) { last = frame.picture; };
+    playWith([&] {
+        pad.tap(SDL_CONTROLLER_BUTTON_X);
+        pass(4);
+        const Picture atRest = last;
+        pad.push(SDL_CONTROLLER_AXIS_RIGHTY, 1);
+        pass(4);
+        const LeverWatch watch(atRest, last);
+        ASSERT_TRUE(watch.seesLever());
+        for (const bool over : {false, true, false, true, false}) {
+            ASSERT_NE(watch.showsOver(last), over);
+            pad.push(SDL_CONTROLLER_AXIS_RIGHTY, over ? 1 : 0);
+            pass(2);
+            EXPECT_EQ(watch.showsOver(last), over);
+        }
+    });
 }
 
 TEST_F(WindowTest, KeysActBetweenFramesAndLetGoWhenTheFocusIsLost) {

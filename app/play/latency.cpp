@@ -19,8 +19,8 @@
 namespace berm {
 namespace {
 
-constexpr int kFramesToWarmUp = 20;  // in which the shaders are compiled, and the pad is found at rest
-constexpr double kLookDown = radians(-25);
+constexpr int kFramesToWarmUp = 20;    // in which the shaders are compiled, and the pad is found at rest
+constexpr double kTimeToSettle = 1.5;  // for the machine and the head, s
 
 bool leverIsOver(const Snapshot& snapshot) {
     const Levers& levers = snapshot.readings.machines.at(0).levers;
@@ -77,7 +77,8 @@ private:
     void learn(const FinishedFrame& frame, bool stepHasIt) {
         const render::Scene& scene = frame.renderer.scene();
         if (++frames_ == 1) pad_.tap(SDL_CONTROLLER_BUTTON_X);  // hides the panels
-        if (!atRest_ && frames_ >= kFramesToWarmUp && scene.snapshot().readings.time() > 0.5) atRest_ = frame.picture;
+        if (!atRest_ && frames_ >= kFramesToWarmUp && scene.snapshot().readings.time() > kTimeToSettle)
+            atRest_ = frame.picture;
         if (!atRest_ || !stepHasIt) return;
         if (!watch_.emplace(*atRest_, frame.picture).seesLever())
             throw std::runtime_error("the lever cannot be made out in the picture: try a larger --size");
@@ -163,7 +164,7 @@ LatencyResult measureLatency(const LatencyTrial& trial) {
                           .size = trial.size,
                           .stopAsked = [&] { return hand.ended(); },
                           .quality = trial.quality,
-                          .look = {.pitch = kLookDown}};
+                          .look = kLookAtJoystick};
     // A software driver does not wait for the display.
     if (drawsOnCpu(listVulkanDevices())) settings.drawing.frameRateLimit = kStepsPerSecond;
     hand.start([&](const std::stop_token& stop) { tester.work(stop); });

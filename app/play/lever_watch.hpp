@@ -5,9 +5,14 @@
 #include <cstdlib>
 #include <vector>
 
+#include "physics/core/math.hpp"
 #include "render/picture.hpp"
+#include "render/view.hpp"
 
 namespace berm {
+
+// From an excavator's seat, at the right one.
+inline constexpr CameraAdjustment kLookAtJoystick{.yaw = radians(-35), .pitch = radians(-20), .zoom = 2.5};
 
 // It looks only where the two pictures plainly differ, and goes by the majority. So clouds and smoke do not count.
 class LeverWatch {

@@ -105,7 +105,7 @@ TEST_F(WindowTest, AtSixtyFramesASecondALeverIsInThePictureWithinTwoFrames) {
     settings.size = {128, 96};
     settings.drawing.frameRateLimit = kStepsPerSecond;
     settings.session.view = View::cab;
-    settings.look.pitch = radians(-25);
+    settings.look = kLookAtJoystick;
     Picture last;
     settings.drawing.afterFrame = [&](const FinishedFrame& frame) { last = frame.picture; };
     playWith([&] {

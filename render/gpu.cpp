@@ -171,7 +171,7 @@ void Gpu::submit(vk::Semaphore signal) {
     queue_.submit(vk::SubmitInfo{.commandBufferCount = 1,
                                  .pCommandBuffers = &*commands_,
                                  .signalSemaphoreCount = signal ? 1U : 0U,
-                                 .pSignalSemaphores = &signal},
+                                 .pSignalSemaphores = signal ? &signal : nullptr},
                   *done_);
     inFlight_ = true;
 }

@@ -13,7 +13,7 @@ void leaveLastWords(const std::filesystem::path& folder, const std::string& word
 std::string takeLastWords(const std::filesystem::path& folder);
 
 // Waits until it is closed. It does nothing unless the environment has BERM_MESSAGE_BOX=1, as it does from the desktop
-// entry: a script would wait for ever.
+// entry: a script would wait for ever. SDL needs the X server's own fonts for it, or else zenity.
 void showMessageBox(const std::string& words);
 
 }  // namespace berm

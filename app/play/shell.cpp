@@ -271,8 +271,11 @@ void Shell::applySettings() {
     sound_.setWeather(menu_.weather);
     if (playing() && std::exchange(notedWeather_, menu_.weather) != menu_.weather)
         theatre_.post([weather = menu_.weather](Session& session) { session.noteWeather(weather); });
-    for (Registrar::Note& note : campus_.registrar().takeNotes())
-        note.warning ? menu_.warn(std::move(note.text)) : menu_.tell(std::move(note.text));
+    // Those that come as the window closes would never be read in it, and are left for part().
+    if (!theatre_.finished()) {
+        for (Registrar::Note& note : campus_.registrar().takeNotes())
+            note.warning ? menu_.warn(std::move(note.text)) : menu_.tell(std::move(note.text));
+    }
     menu_.soilInUse = playing() ? outfitter_.describe(*theatre_.model()) : "";
     theatre_.setRumble(applied_.rumble);
     if (std::string note = controlsPages_.takeMessage(); !note.empty()) menu_.warn(std::move(note));

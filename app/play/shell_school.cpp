@@ -7,6 +7,7 @@ namespace berm {
 namespace {
 
 void addSentence(std::string& text, const std::string& more) {
+    if (text.find(more) != std::string::npos) return;
     text += (text.empty() ? "" : " ") + more + (more.ends_with('.') ? "" : ".");
 }
 

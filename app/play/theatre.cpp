@@ -96,7 +96,7 @@ void Theatre::settle() {
 
 void Theatre::finish() {
     const std::lock_guard lock(mutex_);
-    if (!std::exchange(finished_, true) && physics_) settle();
+    if (!finished_.exchange(true) && physics_) settle();
 }
 
 }  // namespace berm

@@ -36,7 +36,7 @@ enum class Audience {
     menu,     // it is only seen
 };
 
-// ended() and finish() may be called from any thread, and the rest from one at a time.
+// ended(), finish() and finished() may be called from any thread, and the rest from one at a time.
 class Theatre {
 public:
     // Each scenario takes its bindings and threads from `common`, and the user's also their duration, pipe and
@@ -62,6 +62,7 @@ public:
 
     // Stops for good, and throws whatever the physics threw. The last news can still be taken.
     void finish();
+    bool finished() const { return finished_; }  // or finishing
     PlayReport report() const { return report_; }
 
 private:
@@ -88,7 +89,8 @@ private:
     Rumble felt_;
 
     std::mutex mutex_;  // over all below
-    bool started_ = false, finished_ = false;
+    bool started_ = false;
+    std::atomic<bool> finished_ = false;
     std::unique_ptr<PhysicsThread> physics_;
 };
 

@@ -3,6 +3,7 @@
 
 #include <csignal>
 #include <fstream>
+#include <sstream>
 
 #include "app/recording/recording.hpp"
 #include "app/records/records.hpp"
@@ -27,6 +28,7 @@ Words failing(const std::string& fault) {
 
 struct Breakdowns : testing::Test {
     Breakdowns() {
+        unsetenv("BERM_DATA_DIR");
         std::ofstream(at("drill.json")) << drill();
         std::ofstream(at("yard.json")) << R"({"format": 1, "terrain": {"size": [20, 20], "soil": "clay"},
                                              "machines": [{"model": "excavator", "at": [8, 10]}]})";
@@ -36,7 +38,7 @@ struct Breakdowns : testing::Test {
 
     // `before` is as env(1) takes it.
     Process& start(Words before, const Words& arguments) {
-        before.insert(before.begin(), {"env", "BERM_DATA_DIR=" + at("data").string()});
+        before.insert(before.begin(), "env");
         before.emplace_back(BERM_PROGRAM);
         before.insert(before.end(), arguments.begin(), arguments.end());
         before.insert(before.end(), {"--size", "160x120", "--quality", "light", "--threads", "1"});
@@ -61,11 +63,12 @@ struct Breakdowns : testing::Test {
     }
 
     std::vector<AttemptEntry> attemptsOfAnn() const {
-        Records records(at("data"));
+        Records records(data);
         return records.attempts(records.traineesCalled("Ann").at(0).id);
     }
 
     Desktop desktop;
+    fs::path data = at("config/data");
     std::optional<Process> program;
 };
 
@@ -103,14 +106,19 @@ TEST_F(Breakdowns, AFailureAtAnyKindOfCallKeepsTheRecordingOfFreePlay) {
     }
 }
 
-TEST_F(Breakdowns, FromTheDesktopAFailureWaitsInAMessageBox) {
-    start({"BERM_MESSAGE_BOX=1", "VK_ICD_FILENAMES=none.json", "VK_DRIVER_FILES=none.json"}, {"play", "yard.json"});
-    const std::string box = desktop.focusBerm();
-    EXPECT_EQ(desktop.xdotool({"getwindowname", box}), "Berm has stopped\n");
-    desktop.xdotool({"key", "Return"});
-    const Process::Result result = program->wait();
-    EXPECT_EQ(result.status, 1);
-    EXPECT_THAT(result.output, HasSubstr("mesa-vulkan-drivers"));
+// With no X server to draw the box on, SDL asks zenity for it.
+TEST_F(Breakdowns, AFailureIsInAMessageBoxOnlyIfTheDesktopEntryAsks) {
+    std::ofstream(at("zenity")) << "#!/bin/sh\necho \"$@\" >> box\n";
+    fs::permissions(at("zenity"), fs::perms::owner_all);
+    for (const std::string wish : {"0", "1"}) {
+        const Words before{"-u", "DISPLAY", "WAYLAND_DISPLAY=none", "PATH=" + desktop.folder().string(),
+                           "BERM_MESSAGE_BOX=" + wish};
+        EXPECT_EQ(start(before, {"play", "yard.json"}).wait().status, 1);
+        EXPECT_EQ(fs::exists(at("box")), wish == "1");
+    }
+    std::ostringstream box;
+    box << std::ifstream(at("box")).rdbuf();
+    EXPECT_THAT(box.str(), HasSubstr("there is no display"));
 }
 
 TEST_F(Breakdowns, ARunWhoseDeviceIsLostKeepsItsResultsItsRecordingAndItsEarlierPictures) {
@@ -159,10 +167,12 @@ TEST_F(Breakdowns, ADataFolderThatCannotBeWrittenStopsNobodyWorking) {
     };
     // Not even root can make a folder inside a file, or grow a file past this limit.
     worksAndSays({"BERM_DATA_DIR=drill.json/data"}, "this attempt is not kept");
-    Records(at("data")).addTrainee("Bob");
+    EXPECT_THAT(start({}, {"play", "yard.json", "--duration", "0"}).wait().output,
+                AllOf(HasSubstr("As Berm last closed"), HasSubstr("The attempt is not in the records")));
+    Records(data).addTrainee("Bob");
     worksAndSays({"--ignore-signal=XFSZ", "MESA_SHADER_CACHE_DISABLE=true", "prlimit", "--fsize=0"},
                  "a.bermrec: the recording cannot be written");
-    EXPECT_EQ(Records(at("data")).traineesCalled("Bob").size(), 1);
+    EXPECT_EQ(Records(data).traineesCalled("Bob").size(), 1);
 }
 
 }  // namespace

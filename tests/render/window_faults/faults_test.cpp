@@ -148,6 +148,8 @@ protected:
         mark_ = IM_COL32(255, 0, 255, 255);
     }
 
+    int takeMessages() const { return log_->messages.exchange(0); }
+
     Desktop desktop;
     BareWindow window;
     std::optional<WindowRenderer> renderer;
@@ -205,6 +207,7 @@ TEST_F(WindowFaults, AnOddSurfaceAndDirtyMemoryChangeNoPixel) {
         open(quality);
         EXPECT_TRUE(picture(kUsual).rgb == usual.rgb);
         EXPECT_TRUE(faults().upright);
+        EXPECT_LE(takeMessages(), 1);  // the layer may remark that the system has to turn the picture
     }
 }
 

@@ -91,11 +91,11 @@ struct Lamp {
     float spread = 0.6F;  // half the cone's angle, rad
 };
 
-// Uniform blocks, at binding 4 onward of set 0. A block holds up to 16 kB.
-enum class Block { light, soil, inspection, machines };
+// Uniform blocks, at binding 4 onward of set 0. There is room for four, of 16 kB each.
+enum class Block { light, soil };
 
 // Textures that any shader may read, at binding 8 onward of set 0. One that is not given is plain white.
-enum class Slot { ground, clod, sky, weather, marks, soilA, soilB, spare, photo, nearPhoto, grade };
+enum class Slot { ground, clod, sky, weather, marks, yard, markPatterns, grime, photo, nearPhoto, grade };
 
 struct FramePlan {
     Vec3 origin{0};

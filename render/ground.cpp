@@ -122,7 +122,7 @@ private:
         if (std::shared_ptr<const Texture> window = marks_.window(moment.camera.subject)) {
             if (!patterns_) patterns_ = markers_.patterns().sheet();
             plan.bind(Slot::marks, std::move(window));
-            plan.bind(Slot::soilB, patterns_);
+            plan.bind(Slot::markPatterns, patterns_);
             uniforms.marks = {marks_.windowCentre() - Vec2(plan.origin), marks_.windowSize() / 2,
                               1 / marks_.windowSize()};
         }

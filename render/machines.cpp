@@ -34,7 +34,7 @@ public:
 
     void plan(const Moment& moment, FramePlan& plan) override {
         const Readings& shown = moment.shown;
-        plan.bind(Slot::spare, grime_);
+        plan.bind(Slot::grime, grime_);
         for (std::size_t k = 0; k < shown.machines.size(); ++k) {
             const MachineReading& reading = shown.machines[k];
             const Showing showing{detailAt(reading.position, moment), soil(), lampsLit(moment.shot.weather),

@@ -28,13 +28,6 @@ inline constexpr std::array<OverlayName, 9> kOverlays{{{Overlay::wedges, "wedges
                                                        {Overlay::compaction, "compaction", "Compaction"},
                                                        {Overlay::section, "section", "Section"}}};
 
-constexpr std::optional<Overlay> overlayNamed(std::string_view name) {
-    for (const OverlayName& entry : kOverlays) {
-        if (entry.name == name) return entry.overlay;
-    }
-    return std::nullopt;
-}
-
 // The upright plane of a section. It follows the working tool, and runs along its heading, until it is moved.
 struct SectionPlace {
     std::optional<Vec2> through;  // a fixed point of it, in local axes

@@ -18,6 +18,7 @@ namespace render {
 class Scene;
 }
 
+// A failure of the device is thrown as std::runtime_error, in words for the user, and then it may only be destroyed.
 class Photographer {
 public:
     static constexpr PixelSize kDefaultSize{1280, 720};

@@ -41,7 +41,7 @@ SoilBlock::SoilBlock(const GroundImage& ground, bool rich) : ground_(ground) {
 SoilUniforms SoilBlock::plan(FramePlan& plan) const {
     plan.bind(Slot::ground, makeGroundTexture());
     plan.bind(Slot::clod, grains_);
-    plan.bind(Slot::soilA, yard_);
+    plan.bind(Slot::yard, yard_);
     SoilUniforms uniforms = uniforms_;
     uniforms.site = {-Vec2(plan.origin), ground_.site().extent() - Vec2(plan.origin)};
     uniforms.counts.w = static_cast<float>(ground_.site().rock - plan.origin.z);

@@ -29,7 +29,7 @@ inline Instance lit(Instance instance, float strength) {
     return instance;
 }
 
-// The noise by which dirt and wear are spread, for Slot::spare.
+// The noise by which dirt and wear are spread, for Slot::grime.
 std::shared_ptr<const Texture> makeGrimeTexture();
 
 }  // namespace berm::render

@@ -23,13 +23,6 @@ constexpr std::string_view viewName(View view) {
     return kNames[static_cast<std::size_t>(view)];
 }
 
-constexpr std::optional<View> viewNamed(std::string_view name) {
-    for (const View view : kViews) {
-        if (viewName(view) == name) return view;
-    }
-    return std::nullopt;
-}
-
 // What the user has done to a view's camera. In the cab and the free view it turns the head; elsewhere it orbits the
 // subject. Either way, the direction of sight turns by these angles. The camera limits what would turn it over.
 struct CameraAdjustment {

@@ -29,7 +29,7 @@ Cost costOf(const FramePlan& plan) {
         cost.patches += patch ? 1 : 0;
         cost.triangles += draw.mesh->indices.size() / 3;
     }
-    for (const Slot slot : {Slot::ground, Slot::clod, Slot::marks, Slot::soilA, Slot::soilB}) {
+    for (const Slot slot : {Slot::ground, Slot::clod, Slot::marks, Slot::yard, Slot::markPatterns}) {
         const Texture* texture = plan.textures.at(static_cast<std::size_t>(slot)).get();
         cost.textures.emplace_back(texture, texture != nullptr ? texture->revision() : 0);
     }

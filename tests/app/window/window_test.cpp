@@ -40,7 +40,7 @@ protected:
             pad.tap(SDL_CONTROLLER_BUTTON_B);
             clock.advance(kOneStep);
         });
-        const PlayReport report = play(settings, clock);
+        PlayReport report = play(settings, clock);
         task.finish();
         EXPECT_EQ(validation->messages, 0);
         return report;
@@ -111,7 +111,7 @@ TEST_F(WindowTest, AtSixtyFramesASecondALeverIsInThePictureWithinTwoFrames) {
     playWith([&] {
         pad.tap(SDL_CONTROLLER_BUTTON_X);
         pass(4);
-        const Picture atRest = last;
+        const Picture atRest = std::exchange(last, {});
         pad.push(SDL_CONTROLLER_AXIS_RIGHTY, 1);
         pass(4);
         const LeverWatch watch(atRest, last);

@@ -29,6 +29,7 @@ void Theatre::put(const Outing& outing, Audience audience, bool paused, LessonPl
         settings.pipe = common_.pipe;
         settings.afterStep = common_.afterStep;
         settings.onDeviceFault = common_.onDeviceFault;
+        settings.onRecordingFault = common_.onRecordingFault;
     }
     settings.afterTick = [this](const PlayStatus& status, const Snapshot* snapshot, bool restarted) {
         afterTick(status, snapshot, restarted);
@@ -95,7 +96,7 @@ void Theatre::settle() {
 
 void Theatre::finish() {
     const std::lock_guard lock(mutex_);
-    if (!std::exchange(finished_, true) && physics_) settle();
+    if (!finished_.exchange(true) && physics_) settle();
 }
 
 }  // namespace berm

@@ -12,9 +12,15 @@
 #include "app/files/input_error.hpp"
 #include "app/files/sources.hpp"
 #include "app/files/stand_in.hpp"
+#include "app/files/utf8.hpp"
 
 namespace berm {
 namespace {
+
+void checkSize(const std::filesystem::path& file, std::uintmax_t size, std::size_t mostMegabytes) {
+    if (size <= mostMegabytes << 20U) return;
+    throw InputError(fmt::format("{}: a file of this kind may be at most {} MB", file.string(), mostMegabytes));
+}
 
 // In pieces, because a pipe has no size to ask for.
 std::string readFromDisk(const std::filesystem::path& file, std::size_t mostMegabytes) {
@@ -25,20 +31,16 @@ std::string readFromDisk(const std::filesystem::path& file, std::size_t mostMega
         throw InputError(
             fmt::format("{}: cannot be opened: {}", file.string(), std::generic_category().message(errno)));
     }
-    const auto checkSize = [&](std::uintmax_t size) {
-        if (size <= mostMegabytes << 20U) return;
-        throw InputError(fmt::format("{}: a file of this kind may be at most {} MB", file.string(), mostMegabytes));
-    };
     std::string bytes;
     if (const std::uintmax_t size = std::filesystem::file_size(file, error); !error) {
-        checkSize(size);
+        checkSize(file, size, mostMegabytes);
         bytes.reserve(size);
     }
     std::vector<char> piece(std::size_t{1} << 16U);
     while (stream) {
         stream.read(piece.data(), static_cast<std::streamsize>(piece.size()));
         bytes.append(piece.data(), static_cast<std::size_t>(stream.gcount()));
-        checkSize(bytes.size());
+        checkSize(file, bytes.size(), mostMegabytes);
     }
     if (stream.bad()) throw InputError(file.string() + ": cannot be read to its end");
     return bytes;
@@ -65,7 +67,7 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
         }
         appendUtf8(code, text);
     }
-    return text;
+    return mendedUtf8(std::move(text));  // half a pair is no letter
 }
 
 // With no byte order mark, it shows by a zero in every other byte of the first letters.
@@ -85,23 +87,13 @@ std::string fromLatin1(std::string_view bytes) {
     return text;
 }
 
-// Each lead byte is followed by as many continuation bytes as it announces.
-bool looksLikeUtf8(std::string_view bytes) {
-    int due = 0;
-    for (const char c : bytes) {
-        const auto byte = static_cast<unsigned char>(c);
-        if (((byte & 0xC0U) == 0x80U) != (due > 0)) return false;
-        due = due > 0 ? due - 1 : byte >= 0xF0 ? 3 : byte >= 0xE0 ? 2 : byte >= 0xC0 ? 1 : 0;
-    }
-    return due == 0;
-}
-
 }  // namespace
 
 std::string readBytes(const std::filesystem::path& file, std::size_t mostMegabytes) {
     if (const Sources* given = givenSources()) {
         const std::string* bytes = given->find(file);
         if (bytes == nullptr) throw InputError(file.string() + ": is not among the files that were recorded");
+        checkSize(file, bytes->size(), mostMegabytes);
         return *bytes;
     }
     if (const std::string* text = StandIn::textOf(file)) return *text;
@@ -117,7 +109,7 @@ std::string readTextFile(const std::filesystem::path& file, std::size_t mostMega
     if (text.find('\0') != std::string::npos) {
         throw InputError(file.string() + ": is not a text file; it must be plain text, saved as UTF-8");
     }
-    if (!looksLikeUtf8(text)) text = fromLatin1(text);
+    if (!isUtf8(text)) text = fromLatin1(text);
     return text;
 }
 

@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::size_t kHeadBytes = 12, kCheckBytes = 8;
 constexpr std::size_t kLargestFile = std::size_t{1} << 30U, kLargestOther = std::size_t{64} << 20U;
-constexpr int kLevel = 1;  // of zstd: higher ones take twice the time to save a fiftieth
+constexpr std::size_t kBestRatio = 32768;  // of zstd, whose shortest block has 4 bytes and longest gives 128 KB
+constexpr int kLevel = 1;                  // of zstd: higher ones take twice the time to save a fiftieth
 
 std::uint64_t checksum(std::string_view bytes) {
     return XXH64(bytes.data(), bytes.size(), 0);
@@ -18,10 +19,16 @@ std::uint64_t checksum(std::string_view bytes) {
 
 }  // namespace
 
-std::string Chunk::unpack() const {
+std::size_t Chunk::unpackedSize() const {
+    // zstd's codes for errors are too large as well.
     const unsigned long long size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-    if (size > (tag == kFile || tag == kPiece ? kLargestFile : kLargestOther))
-        throw Unsound();  // so are zstd's codes for errors
+    if (size > (tag == kFile || tag == kPiece ? kLargestFile : kLargestOther) || size > kBestRatio * packed.size())
+        throw Unsound();
+    return size;
+}
+
+std::string Chunk::unpack() const {
+    const std::size_t size = unpackedSize();
     std::string contents(size, '\0');
     if (ZSTD_decompress(contents.data(), contents.size(), packed.data(), packed.size()) != size) throw Unsound();
     return contents;

@@ -23,7 +23,9 @@ struct Chunk {
     std::int64_t step = 0;  // the last that it tells of
     std::string_view packed, whole;
 
-    std::string unpack() const;  // throws Unsound
+    // Both throw Unsound. The first unpacks nothing.
+    std::size_t unpackedSize() const;
+    std::string unpack() const;
 };
 
 struct ChunkList {

@@ -45,8 +45,12 @@ public:
     void list(List& items, const Each& each) {
         std::size_t size = items.size();
         whole(size, 0, std::ssize(numbers_) - static_cast<std::int64_t>(used_));
+        // It grows as it is read, since an item may take far more memory than the one number that is vouched for.
+        for (std::size_t k = 0; k < size; ++k) {
+            if (k == items.size()) items.resize(k + 1);
+            each(items[k]);
+        }
         items.resize(size);
-        for (auto& item : items) each(item);
     }
 
     // For a list whose length the model sets. It keeps that length, whatever was written.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/files/utf8.hpp"
 #include "app/recording/chunks.hpp"
 #include "physics/machine/machine_model.hpp"
 
@@ -65,23 +66,11 @@ void addScoreMarks(const Score& score, std::vector<TimeMark>& marks) {
 }
 
 // In quotes. Bytes that are not UTF-8 become question marks.
-std::string jsonText(std::string_view text) {
+std::string jsonText(const std::string& text) {
     std::string quoted = "\"";
-    for (std::size_t k = 0; k < text.size();) {
-        const auto lead = static_cast<unsigned char>(text[k]);
-        const std::size_t size = lead < 0x80   ? 1
-                                 : lead < 0xC2 ? 0
-                                 : lead < 0xE0 ? 2
-                                 : lead < 0xF0 ? 3
-                                 : lead < 0xF5 ? 4
-                                               : 0;
-        const std::string_view letter = text.substr(k, size);
-        const bool whole = size > 0 && letter.size() == size &&
-                           std::all_of(letter.begin() + 1, letter.end(),
-                                       [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; });
-        const bool escaped = lead < 0x20 || lead == '"' || lead == '\\';
-        quoted += !whole ? "?" : escaped ? fmt::format("\\u{:04x}", lead) : std::string(letter);
-        k += whole ? size : 1;
+    for (const char c : mendedUtf8(text)) {
+        const bool escaped = static_cast<unsigned char>(c) < ' ' || c == '"' || c == '\\';
+        quoted += escaped ? fmt::format("\\u{:04x}", static_cast<int>(c)) : std::string(1, c);
     }
     return quoted + '"';
 }
@@ -156,7 +145,7 @@ std::string describeRecording(const Recording& recording, bool json) {
         text += fmt::format("{:>8}  {}{}{}\n", playingTime(mark.time), mark.title, mark.text.empty() ? "" : ": ",
                             mark.text);
     const std::string notice = endingNotice(recording);
-    return notice.empty() ? text : text + notice + '\n';
+    return mendedUtf8(notice.empty() ? text : text + notice + '\n');
 }
 
 }  // namespace berm

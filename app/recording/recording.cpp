@@ -7,26 +7,49 @@
 
 #include "app/files/pieces.hpp"
 #include "app/files/text_file.hpp"
+#include "app/files/utf8.hpp"
 #include "app/hardware/choice.hpp"
 #include "app/recording/contents.hpp"
 #include "app/recording/notes.hpp"
 #include "app/recording/stretch.hpp"
 #include "app/scenario/json_reader.hpp"
+#include "app/scenario/json_tree.hpp"
 
 namespace berm {
 namespace {
 
 using namespace rec;
 
-constexpr std::size_t kMostMegabytes = 4000;
+constexpr std::size_t kMostMegabytes = 4000, kMostMegabytesOfFiles = 2000;
 
 [[noreturn]] void refuse(const std::filesystem::path& file, std::string_view why) {
     throw InputError(fmt::format("{}: {}", file.string(), why));
 }
 
+void checkSignature(std::string_view bytes, const std::filesystem::path& file) {
+    if (kSignature.starts_with(bytes.substr(0, kSignature.size()))) return;
+    refuse(file, "is not a recording; it must be a file that Berm recorded, such as with --record FILE.bermrec");
+}
+
+// As many bytes as a signature has, or fewer. None of a pipe, which can be read only once.
+std::string startOf(const std::filesystem::path& file) {
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(file, error)) return "";
+    std::string start(kSignature.size(), '\0');
+    start.resize(
+        static_cast<std::size_t>(std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)).gcount()));
+    return start;
+}
+
+std::string bytesOf(const std::filesystem::path& file) {
+    if (std::error_code error; std::filesystem::is_character_file(file, error))
+        refuse(file, "is a device, not a recording");
+    checkSignature(startOf(file), file);  // before gigabytes of something else are read
+    return readBytes(file, kMostMegabytes);
+}
+
 ChunkList chunksOf(std::string_view bytes, const std::filesystem::path& file) {
-    if (!kSignature.starts_with(bytes.substr(0, kSignature.size())))
-        refuse(file, "is not a recording; it must be a file that Berm recorded, such as with --record FILE.bermrec");
+    checkSignature(bytes, file);
     if (bytes.size() < fileStart().size()) return {};
     ByteReader reader(bytes.substr(kSignature.size()));
     if (const std::uint64_t format = reader.fixed(4); format < 1 || format > kFormat) {
@@ -58,6 +81,10 @@ std::size_t readBeginning(const std::vector<Chunk>& chunks, Recording& recording
     if (chunks.empty() || chunks[0].tag != kHead) throw Unsound();
     Head head = readHead(chunks[0].unpack());
     if (head.files >= chunks.size()) throw Unsound();
+    std::size_t size = 0;
+    for (std::size_t k = 1; k <= head.files; ++k) size += chunks[k].unpackedSize();
+    if (size > kMostMegabytesOfFiles << 20U)
+        throw InputError(fmt::format("its files may come to at most {} MB", kMostMegabytesOfFiles));
     for (std::size_t k = 1; k <= head.files; ++k) {
         if (chunks[k].tag != kFile) throw Unsound();
         const std::string bytes = chunks[k].unpack();
@@ -142,7 +169,9 @@ private:
             const std::string bytes = chunk.unpack();
             ByteReader reader(bytes);
             reader.integer();
-            return readScore(reader.text());
+            const std::string json = reader.text();
+            parseJsonTree(json, "");  // for its limits on size and nesting
+            return readScore(json);
         } catch (const std::runtime_error&) {
             return std::nullopt;
         }
@@ -164,7 +193,7 @@ std::shared_ptr<const Recording> Recording::open(const std::filesystem::path& fi
     const auto contents = std::make_shared<Contents>();
     recording->file = file;
     recording->contents = contents;
-    contents->bytes = readBytes(file, kMostMegabytes);
+    contents->bytes = bytesOf(file);
     ChunkList list = chunksOf(contents->bytes, file);
     if (list.damaged) recording->ending = Ending::damaged;
 
@@ -174,7 +203,7 @@ std::shared_ptr<const Recording> Recording::open(const std::filesystem::path& fi
     } catch (const Unsound&) {
         refuse(file, "is damaged or cut short before its first step, so none of it can be played");
     } catch (const InputError& error) {
-        refuse(file, fmt::format("the scenario in it cannot be read: {}", error.what()));
+        refuse(file, fmt::format("the scenario in it cannot be read: {}", mendedUtf8(error.what())));
     }
     std::shared_ptr<const Model>& model = recording->scenario.model;
     recording->choice = chooseBackendAgain(wish, recording->header.backend, "the recording", workloadOf(*model));
@@ -216,12 +245,7 @@ std::size_t Recording::seatAt(std::int64_t step) const {
 }
 
 bool isRecording(const std::filesystem::path& file) {
-    if (file.extension() == ".bermrec") return true;
-    std::error_code error;
-    if (!std::filesystem::is_regular_file(file, error)) return false;  // a pipe can be read only once
-    std::string start(kSignature.size(), '\0');
-    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-    return start == kSignature;
+    return file.extension() == ".bermrec" || startOf(file) == kSignature;
 }
 
 }  // namespace berm

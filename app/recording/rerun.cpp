@@ -80,7 +80,7 @@ TakeOver Rerun::takeOver(std::int64_t step) {
 std::int64_t takeOverStep(const Recording& recording, double time) {
     std::int64_t last = recording.steps;
     if (recording.score && recording.ending == Recording::Ending::finished)
-        last = std::min<std::int64_t>(last, std::llround(recording.score->time * kStepsPerSecond)) - 1;
+        last = std::llround(std::clamp(recording.score->time, 0.0, recording.duration()) * kStepsPerSecond) - 1;
     const std::int64_t wanted = std::llround(std::clamp(time, 0.0, recording.duration()) * kStepsPerSecond);
     return std::max<std::int64_t>(0, std::min(wanted, last)) / rec::kStretch * rec::kStretch;
 }

@@ -11,6 +11,7 @@
 #include "app/files/input_error.hpp"
 #include "app/files/sources.hpp"
 #include "app/files/text_file.hpp"
+#include "app/files/utf8.hpp"
 
 namespace berm {
 namespace {
@@ -191,7 +192,7 @@ std::vector<glm::dvec4> GltfFile::elements(int accessor) const {
 }
 
 void GltfFile::fail(std::string_view problem) const {
-    throw InputError(fmt::format("{}: {}", file_.string(), problem));
+    throw InputError(fmt::format("{}: {}", file_.string(), mendedUtf8(std::string(problem))));
 }
 
 }  // namespace berm

@@ -104,18 +104,20 @@ private:
     std::vector<std::uint32_t> indicesOf(const tinygltf::Primitive& primitive, std::size_t corners) const {
         std::vector<std::uint32_t> run(primitive.indices < 0 ? corners : 0);
         std::iota(run.begin(), run.end(), 0U);
-        if (primitive.indices < 0) return asList(run, primitive.mode);
+        if (primitive.indices < 0) return run;
         for (const glm::dvec4& index : file_.elements(primitive.indices)) {
             if (index.x < 0 || index.x >= corners) file_.fail("has an index to a vertex that it does not have");
             run.push_back(static_cast<std::uint32_t>(index.x));
         }
-        return asList(run, primitive.mode);
+        return run;
     }
 
     void addPrimitive(const tinygltf::Primitive& primitive, const Mat4& transform) {
         const std::vector<glm::dvec4> points = attribute(primitive, "POSITION", 0);
-        Piece piece{.indices = indicesOf(primitive, points.size())};
-        size_ += std::max(piece.indices.size(), points.size());
+        const std::vector<std::uint32_t> run = indicesOf(primitive, points.size());
+        Piece piece{.indices = asList(run, primitive.mode)};
+        // Points, lines and empty primitives are not kept, but take time.
+        size_ += std::max({piece.indices.size(), points.size(), run.size(), std::size_t{1}});
         if (size_ > 3 * kMostTriangles)
             file_.fail(fmt::format("has more than the {} triangles allowed", kMostTriangles));
         const double handedness = glm::determinant(Mat3(transform));

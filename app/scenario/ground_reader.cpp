@@ -15,6 +15,7 @@
 namespace berm {
 namespace {
 
+constexpr const char* kNothingMeasured = "covers no ground that was measured";
 constexpr double kMostCellsASide = 100'000;
 constexpr double kSlack = 1e-4;  // of a cell: how far a length may miss a sample through rounding
 
@@ -91,6 +92,7 @@ bool isRecordedAsText(const std::filesystem::path& file) {
 
 void readRecordedText(const JsonValue& terrain, Site& site, Model& model, Scenario& scenario) {
     HeightGrid grid = readEsriGrid(scenario.groundFile);
+    if (!hasHeights(grid)) terrain["file"].fail(kNothingMeasured);
     const Vec2 first = grid.first;
     setSampleCounts(glm::floor(grid.extent() / site.cell + kSlack), terrain, site);
     if (static_cast<double>(site.columns) * site.rows > kMostGridSamples) terrain.fail("has too many samples");
@@ -130,7 +132,7 @@ std::shared_ptr<const Landform> readSurveyedGround(const JsonValue& terrain, Sit
         laid = laySurvey(opened, *ground, first, site);
     }
     sourcePieces()->check();
-    if (!laid) terrain.find("crop").value_or(terrain["file"]).fail("covers no ground that was measured");
+    if (!laid) terrain.find("crop").value_or(terrain["file"]).fail(kNothingMeasured);
     laid->roughly = laid->roughly || !survey.raster;  // a count of a TIN's samples would mean nothing
     adopt(*laid, first, site, model, scenario);
     return ground;

@@ -181,8 +181,9 @@ std::filesystem::path JsonValue::existingFile() const {
     std::replace(name.begin(), name.end(), '\\', '/');  // so that a file written on Windows works everywhere
     std::filesystem::path path = file().parent_path() / std::u8string(name.begin(), name.end());
     if (name.find('\0') != std::string::npos || !isSourceFile(path)) {
-        mustBe(fmt::format("a file, by its path from the folder {}",
-                           std::filesystem::absolute(file()).parent_path().string()));
+        std::error_code error;
+        mustBe("a file, by its path from the folder " +
+               std::filesystem::absolute(file(), error).parent_path().string());
     }
     return path;
 }

@@ -13,6 +13,7 @@ namespace {
 constexpr Range kPlace{-100, 100, "m"};
 constexpr Range kSize{0.001, 100, "m"};
 constexpr Range kRadius{0, 100, "m"};
+constexpr std::size_t kMostPaints = 10'000;
 constexpr std::size_t kMostShapes = 5000;  // in one list, with all their pieces and copies
 
 constexpr std::array<std::string_view, 9> kKinds{"box", "cylinder", "prism",    "lathe", "tube",
@@ -112,6 +113,7 @@ Shape mirrored(Shape shape, bool isText) {
 }  // namespace
 
 Paints::Paints(const JsonValue& paints) {
+    if (paints.members().size() > kMostPaints) paints.fail(fmt::format("may have at most {} entries", kMostPaints));
     for (const JsonValue& paint : paints.members()) {
         paint.allowKeys({"colour", "finish"});
         Shape sample{.colour = paint["colour"].vec3({0, 1, ""})};

@@ -86,11 +86,18 @@ PhotoLayer readLayer(rec::ByteReader& reader) {
         *edge = reader.real(-kFarthest, kFarthest);
     const std::string colours = reader.text(), alphas = reader.text();
     if (colours.empty()) return layer;
+
+    // The decoder takes the picture's word for its size, and knows many formats.
+    const auto* jpeg = reinterpret_cast<const stbi_uc*>(colours.data());
+    const auto size = static_cast<int>(colours.size());
+    const bool sound = colours.starts_with("\xFF\xD8") &&
+                       stbi_info_from_memory(jpeg, size, &layer.width, &layer.height, nullptr) != 0 &&
+                       std::max(layer.width, layer.height) <= kMostPixels &&
+                       alphas.size() == static_cast<std::size_t>(layer.width) * layer.height;
+    if (!sound || SiteBox{layer.low, layer.high}.empty()) throw rec::Unsound();
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(colours.data()), static_cast<int>(colours.size()),
-                              &layer.width, &layer.height, nullptr, 4),
-        stbi_image_free);
-    if (!pixels || alphas.size() != static_cast<std::size_t>(layer.width) * layer.height) throw rec::Unsound();
+        stbi_load_from_memory(jpeg, size, &layer.width, &layer.height, nullptr, 4), stbi_image_free);
+    if (!pixels) throw rec::Unsound();
     layer.rgba.assign(pixels.get(), pixels.get() + 4 * alphas.size());
     for (std::size_t k = 0; k < alphas.size(); ++k) layer.rgba[4 * k + 3] = static_cast<std::uint8_t>(alphas[k]);
     return layer;

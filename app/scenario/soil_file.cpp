@@ -7,6 +7,8 @@
 namespace berm {
 namespace {
 
+constexpr std::size_t kMostNamedSoils = 10'000;
+
 StatedLook readLook(const JsonValue& value) {
     value.allowKeys({"grain", "damp", "turf"});
     StatedLook look;
@@ -40,6 +42,8 @@ Soil readSoil(const JsonValue& entry) {
 }  // namespace
 
 SoilLibrary readSoils(const JsonValue& soils) {
+    if (soils.members().size() > kMostNamedSoils)
+        soils.fail("may have at most " + std::to_string(kMostNamedSoils) + " entries");
     SoilLibrary library;
     for (const JsonValue& entry : soils.members()) library[entry.key()] = readSoil(entry);
     return library;

@@ -17,6 +17,7 @@ namespace berm {
 namespace {
 
 constexpr std::size_t kMostLayers = 64;
+constexpr const char* kUsualSoil = "dirt-1";
 constexpr double kSlack = 1e-4;  // of a cell: how far a length may miss a sample through rounding
 
 // Of wide ground, the highest of some places all over it.
@@ -62,7 +63,8 @@ StartingGround readTerrain(const JsonValue& terrain, Model& model, Scenario& sce
 void readStrata(const JsonValue& terrain, SoilLibrary own, Model& model, Scenario& scenario) {
     const bool byDefault = own.empty() && !terrain.find("soil");
     own.merge(shippedSoils());
-    model.soil = byDefault ? own.at("dirt-1") : namedSoil(terrain["soil"], own);
+    // A recording brings its own library.
+    model.soil = byDefault && own.contains(kUsualSoil) ? own.at(kUsualSoil) : namedSoil(terrain["soil"], own);
 
     std::set<std::string> kinds{model.soil.name};
     double bottom = 0;

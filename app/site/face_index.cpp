@@ -7,7 +7,8 @@ namespace berm {
 namespace {
 
 constexpr std::size_t kBranches = 8;
-constexpr double kOnTheEdge = 1e-6;  // m; a double at survey coordinates is good to 1e-8
+constexpr double kBeyondCorners = 0.001;  // m
+constexpr double kOnTheEdge = 1e-6;       // m; a double at survey coordinates is good to 1e-8
 
 double cross(const Vec2& a, const Vec2& b) {
     return a.x * b.y - a.y * b.x;
@@ -40,6 +41,8 @@ FacePlane::FacePlane(const Tin& tin, std::size_t face) {
     corners = {Vec2(first), Vec2(tin.points[j]), Vec2(tin.points[k])};
     if (normal.z < 0) std::swap(corners[1], corners[2]);
     level = first.z;
+    lowest = std::min({first.z, tin.points[j].z, tin.points[k].z}) - kBeyondCorners;
+    highest = std::max({first.z, tin.points[j].z, tin.points[k].z}) + kBeyondCorners;
     if (normal.z != 0) gradient = -Vec2(normal) / normal.z;
 }
 

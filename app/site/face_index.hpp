@@ -10,10 +10,14 @@ struct FacePlane {
     std::array<Vec2, 3> corners{};  // anticlockwise
     double level = 0;               // at the first corner
     Vec2 gradient{0};
+    double lowest = 0, highest = 0;  // a little beyond its corners
 
     FacePlane(const Tin& tin, std::size_t face);
 
-    double heightAt(const Vec2& point) const { return level + glm::dot(gradient, point - corners[0]); }
+    // A point may be a micrometre off it, which beside a wall is far above or below.
+    double heightAt(const Vec2& point) const {
+        return glm::clamp(level + glm::dot(gradient, point - corners[0]), lowest, highest);
+    }
     SiteBox box() const;
     bool holds(const Vec2& point) const;  // its edges included
 

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "app/files/input_error.hpp"
+#include "app/site/grid_blocks.hpp"
 #include "app/site/grid_tally.hpp"
 
 namespace berm {
@@ -13,17 +14,12 @@ namespace {
 
 constexpr int kTurnedPiece = 256;  // samples a side that are resampled at once
 
-HeightGrid emptyGrid(const Lattice& lattice) {
-    return {lattice.columns, lattice.rows, lattice.first, lattice.spacing,
-            std::vector<double>(lattice.count(), std::nan(""))};
-}
-
 HeightGrid emptyBlock(const Lattice& whole, int firstColumn, int firstRow, int columns, int rows) {
     if (std::min({firstColumn, firstRow, columns, rows}) < 0 || firstColumn + columns > whole.columns ||
         firstRow + rows > whole.rows) {
         throw std::logic_error("a block outside the grid was asked for");
     }
-    return emptyGrid({columns, rows, whole.place(firstColumn, firstRow), whole.spacing});
+    return unmeasured({columns, rows, whole.place(firstColumn, firstRow), whole.spacing});
 }
 
 // With the same edges, and `most` samples a side or fewer.
@@ -145,6 +141,8 @@ struct CellPatch {
 
     // Bilinear, and beside a gap the height of the cell itself.
     double between(const Vec2& cell) const {
+        // Where cells are sheared nearly flat, a place may be more of them away than an int can count.
+        if (!(glm::length(cell) < 1e9)) return std::nan("");
         const Vec2 corner = glm::floor(cell - 0.5), t = cell - 0.5 - corner;
         const int x = static_cast<int>(corner.x), y = static_cast<int>(corner.y);
         const double height =
@@ -189,7 +187,7 @@ public:
     }
 
     HeightGrid overview(int most, const OnProgress& progress) const override {
-        HeightGrid grid = emptyGrid(coarser(lattice_, most));
+        HeightGrid grid = unmeasured(coarser(lattice_, most));
         const PixelBox box{0, 0, std::min(shape_.width, 2 * most), std::min(shape_.height, 2 * most)};
         const CellPatch patch{box, coarseHeights(source_, box.width, box.height, progress)};
         const Vec2 shrink = Vec2(box.width, box.height) / Vec2(shape_.width, shape_.height);

@@ -53,7 +53,8 @@ ImageFile::ImageFile(fs::path file) : file_(std::move(file)) {
     readSidecars(file_, facts_, assumed_);
     if (!facts_.transform) return;
     const GeoTransform& t = *facts_.transform;
-    if (!std::isnormal(t[1] * t[5] - t[2] * t[4]) || !std::isfinite(t[0] + t[3])) {
+    const auto isModest = [](double number) { return std::abs(number) < 1e15; };
+    if (!std::isnormal(t[1] * t[5] - t[2] * t[4]) || !std::all_of(t.begin(), t.end(), isModest)) {
         fail(fmt::format("its cells must have a size and a place, got {} by {} at {}, {}", t[1], -t[5], t[0], t[3]));
     }
 }

@@ -6,6 +6,7 @@
 
 #include "app/files/input_error.hpp"
 #include "app/site/face_index.hpp"
+#include "app/site/grid_blocks.hpp"
 #include "app/site/line_up.hpp"
 #include "app/site/raster_sampler.hpp"
 
@@ -150,8 +151,7 @@ double Landform::heightAt(const Vec2& point) const {
 }
 
 HeightGrid Landform::sample(const Lattice& lattice, const OnProgress& progress) const {
-    HeightGrid grid{lattice.columns, lattice.rows, lattice.first, lattice.spacing,
-                    std::vector<double>(lattice.count(), std::nan(""))};
+    HeightGrid grid = unmeasured(lattice);
     if (grid.heights.empty()) return grid;
     if (parts_->tin) {
         std::vector<std::uint32_t> near;

@@ -81,23 +81,31 @@ class PointReferences {
 public:
     explicit PointReferences(const XmlFile& xml) : xml_(xml) {}
 
-    pugi::xml_node follow(pugi::xml_node point) {
+    // None if it names none.
+    std::vector<double> numbersOf(pugi::xml_node point) {
         const std::string_view name = attributeOf(point, "pntref");
-        if (name.empty()) return point;
+        if (name.empty()) return {};
         if (named_.empty()) {
             for (const pugi::xml_node node : elementsBelow(xml_.root(), "cgpoint"))
-                named_.try_emplace(std::string(attributeOf(node, "name")), node);
+                named_.try_emplace(std::string(attributeOf(node, "name")), Named{node});
         }
         const auto found = named_.find(std::string(name));
         if (found == named_.end())
             xml_.refuse(point,
                         fmt::format("pntRef names point {}, which is missing from the <CgPoints>", inQuotes(name)));
-        return found->second;
+        auto& [node, numbers] = found->second;
+        if (numbers.empty()) readNumbers(xml_, node, numbers);
+        return numbers;
     }
 
 private:
+    struct Named {
+        pugi::xml_node node;
+        std::vector<double> numbers;  // once they have been read
+    };
+
     const XmlFile& xml_;
-    std::unordered_map<std::string, pugi::xml_node> named_;
+    std::unordered_map<std::string, Named> named_;
 };
 
 PointIds readPoints(const XmlFile& xml, pugi::xml_node surface, MeasuredPoints& measured, const OnProgress& progress) {
@@ -109,7 +117,7 @@ PointIds readPoints(const XmlFile& xml, pugi::xml_node surface, MeasuredPoints& 
     for (std::uint32_t k = 0; k < nodes.size(); ++k) {
         const pugi::xml_node node = nodes[k];
         readNumbers(xml, node, numbers);
-        if (numbers.empty()) readNumbers(xml, references.follow(node), numbers);
+        if (numbers.empty()) numbers = references.numbersOf(node);
         if (numbers.size() != 3) {
             xml.refuse(node, fmt::format("a point needs a northing, an easting and a height, got {}",
                                          inQuotes(withoutBlanks(xml.textOf(node)))));

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "app/files/utf8.hpp"
 #include "app/files/wording.hpp"
 #include "app/site/survey_text.hpp"
 
@@ -217,10 +218,9 @@ void MeasuredPoints::add(const Vec3& place, std::size_t line, std::string_view n
 }
 
 std::string MeasuredPoints::nameOf(const MeasuredPoint& point) const {
-    const std::string_view name = text.substr(point.nameAt, point.nameSize);
+    const std::string name = mendedUtf8(std::string(text.substr(point.nameAt, point.nameSize)));
     if (name.empty()) return fmt::format("line {}", point.line);
-    return fmt::format("point {} on line {}", allDigits(name) && name.size() < 20 ? std::string(name) : inQuotes(name),
-                       point.line);
+    return fmt::format("point {} on line {}", allDigits(name) && name.size() < 20 ? name : inQuotes(name), point.line);
 }
 
 std::string MeasuredPoints::namesOf(std::span<const std::uint32_t> some,

@@ -184,7 +184,7 @@ std::vector<std::size_t> marksIn(std::string_view line, std::string_view mark) {
         if (point >= at - 1 || point == 0 || (line[point] != '.' && line[point] != ',')) continue;
         const std::size_t before = line.find_last_not_of("-0123456789", point - 1);
         const bool quoted = before < point && line[before] == '\'';
-        if (!quoted && (end == line.size() || line.find_first_of("\t;| ,\"", end) == end)) found.push_back(at);
+        if (!quoted && (end == line.size() || line.substr(end, 1).find_first_of("\t;| ,\"") == 0)) found.push_back(at);
     }
     return found;
 }

@@ -8,6 +8,7 @@
 namespace berm {
 namespace {
 
+constexpr std::size_t kMostFields = 20'000;  // more than a spreadsheet has; the rest of the line is passed over
 constexpr auto kNowhere = std::string_view::npos;
 
 // The quote that closes the one at `open`. Two together stand for one.
@@ -47,7 +48,7 @@ void FieldRow::split(std::string_view line, char separator) {
     const bool spaced = separator == ' ';
     if (spaced) line = withoutBlanks(line);
     const auto ends = [&](char c) { return spaced ? isBlank(c) : c == separator; };
-    for (std::size_t at = 0; at <= line.size(); ++at) {
+    for (std::size_t at = 0; at <= line.size() && fields.size() < kMostFields; ++at) {
         while (at < line.size() && isBlank(line[at]) && (spaced || line[at] != separator)) ++at;
         const std::size_t start = at;
         const bool quoted = at < line.size() && line[at] == '"';

@@ -9,6 +9,7 @@
 #include "app/files/input_error.hpp"
 #include "app/files/sources.hpp"
 #include "app/files/text_file.hpp"
+#include "app/files/utf8.hpp"
 #include "app/files/wording.hpp"
 
 namespace berm {
@@ -54,7 +55,7 @@ bool readAuxiliary(const fs::path& file, ImageFacts& facts) {
     bool any = false;
     const auto takeText = [&](std::string_view given, std::string& into) {
         if (given.empty()) return;
-        into = given;
+        into = mendedUtf8(std::string(given));
         any = true;
     };
     const auto takeNumber = [&](const char* name, std::optional<double>& into) {

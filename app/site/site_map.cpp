@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/site/survey_text.hpp"
+
 namespace berm {
 namespace {
 
@@ -70,11 +72,6 @@ bool atEdge(const HeightGrid& design, int i, int j) {
            (j + 1 < design.rows && std::isnan(design.at(i, j + 1)));
 }
 
-OnProgress halfOf(const OnProgress& progress, double from) {
-    if (!progress) return {};
-    return [progress, from](double done) { progress(from + done / 2); };
-}
-
 }  // namespace
 
 std::array<std::uint8_t, 3> cutFillColour(double share) {
@@ -86,8 +83,8 @@ SiteMap drawSiteMap(const Landform& ground, const Landform* design, const SiteBo
     const glm::ivec2 size(glm::max(box.size() * (longestSide / std::max(box.size().x, box.size().y)) + 0.5, Vec2(1)));
     const Vec2 pixel = box.size() / Vec2(size);
     const Lattice pixels{size.x, size.y, box.low + pixel / 2.0, pixel};
-    const HeightGrid start = ground.sample(pixels, design != nullptr ? halfOf(progress, 0) : progress);
-    const HeightGrid aim = design != nullptr ? design->sample(pixels, halfOf(progress, 0.5)) : HeightGrid();
+    const HeightGrid start = ground.sample(pixels, design != nullptr ? progressBetween(progress, 0, 0.5) : progress);
+    const HeightGrid aim = design != nullptr ? design->sample(pixels, progressBetween(progress, 0.5, 1)) : HeightGrid();
 
     SiteMap map{.width = size.x, .height = size.y, .box = box};
     std::vector<double> heights = someOf(pixels.count(), [&](std::size_t k) { return start.heights[k]; });

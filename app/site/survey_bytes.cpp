@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "app/files/bytes.hpp"
+#include "app/site/esri_grid.hpp"
 
 namespace berm {
 namespace {
@@ -16,8 +18,9 @@ using rec::ByteWriter;
 using rec::Unsound;
 
 constexpr std::size_t kInAPart = std::size_t{1} << 20U;  // of a TIN's points, and of its faces
-constexpr std::uint64_t kMostASide = 1'000'000'000;
-constexpr double kFarthest = 1e12;  // m
+// No reader gives more than these.
+constexpr std::uint64_t kMostASide = 25'000'000, kMostSentences = 10'000'000;
+constexpr double kFarthest = 3 * kFarthestCoordinate, kHighest = 2 * kHeightLimits.y, kFinest = 1e-4;  // m
 
 // Each as the bits in which it differs from the one `stride` before it; all the lowest bytes come first, and so on up.
 void writeReals(ByteWriter& writer, const std::vector<double>& values, std::size_t stride) {
@@ -31,6 +34,7 @@ void writeReals(ByteWriter& writer, const std::vector<double>& values, std::size
     }
 }
 
+// The last of each `stride` is a height.
 std::vector<double> readReals(ByteReader& reader, std::size_t count, std::size_t stride) {
     const char* bytes = reader.take(8 * count).data();
     std::vector<double> values(count);
@@ -38,7 +42,7 @@ std::vector<double> readReals(ByteReader& reader, std::size_t count, std::size_t
         std::uint64_t bits = 0;
         for (std::size_t byte = 8; byte-- > 0;) bits = bits << 8U | static_cast<unsigned char>(bytes[byte * count + k]);
         values[k] = std::bit_cast<double>(bits ^ std::bit_cast<std::uint64_t>(k < stride ? 0 : values[k - stride]));
-        if (std::abs(values[k]) > kFarthest) throw Unsound();
+        if (std::abs(values[k]) > (k % stride == stride - 1 ? kHighest : kFarthest)) throw Unsound();
     }
     return values;
 }
@@ -62,7 +66,7 @@ void writeLattice(ByteWriter& writer, const Lattice& lattice) {
 
 Lattice readLattice(ByteReader& reader) {
     const Lattice lattice{static_cast<int>(reader.count(kMostASide)), static_cast<int>(reader.count(kMostASide)),
-                          readPair(reader, -kFarthest), readPair(reader, 1 / kFarthest)};
+                          readPair(reader, -kFarthest), readPair(reader, kFinest)};
     if (lattice.count() == 0) throw Unsound();
     return lattice;
 }
@@ -73,7 +77,7 @@ void writeTexts(ByteWriter& writer, const std::vector<std::string>& texts) {
 }
 
 std::vector<std::string> readTexts(ByteReader& reader) {
-    std::vector<std::string> texts(reader.length());
+    std::vector<std::string> texts(reader.count(std::min<std::uint64_t>(reader.left(), kMostSentences)));
     for (std::string& text : texts) text = reader.text();
     return texts;
 }
@@ -96,7 +100,7 @@ Georeference readReference(ByteReader& reader) {
             reader.text(),
             reader.text(),
             readPair(reader, -kFarthest),
-            readPair(reader, 1 / kFarthest)};
+            readPair(reader, std::numeric_limits<double>::min())};
 }
 
 std::size_t partsOf(const Tin& tin) {
@@ -142,10 +146,11 @@ std::string bytesNamed(const Pieces& pieces, const std::string& name) {
 std::shared_ptr<const Tin> readTin(const Pieces& pieces, const std::string& name, std::size_t parts) {
     auto tin = std::make_shared<Tin>();
     for (std::size_t part = 0; part < parts; ++part) readTinPart(bytesNamed(pieces, partName(name, part)), *tin);
+    for (const Vec3& point : tin->points) {
+        if (glm::any(glm::isnan(point))) throw Unsound();
+    }
     for (const auto& face : tin->faces) {
-        for (const std::uint32_t point : face) {
-            if (point >= tin->points.size() || glm::any(glm::isnan(tin->points[point]))) throw Unsound();
-        }
+        if (std::max({face[0], face[1], face[2]}) >= tin->points.size()) throw Unsound();
     }
     return tin;
 }
@@ -195,6 +200,9 @@ SurveyFile surveyFromPieces(const std::string& name, const Pieces& pieces, Latti
         survey.tin = readTin(pieces, name, parts);
     } else {
         lattice = readLattice(reader);
+        const bool heldWhole = survey.format == "ESRI ASCII grid";
+        if (std::min(lattice.columns, lattice.rows) < 2 || (heldWhole && lattice.count() > kMostGridSamples))
+            throw Unsound();
     }
     return survey;
 }

@@ -7,15 +7,10 @@
 
 #include "app/files/input_error.hpp"
 #include "app/files/wording.hpp"
+#include "app/site/known_system.hpp"
 
 namespace berm {
 namespace {
-
-constexpr std::array<std::string_view, 4> kUnitWords{"metres", "international feet", "US survey feet", "degrees"};
-
-std::string wordsFor(LengthUnit unit) {
-    return std::string(kUnitWords.at(static_cast<std::size_t>(unit)));
-}
 
 // In metres, and before that in the file's own unit if that is another.
 std::string rangeOf(double low, double high, double ownLow, double ownHigh, LengthUnit unit) {
@@ -79,8 +74,9 @@ std::vector<std::pair<std::string, std::string>> describeSurvey(const SurveyFile
         {"Holds", contentsOf(survey, facts)},
         {"System", reference.systemName.empty() ? "none named" : reference.systemName},
         {"Units",
-         wordsFor(reference.unit) +
-             (reference.heightUnit == reference.unit ? "" : ", with heights in " + wordsFor(reference.heightUnit))},
+         unitInWords(reference.unit) + (reference.heightUnit == reference.unit
+                                            ? ""
+                                            : fmt::format(", with heights in {}", unitInWords(reference.heightUnit)))},
         {"Size", fmt::format("{:.3f} m east by {:.3f} m north; {:.1f} m2 has heights", facts.box.size().x,
                              facts.box.size().y, facts.area)},
         {"Eastings", range(0, reference.unit)},

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "app/files/input_error.hpp"
+#include "app/files/utf8.hpp"
 
 namespace berm {
 namespace {
@@ -47,8 +48,9 @@ std::string inAscii(std::string_view text) {
 }  // namespace
 
 void refuseLine(const std::filesystem::path& file, std::size_t line, std::string_view problem) {
-    if (line == 0) throw InputError(fmt::format("{}: {}", file.string(), problem));
-    throw InputError(fmt::format("{}:{}: {}", file.string(), line, problem));
+    const std::string words = mendedUtf8(std::string(problem));  // an XML escape need not be a letter
+    if (line == 0) throw InputError(fmt::format("{}: {}", file.string(), words));
+    throw InputError(fmt::format("{}:{}: {}", file.string(), line, words));
 }
 
 OnProgress progressBetween(const OnProgress& whole, double from, double to) {

@@ -135,7 +135,10 @@ Lattice piecesOf(const Landform& grid, const SiteBox& box, int splits) {
 
 // An even number, or 1: the surface bends at the middles of the cells.
 int splitsOf(const Landform& grid, const SiteBox& box) {
-    const double splits = grid.spacing() * std::sqrt(kPieces / (box.size().x * box.size().y));
+    // Tiles that only touch share a box that is thinner than any piece.
+    const Vec2 size = box.size();
+    const double splits =
+        grid.spacing() * std::min(std::sqrt(kPieces / (size.x * size.y)), kPieces / std::max(size.x, size.y));
     return std::max(static_cast<int>(std::min(splits, 1e5)) / 2 * 2, 1);
 }
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "app/files/text_file.hpp"
+#include "app/files/utf8.hpp"
 #include "app/files/wording.hpp"
 #include "app/site/survey_text.hpp"
 
@@ -153,7 +154,7 @@ std::string XmlFile::forPeople(std::string_view name) const {
     std::string text = named ? decode(bytesOf(name), encoding_) : "";
     if (text.empty()) text = name;
     std::replace_if(text.begin(), text.end(), isBlank, ' ');
-    return text;
+    return mendedUtf8(std::move(text));
 }
 
 std::size_t XmlFile::lineAt(std::ptrdiff_t offset) const {

@@ -5,7 +5,7 @@
 #include "app/recording/notes.hpp"
 #include "app/site/survey_bytes.hpp"
 #include "tests/fuzz/faults.hpp"
-#include "tests/fuzz/forged_chunk.hpp"
+#include "tests/fuzz/forgeries.hpp"
 
 namespace berm::fuzz {
 namespace {

@@ -129,7 +129,7 @@ public:
         const glm::ivec2 high =
             glm::min(glm::ivec2(glm::ceil(pixels.high * share(level))), {levels[level].width, levels[level].height});
         const glm::ivec2 size = glm::max(high - low, 1);
-        size_ = glm::clamp(glm::ivec2(glm::ceil(Vec2(size) / (shrink * share(level)))), glm::ivec2(1), size);
+        size_ = glm::ivec2(glm::clamp(glm::ceil(Vec2(size) / (shrink * share(level))), Vec2(1), Vec2(size)));
         corner_ = Vec2(low) / share(level);
         scale_ = share(level) * Vec2(size_) / Vec2(size);
         readMeans(file, level, {low.x, low.y, size.x, size.y});

@@ -28,6 +28,11 @@ constexpr const char* kLesson = R"({"format": 1, "terrain": {"size": [16, 12], "
   "exercise": {"stop_on_fail": false, "steps": [{"do": "wait", "prompt": "Wait.", "seconds": 9,
                "markers": [{"kind": "path", "points": [[1, 1], [5, 5]], "label": "Here"}]}]}})";
 
+// A truck is far quicker to read and to place.
+constexpr const char* kHaul = R"({"format": 1, "terrain": {"size": [16, 12], "cell": 0.5},
+  "machines": [{"model": "truck.json", "at": [8, 6], "controls": [{"t": 0, "tip": 1, "belt": 0}]}],
+  "exercise": {"steps": [{"do": "wait", "prompt": "Wait.", "seconds": 9}]}})";
+
 constexpr const char* kSurveyed = R"({"format": 1, "particle_budget": 50, "design": "design.xml",
   "terrain": {"file": "ground.asc", "cell": 0.25, "photo": "photo.png"},
   "rigs": [{"tool": {"width": 0.6, "profile": [[0, 0], [0.4, 0]]},
@@ -139,7 +144,7 @@ void readRequests(const std::string& input) {
 std::vector<Reader> sessionReaders() {
     return {{"recording", Reader::Form::recording,
              [] {
-                 return Texts{recordingOf(kLesson), recordingOf(kSurveyed)};
+                 return Texts{recordingOf(kLesson), recordingOf(kSurveyed), recordingOf(kHaul)};
              },
              readRecording, "|seat|pause|help|take_over|device_fault|cuda"},
             {"pipe", Reader::Form::json, pipeSeeds, readRequests, "|\n|\r\n|//|\\u0000|\\ud800"}};

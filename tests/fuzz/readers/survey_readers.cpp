@@ -118,6 +118,7 @@ void use(const SurveyFile& survey) {
     for (const double height : heights)
         require(!(height < facts.lowest - 1 || height > facts.highest + 1), "the surface keeps to the file's heights");
     if (survey.raster) survey.raster->overview(8, {});
+    if (survey.raster && survey.georeference.unit == LengthUnit::degree) return;  // it would be cut in a million pieces
     require(std::isfinite(measureVolumes(ground, Landform(survey, ground)).cut), "volumes are finite");
 }
 

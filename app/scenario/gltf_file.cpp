@@ -139,7 +139,8 @@ GltfFile::GltfFile(const fs::path& file) : file_(file) {
         start = kBinaryHeader;
         length = std::min<std::size_t>(load<std::uint32_t>(&bytes[12]), bytes.size() - start);
     }
-    if (nestsTooDeeply(bytes.data() + start, length)) fail(fmt::format("is too deeply nested; it may be at most {} deep", kDeepestNesting));
+    if (nestsTooDeeply(bytes.data() + start, length))
+        fail(fmt::format("is too deeply nested; it may be at most {} deep", kDeepestNesting));
     const auto size = static_cast<unsigned>(bytes.size());
     bytes.resize(bytes.size() + 8);  // tinygltf lets a last chunk claim up to its header's size more than there is
 

@@ -33,7 +33,7 @@ TEST(SurveyFaults, ANearlyUprightFaceGivesNoHeightBeyondItsCorners) {
 }
 
 TEST(SurveyFaults, ALineOfMillionsOfFieldsIsNotKeptAsFields) {
-    EXPECT_EQ(refusal("points", "0,0,1" + std::string(20'000'000, ',') + "\n9,0,1\n0,9,1\n"), "");
+    EXPECT_EQ(refusal("points", "0,0,1" + repeated(",,", 10'000'000) + "\n9,0,1\n0,9,1\n"), "");
 }
 
 // Each took hours.

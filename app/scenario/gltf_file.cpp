@@ -11,6 +11,7 @@
 #include "app/files/input_error.hpp"
 #include "app/files/sources.hpp"
 #include "app/files/text_file.hpp"
+#include "app/files/utf8.hpp"
 
 namespace berm {
 namespace {
@@ -138,7 +139,8 @@ GltfFile::GltfFile(const fs::path& file) : file_(file) {
         start = kBinaryHeader;
         length = std::min<std::size_t>(load<std::uint32_t>(&bytes[12]), bytes.size() - start);
     }
-    if (nestsTooDeeply(bytes.data() + start, length)) fail("is too deeply nested");
+    if (nestsTooDeeply(bytes.data() + start, length))
+        fail(fmt::format("is too deeply nested; it may be at most {} deep", kDeepestNesting));
     const auto size = static_cast<unsigned>(bytes.size());
     bytes.resize(bytes.size() + 8);  // tinygltf lets a last chunk claim up to its header's size more than there is
 
@@ -191,7 +193,7 @@ std::vector<glm::dvec4> GltfFile::elements(int accessor) const {
 }
 
 void GltfFile::fail(std::string_view problem) const {
-    throw InputError(fmt::format("{}: {}", file_.string(), problem));
+    throw InputError(fmt::format("{}: {}", file_.string(), mendedUtf8(std::string(problem))));
 }
 
 }  // namespace berm

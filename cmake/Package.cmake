@@ -52,7 +52,7 @@ scripts, sweeps and experiments on soil.]])
 # dpkg-shlibdeps finds the libraries, those of the module for GDAL too. A driver and the font are found at run time.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "mesa-vulkan-drivers | vulkan-icd, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS xdg-utils)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "xdg-utils, xfonts-base | zenity")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, fonts-noto-cjk")
 
 include(CPack)

@@ -2,8 +2,9 @@
 
 #include <stb_image_write.h>
 
+#include <cerrno>
 #include <fstream>
-#include <stdexcept>
+#include <system_error>
 
 namespace berm {
 
@@ -16,7 +17,8 @@ void savePng(const Picture& picture, const std::filesystem::path& file) {
     const int encoded =
         stbi_write_png_to_func(write, &out, picture.size.width, picture.size.height, 3, picture.rgb.data(), 0);
     out.close();
-    if (encoded == 0 || !out) throw std::runtime_error(file.string() + ": cannot write the picture");
+    if (encoded == 0 || !out)
+        throw std::system_error(errno, std::generic_category(), file.string() + ": cannot write the picture");
 }
 
 }  // namespace berm

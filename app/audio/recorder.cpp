@@ -42,7 +42,8 @@ struct SoundRecorder::Inside {
     double rain = 0;
     audio::Past past;
     audio::Synthesiser synthesiser;
-    std::string bytes = wavHeader(0);
+    std::string bytes;      // not yet taken
+    std::size_t heard = 0;  // bytes
 };
 
 SoundRecorder::SoundRecorder(std::shared_ptr<const Model> model, const Weather& weather, SoundVolumes volumes)
@@ -54,17 +55,22 @@ SoundRecorder::SoundRecorder(std::shared_ptr<const Model> model, const Weather& 
 SoundRecorder::~SoundRecorder() = default;
 
 void SoundRecorder::hear(const Snapshot& snapshot, std::size_t seat, const Ear& ear) {
-    if (static_cast<double>(inside_->bytes.size() - kHeaderBytes) >= kLongest * audio::kSampleRate * kFrameBytes) {
+    if (static_cast<double>(inside_->heard) >= kLongest * audio::kSampleRate * kFrameBytes) {
         throw std::length_error("a sound file holds 6 hours at the most");
     }
     std::array<std::int16_t, 2 * audio::kSampleRate / kStepsPerSecond> samples{};
     inside_->synthesiser.follow(audio::hear(inside_->site, snapshot, {seat, ear, inside_->rain}, inside_->past));
     inside_->synthesiser.render(samples);
     for (const std::int16_t sample : samples) append(inside_->bytes, static_cast<std::uint16_t>(sample), 2);
+    inside_->heard += sizeof samples;
 }
 
-const std::string& SoundRecorder::wav() {
-    return inside_->bytes.replace(0, kHeaderBytes, wavHeader(inside_->bytes.size() - kHeaderBytes));
+std::string SoundRecorder::header() const {
+    return wavHeader(inside_->heard);
+}
+
+std::string SoundRecorder::takeSamples() {
+    return std::exchange(inside_->bytes, {});
 }
 
 }  // namespace berm

@@ -28,8 +28,9 @@ public:
     // Adds 1/60 s. Call it after every step. Throws std::length_error past kLongest.
     void hear(const Snapshot& snapshot, std::size_t seat = 0, const Ear& ear = {});
 
-    // All so far, as a file's bytes: 16-bit stereo at 48 kHz.
-    const std::string& wav();
+    // A WAV file is the header, which counts all that has been heard, and then the samples: 16-bit stereo at 48 kHz.
+    std::string header() const;
+    std::string takeSamples();  // those since the last call
 
 private:
     struct Inside;

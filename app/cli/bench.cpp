@@ -13,6 +13,7 @@
 #include "app/cli/environment.hpp"
 #include "app/files/input_error.hpp"
 #include "app/hardware/choice.hpp"
+#include "app/play/latency.hpp"
 #include "physics/particles/solver.hpp"
 
 namespace berm {
@@ -133,6 +134,31 @@ Report benchRender(const BenchOptions& options, int threads) {
     return withSoil(report, *scenario.model);
 }
 
+Report benchLatency(const BenchOptions& options, int /*threads*/) {
+    checkDrawingEnvironment();
+    const LatencyResult result = measureLatency({options.size, options.quality, options.threads, options.frames});
+    const auto inUnits = [&](double unit) {
+        return Json{{"min", result.delays.front() / unit},
+                    {"mean", result.mean() / unit},
+                    {"p95", result.quantile(0.95) / unit},
+                    {"max", result.delays.back() / unit}};
+    };
+    Json valves;
+    for (const ValveDelay& valve : result.valves) valves[valve.lever] = 1000 * valve.time;
+    return {latencyLines(result),
+            {{"device", result.device},
+             {"quality", kQualityNames.at(static_cast<std::size_t>(result.quality))},
+             {"size", {result.size.width, result.size.height}},
+             {"frame_ms", 1000 * result.frame},
+             {"moves", result.delays.size()},
+             {"latency_ms", inUnits(1e-3)},
+             {"latency_frames", inUnits(result.frame)},
+             {"most_frames_finished", result.mostFrames},
+             {"disagreements", result.disagreements},
+             {"display_queue", result.queued},
+             {"machine_ms", valves}}};
+}
+
 Report benchRecords(const BenchOptions& /*options*/, int /*threads*/) {
     const std::vector<RecordsFigure> figures = runRecords();
     Json json;
@@ -151,9 +177,12 @@ struct Benchmark {
     bool onlyByName = false;
 };
 
-constexpr std::array kBenchmarks{Benchmark{"bed", benchBed}, Benchmark{"demo", benchDemo},
-                                 Benchmark{"render", benchRender, true}, Benchmark{"training", benchTraining, true},
-                                 Benchmark{"records", benchRecords, true}};
+constexpr std::array kBenchmarks{Benchmark{"bed", benchBed},
+                                 Benchmark{"demo", benchDemo},
+                                 Benchmark{"render", benchRender, true},
+                                 Benchmark{"training", benchTraining, true},
+                                 Benchmark{"records", benchRecords, true},
+                                 Benchmark{"latency", benchLatency, true}};
 
 }  // namespace
 

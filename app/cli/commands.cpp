@@ -290,7 +290,7 @@ void addBench(CommandLine& program) {
               into(options.scenario));
     addOption(command, "--particles", "N", "Spheres in the bed (default: 5000)",
               [&](const OptionValue& value) { options.particles = value.integer(100, 1'000'000); });
-    addOption(command, "--frames", "N", "Frames that render draws (default: 60)",
+    addOption(command, "--frames", "N", "Frames that render draws, or moves that latency times (default: 60)",
               [&](const OptionValue& value) { options.frames = value.integer(1, 100'000); });
     addShotOptions(command, options);
     addPictureOptions(command, options);

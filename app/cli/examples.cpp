@@ -91,6 +91,7 @@ constexpr Entry kEntries[] = {
     {"berm bench", "Time the stirred bed and the demo"},
     {"berm bench bed --particles 20000 --threads 2 --json", "Time a larger bed, for a script"},
     {"berm bench render --quality full", "See how fast this computer draws"},
+    {"berm bench latency", "See how soon a lever's movement reaches the picture"},
 
     {"berm doctor", "See which graphics card and controllers Berm finds", kChief},
 

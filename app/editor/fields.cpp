@@ -4,9 +4,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "app/editor/stock.hpp"
+#include "app/files/wording.hpp"
 #include "app/scenario/rulebook_reader.hpp"
 #include "app/scenario/soil_file.hpp"
 #include "app/scenario/weather_reader.hpp"
@@ -19,8 +19,7 @@ namespace {
 std::string spokenKey(std::string_view key) {
     std::string words(key.ends_with("_deg") ? key.substr(0, key.size() - 4) : key);
     std::replace(words.begin(), words.end(), '_', ' ');
-    words[0] = static_cast<char>(std::toupper(words[0]));
-    return words;
+    return capitalised(words);
 }
 
 }  // namespace

@@ -76,4 +76,15 @@ std::string lowerCase(std::string_view text) {
     return lower;
 }
 
+std::string capitalised(std::string_view word) {
+    std::string text(word);
+    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    return text;
+}
+
+std::string clockText(double seconds) {
+    const auto whole = static_cast<long long>(seconds > 0 ? std::min(seconds, 1e9) : 0);
+    return fmt::format("{}:{:02}", whole / 60, whole % 60);
+}
+
 }  // namespace berm

@@ -1,4 +1,4 @@
-// Pieces of error messages.
+// Pieces of messages and labels.
 #pragma once
 
 #include <string>
@@ -17,5 +17,8 @@ std::string listOf(const std::vector<std::string_view>& names);
 std::string suggest(std::string_view wrong, const std::vector<std::string_view>& names);
 
 std::string lowerCase(std::string_view text);
+std::string capitalised(std::string_view word);  // one of ours, in ASCII
+
+std::string clockText(double seconds);  // "3:05"
 
 }  // namespace berm

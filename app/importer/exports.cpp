@@ -6,10 +6,10 @@
 #include <cctype>
 #include <future>
 
-#include "app/importer/passage.hpp"
 #include "app/records/reports.hpp"
 #include "app/run/as_built.hpp"
 #include "app/site/georeference.hpp"
+#include "app/ui/passage.hpp"
 
 namespace berm {
 namespace {

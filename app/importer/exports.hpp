@@ -1,8 +1,8 @@
 // What the user takes back to their own tools: maps and as-built surfaces, in one folder.
 #pragma once
 
-#include "app/importer/errand.hpp"
 #include "app/scenario/scenario.hpp"
+#include "app/ui/errand.hpp"
 #include "physics/world/world.hpp"
 
 namespace berm {

@@ -6,12 +6,12 @@
 #include "app/files/output_file.hpp"
 #include "app/importer/exports.hpp"
 #include "app/importer/importer.hpp"
-#include "app/importer/passage.hpp"
 #include "app/records/reports.hpp"
 #include "app/run/map_picture.hpp"
 #include "app/scenario/json_reader.hpp"
 #include "app/site/option_table.hpp"
 #include "app/site/site_map.hpp"
+#include "app/ui/passage.hpp"
 
 namespace berm {
 namespace {

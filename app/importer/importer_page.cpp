@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "app/importer/importer.hpp"
-#include "app/importer/passage.hpp"
+#include "app/ui/passage.hpp"
 
 namespace berm {
 namespace {

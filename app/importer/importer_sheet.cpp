@@ -5,8 +5,8 @@
 #include "app/files/wording.hpp"
 #include "app/importer/importer.hpp"
 #include "app/importer/option_rows.hpp"
-#include "app/importer/passage.hpp"
 #include "app/site/option_table.hpp"
+#include "app/ui/passage.hpp"
 
 namespace berm {
 namespace {

@@ -5,9 +5,9 @@
 #include <bitset>
 #include <utility>
 
-#include "app/importer/errand.hpp"
 #include "app/importer/roles.hpp"
 #include "app/site/volumes.hpp"
+#include "app/ui/errand.hpp"
 #include "render/picture.hpp"
 
 namespace berm {

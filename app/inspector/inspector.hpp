@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "app/inspector/form.hpp"
+#include "app/ui/form.hpp"
 #include "app/ui/orders.hpp"
 #include "app/ui/status.hpp"
 #include "physics/world/model.hpp"

@@ -1,7 +1,7 @@
 // The sliders for one soil's values.
 #pragma once
 
-#include "app/inspector/form.hpp"
+#include "app/ui/form.hpp"
 #include "physics/soil/soil.hpp"
 
 namespace berm {

@@ -1,3 +1,3 @@
 find_package(fmt REQUIRED)
 
-berm_room(instructor PUBLIC berm_scenario berm_ui PRIVATE berm_inspector fmt::fmt)
+berm_room(instructor PUBLIC berm_scenario berm_ui PRIVATE fmt::fmt)

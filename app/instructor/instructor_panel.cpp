@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
+#include "app/files/wording.hpp"
 #include "app/instructor/score_card.hpp"
 #include "app/scenario/weather_reader.hpp"
 #include "physics/machine/machine_model.hpp"
@@ -15,12 +15,6 @@ namespace {
 
 constexpr float kWidth = 19, kEdge = 0.5F;  // in the ems of panels
 constexpr std::size_t kLongestComment = 500, kDeedsShown = 3;
-
-std::string capitalised(std::string_view name) {
-    std::string word(name);
-    word[0] = static_cast<char>(std::toupper(word[0]));
-    return word;
-}
 
 std::vector<int> leversWithHoses(const MachineModel& machine) {
     std::vector<int> levers;
@@ -115,7 +109,7 @@ void InstructorPanel::layOutHazards(Form& form, const InstructorNews& news, Inst
 }
 
 void InstructorPanel::remember(const InstructorNews& news, std::string deed) {
-    deeds_.push_back(minutesAndSeconds(news.status.gauges.time) + "  " + std::move(deed));
+    deeds_.push_back(clockText(news.status.gauges.time) + "  " + std::move(deed));
     if (deeds_.size() > kDeedsShown) deeds_.erase(deeds_.begin());
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "app/inspector/form.hpp"
+#include "app/ui/form.hpp"
 #include "app/ui/status.hpp"
 #include "app/ui/text_field.hpp"
 #include "physics/world/model.hpp"

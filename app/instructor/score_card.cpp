@@ -1,9 +1,9 @@
 #include "app/instructor/score_card.hpp"
+#include "app/files/wording.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 namespace berm {
 namespace {
@@ -47,7 +47,7 @@ void writeFaults(Column& column, const Score& score) {
         const std::string cost = fault->severity == Severity::penalty
                                      ? fmt::format("-{:g}", fault->points)
                                      : std::string(kSeverityNames[static_cast<std::size_t>(fault->severity)]);
-        column.figure(minutesAndSeconds(fault->time) + "  " + fault->title, cost,
+        column.figure(clockText(fault->time) + "  " + fault->title, cost,
                       fault->severity == Severity::warning ? ink::kText : ink::kWarning);
         column.words(fault->what, ink::kDim);
         column.gap(0.2F);
@@ -55,11 +55,6 @@ void writeFaults(Column& column, const Score& score) {
 }
 
 }  // namespace
-
-std::string minutesAndSeconds(double time) {
-    const auto seconds = static_cast<int>(time);
-    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
-}
 
 void drawScoreCard(const Ui& ui, const Box& box, const Score& score, bool over) {
     const Canvas canvas = ui.panelCanvas();
@@ -80,13 +75,10 @@ void drawScoreCard(const Ui& ui, const Box& box, const Score& score, bool over) 
     column.gap();
     for (const ScorePart& part : score.parts) {
         if (part.weight == 0 || part.name.empty()) continue;
-        std::string name = part.name;
-        name[0] = static_cast<char>(std::toupper(name[0]));
-        column.figure(name, fmt::format("{:.0f}", part.score));
+        column.figure(capitalised(part.name), fmt::format("{:.0f}", part.score));
         column.bar(part.score / 100, part.score >= score.passMark ? ink::kGood : ink::kWarning);
     }
-    column.figure(
-        "Time", minutesAndSeconds(score.time) + (score.parTime > 0 ? ", par " + minutesAndSeconds(score.parTime) : ""));
+    column.figure("Time", clockText(score.time) + (score.parTime > 0 ? ", par " + clockText(score.parTime) : ""));
     column.figure("Fuel", fmt::format("{:.2f} L", score.fuel));
     if (!score.cycles.empty())
         column.figure("Loads", fmt::format("{}, {:.1f} t", score.cycles.size(), score.moved / 1000));

@@ -1,14 +1,9 @@
 #pragma once
 
-#include <string>
-
 #include "app/training/score.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace berm {
-
-// "3:07".
-std::string minutesAndSeconds(double time);
 
 // A score as it stands, with the latest faults that there is room for. The box is in the ems of the Ui's panels.
 void drawScoreCard(const Ui& ui, const Box& box, const Score& score, bool over);

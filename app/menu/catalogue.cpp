@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <functional>
 
 #include "app/files/data_folder.hpp"
 #include "app/files/json_files.hpp"
+#include "app/files/wording.hpp"
 #include "app/menu/site_file.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "app/scenario/soil_file.hpp"
@@ -24,8 +24,7 @@ constexpr std::size_t kMostListed = 1000;
 // "pit-run" makes "Pit run".
 std::string asTitle(std::string name) {
     std::replace(name.begin(), name.end(), '-', ' ');
-    if (!name.empty()) name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
-    return name;
+    return capitalised(name);
 }
 
 fs::path shippedPicture(std::string_view kind, std::string_view name) {

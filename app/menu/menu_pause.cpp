@@ -3,8 +3,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
+#include "app/files/wording.hpp"
 #include "app/menu/menu.hpp"
 #include "app/scenario/weather_reader.hpp"
 
@@ -23,12 +23,6 @@ constexpr std::array<Question, 4> kQuestions{{{Page::askEnd, "End here?", "Yes, 
 
 const char* whatIsKept(const PlayStatus* status) {
     return status != nullptr && status->lesson ? "The exercise ends unfinished." : "The digging is not kept.";
-}
-
-std::string capitalised(std::string_view name) {
-    std::string word(name);
-    word[0] = static_cast<char>(std::toupper(word[0]));
-    return word;
 }
 
 void chooseWeather(Ui& ui, Weather& weather) {

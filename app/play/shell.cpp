@@ -281,7 +281,8 @@ void Shell::applySettings() {
     if (std::string note = controlsPages_.takeMessage(); !note.empty()) menu_.warn(std::move(note));
     if (std::string note = sound_.checkDevice(); !note.empty()) menu_.warn(std::move(note));
     for (std::string& note : file_.takeNotes()) menu_.warn(std::move(note));
-    for (const std::string& warning : menu_.takeWarnings()) fmt::print(stderr, "berm: {}\n", warning);
+    for (const std::string& warning : menu_.takeWarnings())
+        std::fputs(("berm: " + warning + "\n").c_str(), stderr);  // fmt would throw if that too is on a full disk
 }
 
 }  // namespace berm

@@ -77,12 +77,6 @@ std::string tidyComment(std::string_view text) {
     return comment;
 }
 
-std::string capitalised(std::string_view word) {
-    std::string text(word);
-    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
-    return text;
-}
-
 std::string caseless(std::string_view text) {
     return narrow(normalised(wide(text), Normalizer2::getNFKCCasefoldInstance).trim());
 }
@@ -123,11 +117,6 @@ std::string localTime(Moment at, const char* format) {
 #endif
     std::array<char, 64> text{};
     return {text.data(), std::strftime(text.data(), text.size(), format, &parts)};
-}
-
-std::string clockText(double seconds) {
-    const auto whole = static_cast<long long>(seconds > 0 ? std::min(seconds, 1e9) : 0);
-    return fmt::format("{}:{:02}", whole / 60, whole % 60);
 }
 
 std::string durationText(double seconds) {

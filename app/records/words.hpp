@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "app/files/wording.hpp"
 #include "app/records/entries.hpp"
 
 namespace berm {
@@ -17,7 +18,6 @@ std::string tidyName(std::string_view text, std::string_view what, bool mayBeEmp
 // Likewise, but it keeps its lines.
 std::string tidyComment(std::string_view text);
 
-std::string capitalised(std::string_view word);  // one of ours, in ASCII
 std::string caseless(std::string_view text);
 std::string searchKey(std::string_view text);  // with no accents either
 std::string sortKey(std::string_view text);    // and "2" comes before "10"
@@ -28,7 +28,6 @@ inline std::string localDay(Moment at) {
     return localTime(at, "%Y-%m-%d");
 }
 
-std::string clockText(double seconds);                        // "3:05"
 std::string durationText(double seconds);                     // "2 h 10 min"
 std::string counted(long long count, std::string_view noun);  // "1 attempt", "2 attempts"
 

@@ -106,9 +106,19 @@ Summary runAndWrite(const Scenario& scenario, Operator* driver, const std::share
     }
     const World& world = run->world();
     results.publish(world, summary, recording != nullptr);
+    const auto finishPictures = [&] {
+        try {
+            pictures.finish(world);
+        } catch (const InputError&) {
+            throw;
+        } catch (const std::runtime_error& error) {
+            const std::string record = plan.record.empty() ? "" : ", and the recording is " + plan.record.string();
+            throw std::runtime_error(
+                fmt::format("{}. The results are in {}{}.", error.what(), plan.folder.string(), record));
+        }
+    };
     tryEach({[&] { results.publishAsBuilt(world); }, [&] { grains ? grains->finish(world) : void(); },
-             [&] { sound ? sound->finish() : void(); }, [&] { pictures.finish(world); },
-             [&] { checkSurveys(scenario); },
+             [&] { sound ? sound->finish() : void(); }, finishPictures, [&] { checkSurveys(scenario); },
              [&] {
                  run->checkRecording();
                  place.dropEarlier();

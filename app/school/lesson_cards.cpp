@@ -2,9 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
-
-#include "app/instructor/score_card.hpp"
+#include "app/files/wording.hpp"
 #include "app/school/cues.hpp"
 
 namespace berm {
@@ -13,8 +11,7 @@ namespace {
 constexpr double kPraisedFor = 1.5;  // s
 
 std::string standing(const LessonStatus& lesson, const PlayStatus& status) {
-    const std::string left =
-        minutesAndSeconds(std::max(lesson.exercise->timeLimit - status.gauges.time, 0.0)) + " left";
+    const std::string left = clockText(std::max(lesson.exercise->timeLimit - status.gauges.time, 0.0)) + " left";
     if (lesson.mode == LessonMode::demonstration) return "Demonstration";
     if (lesson.mode == LessonMode::exam) return "Exam    " + left;
     const int faults = status.score ? static_cast<int>(status.score->faults.size()) : 0;
@@ -56,9 +53,8 @@ void addStep(Sheet& sheet, const Ui& ui, const ControlsKey& key) {
     if (lesson.mode != LessonMode::exam) addControls(sheet, lesson, key, ui.input().byPad);
 }
 
-std::string sentence(std::string words) {
-    if (!words.empty()) words[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(words[0])));
-    return words.ends_with('.') ? words : words + ".";
+std::string sentence(const std::string& words) {
+    return capitalised(words) + (words.ends_with('.') ? "" : ".");
 }
 
 std::vector<Sheet::Cell> pointCells(const WalkStatus& walk) {

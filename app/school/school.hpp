@@ -1,10 +1,10 @@
 // The trainee's pages: who is training, the course, the briefing and the results. They need no window.
 #pragma once
 
-#include "app/importer/errand.hpp"
-#include "app/importer/passage.hpp"
 #include "app/school/registrar.hpp"
 #include "app/school/syllabus.hpp"
+#include "app/ui/errand.hpp"
+#include "app/ui/passage.hpp"
 #include "app/ui/text_field.hpp"
 
 namespace berm {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "app/instructor/score_card.hpp"
+#include "app/files/wording.hpp"
 #include "app/school/school.hpp"
 #include "physics/machine/machine_model.hpp"
 
@@ -39,8 +39,8 @@ std::string factsOf(const Scenario& scenario, const Standing* standing) {
     const Exercise& exercise = *scenario.exercise;
     std::string facts =
         fmt::format("{}\nPass mark {:.0f}\nTime limit {}", scenario.model->machines[exercise.machine].model->name,
-                    exercise.passMark, minutesAndSeconds(exercise.timeLimit));
-    if (exercise.parTime > 0) facts += ", par " + minutesAndSeconds(exercise.parTime);
+                    exercise.passMark, clockText(exercise.timeLimit));
+    if (exercise.parTime > 0) facts += ", par " + clockText(exercise.parTime);
     if (standing != nullptr && standing->best) facts += fmt::format("\nYour best {}", *standing->best);
     return facts;
 }

@@ -2,9 +2,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
-#include "app/instructor/score_card.hpp"
+#include "app/files/wording.hpp"
 #include "app/recording/take_over.hpp"
 #include "app/school/lesson_cards.hpp"
 #include "app/school/school.hpp"
@@ -55,8 +54,7 @@ float drawMarks(const Ui& ui, const Box& room, const AttemptResult& result) {
     const float from = kDialWidth + 6, to = std::min(room.width() - 2.4F, from + 22);
     float y = 0;
     for (const ScorePart& part : score.parts) {
-        std::string name = part.name;
-        if (!name.empty()) name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
+        const std::string name = capitalised(part.name);
         const bool marked = part.weight > 0;
         screen.text({kDialWidth, y}, name, marked ? ink::kText : ink::kDim);
         if (marked) {
@@ -69,8 +67,8 @@ float drawMarks(const Ui& ui, const Box& room, const AttemptResult& result) {
         }
         y += kPartLine;
     }
-    std::string figures = "Time " + minutesAndSeconds(score.time);
-    if (score.parTime > 0) figures += fmt::format(" (par {})", minutesAndSeconds(score.parTime));
+    std::string figures = "Time " + clockText(score.time);
+    if (score.parTime > 0) figures += fmt::format(" (par {})", clockText(score.parTime));
     figures += fmt::format("    Fuel {:.2f} L", score.fuel);
     if (score.moved >= 100) figures += fmt::format("    Soil moved {:.1f} t", score.moved / 1000);
     y = std::max(y, 6.2F) + 0.2F;
@@ -83,7 +81,7 @@ void layOutFaults(Ui& ui, const Box& room, const Score& score) {
     ui.label("  FAULTS");
     if (score.faults.empty()) layOutPassage(ui, room.width(), "None.", ink::kGood);
     for (const Fault& fault : score.faults) {
-        layOutPassage(ui, room.width(), fmt::format("{}  {}", minutesAndSeconds(fault.time), fault.title),
+        layOutPassage(ui, room.width(), fmt::format("{}  {}", clockText(fault.time), fault.title),
                       colourOf(fault.severity));
         layOutPassage(ui, room.width(), fmt::format("{}. {}", costOf(fault), fault.what));
         layOutPassage(ui, room.width(), "Instead: " + fault.instead, ink::kDim);

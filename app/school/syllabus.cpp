@@ -1,10 +1,10 @@
 #include "app/school/syllabus.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "app/files/data_folder.hpp"
 #include "app/files/json_files.hpp"
+#include "app/files/wording.hpp"
 #include "app/scenario/json_reader.hpp"
 
 namespace berm {
@@ -20,8 +20,7 @@ std::string machineOf(const JsonValue& top) {
     const int k = top["exercise"].integerOr("machine", 0, static_cast<int>(machines.size()) - 1, 0);
     std::string name = fs::path(machines[static_cast<std::size_t>(k)]["model"].text()).stem().string();
     std::replace(name.begin(), name.end(), '-', ' ');
-    if (!name.empty()) name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
-    return name;
+    return capitalised(name);
 }
 
 fs::path pictureOf(const fs::path& file, bool own) {

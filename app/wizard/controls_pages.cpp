@@ -4,9 +4,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
+#include "app/files/wording.hpp"
 #include "app/wizard/diagram.hpp"
 
 namespace berm {
@@ -14,11 +14,6 @@ namespace {
 
 constexpr double kSaveDelay = 1;      // so that a slider does not write the file at every step, s
 constexpr double kTrialPatience = 6;  // at rest, until the trial ends for somebody with no button to end it, s
-
-std::string capitalised(std::string text) {
-    if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-    return text;
-}
 
 // The parts that the wizard asks for, and how far it has come.
 std::string progressOf(const Wizard& wizard) {

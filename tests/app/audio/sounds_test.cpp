@@ -36,7 +36,7 @@ template <class Next>
 Signal record(const std::shared_ptr<const Model>& model, const Next& next, const Take& take = {}) {
     SoundRecorder recorder(model, take.weather, take.volumes);
     for (int k = 0; k < (take.seconds + 0.3) * kStepsPerSecond; ++k) recorder.hear(next(), 0, take.ear);
-    return cut(channel(recorder.wav().substr(44), take.side), 0.3, take.seconds);
+    return cut(channel(recorder.takeSamples(), take.side), 0.3, take.seconds);
 }
 
 Signal record(Yard& yard, const Take& take = {}) {
@@ -247,7 +247,7 @@ TEST(Rock, OneThatDropsIntoATruckRingsItAndJoltsTheDriver) {
         jolt = std::max(jolt, audio::hear(site, snapshot, {}, past).rumble.low);
     }
     ASSERT_GT(struck, 0.3);
-    const Signal sound = channel(recorder.wav().substr(44));
+    const Signal sound = channel(recorder.takeSamples());
     EXPECT_GT(rms(cut(sound, struck - kStep, 0.05)), 20 * rms(cut(sound, struck - 0.1, 0.05)));
     EXPECT_GT(rms(cut(sound, struck + 0.15, 0.05)), 0.1 * rms(cut(sound, struck - kStep, 0.05)));
     EXPECT_GT(jolt, 0.3);
@@ -284,12 +284,13 @@ TEST(Recorder, TheSameDigGivesTheSameFileAndIsFeltAndHeard) {
     }
     EXPECT_GT(felt, 0.1);
     EXPECT_GT(scraped, 0.03);
-    EXPECT_TRUE(first.wav() == second.wav());
+    const std::string samples = first.takeSamples();
+    EXPECT_TRUE(samples == second.takeSamples());
 
     // 6 s at 48,000 frames of 4 bytes is 0x119400 bytes.
     using namespace std::string_literals;
-    EXPECT_EQ(first.wav().size(), 44U + 0x119400);
-    EXPECT_EQ(first.wav().substr(0, 44),
+    EXPECT_EQ(samples.size(), 0x119400);
+    EXPECT_EQ(first.header(),
               "RIFF\x24\x94\x11\0WAVEfmt \x10\0\0\0\1\0\2\0\x80\xbb\0\0\0\xee\2\0\4\0\x10\0data\0\x94\x11\0"s);
 }
 

@@ -95,6 +95,13 @@ TEST_F(ProgramTest, TheMouseAndTheKeysWorkTheMenuAndItsChoicesAreKept) {
                                      testing::Not(HasSubstr("alidation"))));
 }
 
+TEST_F(ProgramTest, BenchLatencySeesEveryMoveInTheFirstFrameWhoseStepHasIt) {
+    const Process::Result result = berm({"bench", "latency", "--size", "128x72", "--frames", "6", "--json"})->wait();
+    EXPECT_EQ(result.status, 0);
+    EXPECT_THAT(result.output, AllOf(HasSubstr(R"("moves": 6,)"), HasSubstr(R"("disagreements": 0,)"),
+                                     ContainsRegex(R"("boom": [1-9])")));
+}
+
 TEST_F(ProgramTest, WithNoDisplayItSaysWhatToDo) {
     const Process::Result result = berm({"play", "demo"}, {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY"})->wait();
     EXPECT_EQ(result.status, 1);

@@ -1,10 +1,15 @@
 // The real window, with the validation layer on, worked by a virtual gamepad and timed by a manual clock.
 #include <gmock/gmock.h>
 
+#include <fstream>
+
 #include "app/play/lever_watch.hpp"
 #include "app/play/play.hpp"
+#include "app/recording/recording.hpp"
+#include "app/records/records.hpp"
 #include "tests/app/play/manual_clock.hpp"
 #include "tests/app/play/yard.hpp"
+#include "tests/app/school/drills.hpp"
 #include "tests/app/window/desktop.hpp"
 #include "tests/input/virtual_pad.hpp"
 
@@ -195,6 +200,28 @@ TEST_F(WindowTest, AGamepadDigsABucketful) {
     });
     EXPECT_GE(load, kLeastLoad);
     EXPECT_GT(deepest, 0.15);
+}
+
+TEST_F(WindowTest, AStateThatStopsBeingFiniteKeepsTheRecordingAndFilesTheAttempt) {
+    const std::filesystem::path file = desktop.folder() / "drill.json";
+    std::string text = drill();
+    std::ofstream(file) << text.insert(text.find("}],"), R"(}, {"model": "excavator", "at": [15, 24])");
+    settings.session.scenario = loadScenario(file.string());
+    settings.session.scenario.scripts.at(1) = {{.time = 1.2, .position = std::nan("")}};
+    settings.dataFolder = desktop.folder() / "data";
+    settings.drawing.frameRateLimit = 1e-4;
+    const auto work = [&] {
+        pass(70);
+        clock.advance(10 * kOneStep);
+        waitForTheEnd();
+    };
+    EXPECT_THAT([&] { playWith(work); },
+                testing::ThrowsMessage<std::runtime_error>(testing::ContainsRegex(
+                    "stopped being finite.*The recording is .*bermrec.*saved as far as it went")));
+    Records records(settings.dataFolder);
+    const std::vector<AttemptEntry> attempts = records.attempts(records.guest());
+    ASSERT_EQ(attempts.size(), 1);
+    EXPECT_GE(Recording::open(attempts[0].recording)->steps, 60);
 }
 
 TEST_F(WindowTest, AFailureOfThePhysicsClosesTheWindowAndIsThrown) {

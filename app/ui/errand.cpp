@@ -1,4 +1,4 @@
-#include "app/importer/errand.hpp"
+#include "app/ui/errand.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "app/inspector/form.hpp"
+#include "app/ui/form.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "app/importer/passage.hpp"
+#include "app/ui/passage.hpp"
 
 #include <algorithm>
 

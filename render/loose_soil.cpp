@@ -129,7 +129,7 @@ private:
             draw.instances.push_back({.rotation = rotationOf(clod.particle),
                                       .position = {position, clod.particle.radius},
                                       .a = {dice(0, 2), dice(0, 2), dice(0, 2), dice(0, 1)},
-                                      .b = {soilOf(clod.particle), 0, 0, 0}});
+                                      .b = {clod.particle.kind, 0, 0, 0}});
         }
         add(plan, std::move(draw));
     }

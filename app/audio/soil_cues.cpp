@@ -4,7 +4,6 @@
 #include <bit>
 #include "app/audio/work_cues.hpp"
 #include "physics/machine/machine_model.hpp"
-#include "physics/world/grain_image.hpp"
 
 namespace berm::audio {
 namespace {
@@ -37,7 +36,7 @@ Grain grainNear(const Moment& moment, const Vec3& point, double reach) {
         const ParticleImage& particle = moment.now.particles[k];
         const Vec3 line = toVec3(particle.position) - centre;
         if (glm::dot(line, line) > square(reach)) continue;
-        const Grain& grain = moment.site.grains[soilOf(particle)];
+        const Grain& grain = moment.site.grains[particle.kind];
         mean.grit += (grain.grit - mean.grit) / ++count;
         mean.coarse += (grain.coarse - mean.coarse) / count;
     }
@@ -73,7 +72,7 @@ std::optional<std::size_t> bedUnder(const Moment& moment, const Vec3& point) {
 // The sound's power goes with the kinetic energy that is lost. Soil already in a bed deadens its floor.
 void hearLanding(const Moment& moment, const ParticleImage& particle, const Vec3& point, double speedAfter,
                  Cues& cues) {
-    const Grain& grain = moment.site.grains[soilOf(particle)];
+    const Grain& grain = moment.site.grains[particle.kind];
     const double mass = grain.density * 4 / 3 * kPi * std::pow(particle.radius, 3);
     const double power = mass * (square(particle.velocity[2]) - square(speedAfter)) / (2 * moment.elapsed);
     const double level = std::sqrt(power / kFullLanding);

@@ -13,7 +13,7 @@ namespace {
 constexpr unsigned kPartBits = 9;
 constexpr std::uint32_t kPartValues = 1U << kPartBits;  // signed, as two's complement
 constexpr double kUnits = (kPartValues / 2.0 - 1) * std::numbers::sqrt2;
-static_assert(kSoilBits + 2 + 3 * kPartBits <= 32 && kMostSoils <= 1 << kSoilBits);
+static_assert(2 + 3 * kPartBits <= 29 && kMostSoils <= 1 << 3);  // ParticleImage's widths
 
 }  // namespace
 
@@ -27,12 +27,12 @@ void setTurn(ParticleImage& particle, const Quat& turn) {
         const auto part = static_cast<std::uint32_t>(std::lround(scale * parts.at((largest + k) % 4)));
         bits = bits << kPartBits | part % kPartValues;
     }
-    particle.kind = (bits << 2U | largest) << kSoilBits | soilOf(particle);
+    particle.turn = bits << 2U | largest;
 }
 
 Quat turnOf(const ParticleImage& particle) {
-    const std::uint32_t largest = (particle.kind >> kSoilBits) % 4;
-    std::uint32_t bits = particle.kind >> (kSoilBits + 2);
+    const std::uint32_t largest = particle.turn % 4U;
+    std::uint32_t bits = particle.turn / 4U;
     std::array<double, 4> parts{};
     double rest = 1;
     for (std::uint32_t k = 1; k < 4; ++k, bits >>= kPartBits) {

@@ -29,7 +29,8 @@ struct ParticleImage {
     float radius;                   // m
     std::array<float, 3> velocity;  // m/s: a step ago the particle was at position - velocity * kStep
     std::uint32_t id;
-    std::uint32_t kind;  // of soil, as Strata numbers them. A shaped grain has its turn here too; see grain_image.hpp
+    std::uint32_t kind : 3;   // of soil, as Strata numbers them
+    std::uint32_t turn : 29;  // of a shaped grain: see grain_image.hpp. 0 is none
 };
 
 struct Snapshot {

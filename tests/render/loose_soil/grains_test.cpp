@@ -15,7 +15,7 @@ TEST(DrawnGrains, ASnapshotKeepsATurnAndTheSoil) {
         const auto part = [&](std::uint64_t n) { return scatter(k + n) - 0.5; };
         const Quat turn = glm::normalize(Quat(part(0), part(1), part(2), part(3)));
         setTurn(particle, turn);
-        ASSERT_EQ(soilOf(particle), 7);
+        ASSERT_EQ(particle.kind, 7);
         ASSERT_GT(std::abs(glm::dot(turnOf(particle), turn)), std::cos(radians(0.5) / 2));
     }
 }

@@ -7,8 +7,10 @@ set(rooms
     physics/core physics/device physics/soil physics/collision physics/multibody physics/terrain physics/particles
     physics/dem physics/shaped physics/sph physics/flexible physics/earthmoving physics/machine physics/worksite
     physics/world
-    input render
-    app/files app/hardware app/site app/sheet app/training app/operator app/scenario app/levelling app/job
+    input
+    render/common render/plan render/vulkan render/machines render/cab render/ground render/loose render/sky
+    render/worksite render/inspection render/director render
+    app/files app/hardware app/site app/sheet app/training app/scenario app/operator app/levelling app/job
     app/recording app/records app/audio app/bench app/pipe app/run app/batch app/lab app/ui app/guidance app/inspector
     app/wizard app/review app/office app/instructor app/editor app/importer app/school app/menu app/play app/gallery
     app/cli)
@@ -30,7 +32,8 @@ set(bans
 
 # Sets `result` to the place among the rooms of the one that holds `path`, or to -1.
 function(room_of path result)
-    string(REGEX MATCH "^((physics|app)/)?[^/]+" room "${path}")
+    string(REGEX MATCH "^((physics|app)/[^/]+|render/[^/.]+/|[^/]+)" room "${path}")
+    string(REGEX REPLACE "/$" "" room "${room}")
     list(FIND rooms "${room}" index)
     set(${result} ${index} PARENT_SCOPE)
 endfunction()

@@ -48,10 +48,16 @@ function(berm_use_headers target)
 endfunction()
 
 # berm_room(NAME [PUBLIC libraries...] [PRIVATE libraries...]) makes berm_NAME from this folder's sources, and from
-# those of its `device` folder, which holds its pipeline for a GPU.
+# those of each folder in it that has no CMakeLists.txt. One named `device` holds its pipeline for a GPU.
 function(berm_room name)
     cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
-    file(GLOB sources CONFIGURE_DEPENDS *.cpp device/*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
+    file(GLOB others RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)
+    foreach(other IN LISTS others)
+        cmake_path(GET other PARENT_PATH folder)
+        file(GLOB theirs "${folder}/*.cpp")
+        list(REMOVE_ITEM sources ${theirs})
+    endforeach()
     if(sources)
         add_library(berm_${name} STATIC ${sources})
         target_link_libraries(berm_${name} PUBLIC berm_options ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <chrono>
 
-#include "render/panel_pass.hpp"
-#include "render/readback.hpp"
 #include "render/studio.hpp"
+#include "render/vulkan/panel_pass.hpp"
+#include "render/vulkan/readback.hpp"
 
 namespace berm {
 namespace {

@@ -5,10 +5,10 @@
 
 #include "physics/world/model.hpp"
 #include "physics/world/snapshot.hpp"
-#include "render/devices.hpp"
-#include "render/frame_stats.hpp"
-#include "render/picture.hpp"
-#include "render/shot.hpp"
+#include "render/common/devices.hpp"
+#include "render/common/frame_stats.hpp"
+#include "render/common/picture.hpp"
+#include "render/common/shot.hpp"
 
 struct ImDrawData;
 

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "physics/world/grain_plan.hpp"
-#include "render/daylight.hpp"
-#include "render/zone_framing.hpp"
+#include "render/common/daylight.hpp"
+#include "render/director/zone_framing.hpp"
 
 namespace berm::render {
 namespace {

@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "render/director.hpp"
-#include "render/element.hpp"
+#include "render/director/director.hpp"
+#include "render/plan/element.hpp"
 
 namespace berm::render {
 

@@ -1,8 +1,8 @@
 // What a window and a photographer both draw with: a device, a scene and a painter, at one quality.
 #pragma once
 
-#include "render/painter.hpp"
 #include "render/scene.hpp"
+#include "render/vulkan/painter.hpp"
 
 namespace berm::render {
 

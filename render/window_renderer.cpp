@@ -4,11 +4,11 @@
 
 #include <utility>
 
-#include "render/head_start.hpp"
-#include "render/panel_pass.hpp"
-#include "render/readback.hpp"
 #include "render/studio.hpp"
-#include "render/swapchain.hpp"
+#include "render/vulkan/head_start.hpp"
+#include "render/vulkan/panel_pass.hpp"
+#include "render/vulkan/readback.hpp"
+#include "render/vulkan/swapchain.hpp"
 
 namespace berm {
 namespace {

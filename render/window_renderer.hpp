@@ -8,10 +8,10 @@
 
 #include "physics/world/model.hpp"
 #include "physics/world/snapshot.hpp"
-#include "render/devices.hpp"
-#include "render/picture.hpp"
-#include "render/shot.hpp"
-#include "render/window_surface.hpp"
+#include "render/common/devices.hpp"
+#include "render/common/picture.hpp"
+#include "render/common/shot.hpp"
+#include "render/vulkan/window_surface.hpp"
 
 struct ImDrawData;
 

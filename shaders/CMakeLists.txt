@@ -1,4 +1,4 @@
-# Compiles each shader to SPIR-V, as a list of numbers, and makes the table of them that render/shader_code.cpp includes.
+# Compiles each shader to SPIR-V, as a list of numbers, and makes the table of them that render/vulkan/shader_code.cpp includes.
 find_program(BERM_GLSLANG NAMES glslangValidator glslang REQUIRED)
 
 file(GLOB stages CONFIGURE_DEPENDS *.vert *.frag)

@@ -11,7 +11,7 @@ struct LampLight {
     vec4 colour;     // on its axis, 1 m away
 };
 
-// Mirrors LightUniforms in render/light_uniforms.hpp, which says what each field is.
+// Mirrors LightUniforms in render/sky/light_uniforms.hpp, which says what each field is.
 layout(set = 0, binding = 4) uniform Light {
     vec4 toKey, key, sunward;
     vec4 ambient, ambientUp, ambientSunward;

@@ -1,4 +1,4 @@
-// A cab's glass. See render/cab_shell.hpp for surface and cover. a.x is 1 if it is seen from the seat, a.y is the rain,
+// A cab's glass. See render/cab/cab_shell.hpp for surface and cover. a.x is 1 if it is seen from the seat, a.y is the rain,
 // a.z the wiper's phase, and a.w the time that it takes over a radian of that, s.
 #version 450
 #extension GL_GOOGLE_include_directive : require

@@ -1,4 +1,4 @@
-// One particle for each instance, as the pieces of render/clod_meshes.hpp, each shaped by the particle's seed.
+// One particle for each instance, as the pieces of render/loose/clod_meshes.hpp, each shaped by the particle's seed.
 //   instancePosition  w: its radius
 //   instanceA         the normal of the mass that it lies in; w: its seed
 //   instanceB         its kind of soil, how closely its neighbours are packed, and how long it has been falling
@@ -31,7 +31,7 @@ void main() {
     vec3 outward = instanceA.xyz / max(length(instanceA.xyz), 0.55);
     vec4 build = dice(seed, 1000u + uint(vertexCover.x)), dent = dice(seed, uint(vertexCover.w));
 
-    // Damp sand holds small lumps. In a fall, sand comes apart, and render/dust.cpp draws the stream that it makes.
+    // Damp sand holds small lumps. In a fall, sand comes apart, and render/loose/dust.cpp draws the stream that it makes.
     vec4 own = kRich ? traitsOfKind(uint(instanceB.x)) : vec4(1);
     float sand = (1 - own.y) * step(own.w, 0.6), clumped = sand * smoothstep(0.2, 0.4, own.w);
     float running = sand * smoothstep(0.02, 0.2, instanceB.z);

@@ -3,7 +3,7 @@
 #extension GL_GOOGLE_include_directive : require
 #include "light.glsl"
 
-layout(set = 0, binding = 15) uniform sampler2D grimeTexture;  // Slot::grime: see render/solids.cpp
+layout(set = 0, binding = 15) uniform sampler2D grimeTexture;  // Slot::grime: see render/plan/solids.cpp
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;

@@ -1,4 +1,4 @@
-// What is laid on the ground or seen through: see render/decals.hpp. instanceA tints it, and instanceB.x is how far
+// What is laid on the ground or seen through: see render/plan/decals.hpp. instanceA tints it, and instanceB.x is how far
 // the ground may stand above it without hiding it, m.
 #version 450
 #extension GL_GOOGLE_include_directive : require

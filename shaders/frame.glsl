@@ -2,7 +2,7 @@
 #ifndef FRAME_GLSL
 #define FRAME_GLSL
 
-// Mirrors ViewUniforms in render/view_uniforms.hpp.
+// Mirrors ViewUniforms in render/vulkan/view_uniforms.hpp.
 layout(set = 0, binding = 0) uniform Frame {
     mat4 toScreen;
     vec4 right, up, forward;  // the ray through (x, y) in -1..1 is forward + x right - y up

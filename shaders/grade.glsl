@@ -1,4 +1,4 @@
-// Cut, fill and the survey's gaps: see render/grade_map.hpp and render/grade_tile.hpp.
+// Cut, fill and the survey's gaps: see render/ground/grade_map.hpp and render/ground/grade_tile.hpp.
 
 layout(set = 0, binding = 18) uniform sampler2D gradeMap;
 
@@ -17,7 +17,7 @@ Grade gradeAt(vec2 position) {
     vec2 place = (position - window.xy) * window.z;
     vec3 texel = textureLod(gradeMap, vec2(place.x, (place.y + level) / soils.gradeWindows.length()), 0).rgb;
 
-    // As cutFillShade() in render/cut_fill_colours.hpp.
+    // As cutFillShade() in render/common/cut_fill_colours.hpp.
     float code = (255 * texel.r - 128) / (20.5 * max(texel.g, 0.1));
     float depth = clamp((abs(code) - 1) * soils.gradeLook.z, 0, 1);
     vec3 ink = code > 0 ? mix(soils.gradeColours[1].rgb, soils.gradeColours[2].rgb, depth)

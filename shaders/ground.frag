@@ -15,13 +15,13 @@ const bool kPhoto = (kVariant & 32) != 0;    // the site has an orthophoto
 const bool kNearPhoto = (kVariant & 64) != 0;  // and that has a sharper part
 const bool kGraded = (kVariant & 128) != 0;  // cut, fill and the survey's gaps are shown
 
-// See render/textures.hpp.
+// See render/plan/textures.hpp.
 layout(set = 0, binding = 8) uniform sampler2D groundTexture;
 layout(set = 0, binding = 13) uniform sampler2D yardTexture;
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
-layout(location = 2) in vec4 surface;  // see GroundPatch in render/ground_patch.hpp
+layout(location = 2) in vec4 surface;  // see GroundPatch in render/ground/ground_patch.hpp
 layout(location = 3) in vec4 cover;
 layout(location = 4) in vec3 at;
 layout(location = 5) flat in vec4 looseTraits;

@@ -1,4 +1,4 @@
-// What every vertex shader may read: a Vertex of render/mesh.hpp, and an Instance of render/frame_plan.hpp.
+// What every vertex shader may read: a Vertex of render/plan/mesh.hpp, and an Instance of render/plan/frame_plan.hpp.
 #ifndef INPUTS_GLSL
 #define INPUTS_GLSL
 

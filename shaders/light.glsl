@@ -7,7 +7,7 @@
 #include "brdf.glsl"
 #include "shade.glsl"
 
-layout(set = 0, binding = 11) uniform sampler2D cloudTexture;  // see render/sky_textures.hpp
+layout(set = 0, binding = 11) uniform sampler2D cloudTexture;  // see render/sky/sky_textures.hpp
 
 struct Material {
     vec3 albedo;

@@ -1,7 +1,7 @@
-// Prints and grooves. The map gives each point's place within a pattern: see render/mark_map.hpp.
+// Prints and grooves. The map gives each point's place within a pattern: see render/ground/mark_map.hpp.
 
 layout(set = 0, binding = 12) uniform sampler2D markMap;
-layout(set = 0, binding = 14) uniform sampler2D markPatterns;  // see render/mark_patterns.hpp
+layout(set = 0, binding = 14) uniform sampler2D markPatterns;  // see render/ground/mark_patterns.hpp
 
 struct Mark {
     vec2 slope;   // uphill

@@ -1,4 +1,4 @@
-// Any rigid mesh. Its instance is as render/solids.hpp makes it; position.w picks the pattern of its dirt.
+// Any rigid mesh. Its instance is as render/plan/solids.hpp makes it; position.w picks the pattern of its dirt.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "inputs.glsl"

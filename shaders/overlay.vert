@@ -1,4 +1,4 @@
-// The figures that a Pen draws: see render/zone_pen.hpp.
+// The figures that a Pen draws: see render/plan/zone_pen.hpp.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "inputs.glsl"

@@ -1,4 +1,4 @@
-// The cut face of a section, and the floor before it: see render/section_face.hpp.
+// The cut face of a section, and the floor before it: see render/inspection/section_face.hpp.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "inputs.glsl"

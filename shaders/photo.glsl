@@ -1,4 +1,4 @@
-// A site's orthophoto: see render/ground_photo.hpp.
+// A site's orthophoto: see render/ground/ground_photo.hpp.
 
 layout(set = 0, binding = 16) uniform sampler2D wholePhoto;
 layout(set = 0, binding = 17) uniform sampler2D nearPhoto;
@@ -28,7 +28,7 @@ vec4 photoAt(vec2 position, vec2 noise, bool hasNear) {
     return vec4(root * root, border * smoothstep(0.15, 0.85, texel.a));
 }
 
-// As in render/ground_photo.cpp.
+// As in render/ground/ground_photo.cpp.
 float greenness(vec3 albedo) {
     return clamp((albedo.g / (0.75 * albedo.r + 0.25 * albedo.b + 1e-4) - 1.1) / 0.2, 0, 1) * step(albedo.b, albedo.g);
 }

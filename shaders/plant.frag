@@ -1,4 +1,4 @@
-// Leaves, lit by the normals in their picture. See plantTexture() in render/sky_textures.hpp.
+// Leaves, lit by the normals in their picture. See plantTexture() in render/sky/sky_textures.hpp.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "air.glsl"

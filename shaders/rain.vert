@@ -1,4 +1,4 @@
-// A raindrop, drawn out into the streak that the eye sees. See render/rain.cpp.
+// A raindrop, drawn out into the streak that the eye sees. See render/sky/rain.cpp.
 // instancePosition: how far the drops have moved, as a share of the box; w: its side, m. instanceA: velocity; w: rain.
 #version 450
 #extension GL_GOOGLE_include_directive : require

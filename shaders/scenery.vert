@@ -1,4 +1,4 @@
-// Fences, huts, buildings and hills. See render/scenery_meshes.hpp for a vertex, and render/scenery.cpp for an instance.
+// Fences, huts, buildings and hills. See render/sky/scenery_meshes.hpp for a vertex, and render/sky/scenery.cpp for an instance.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "air.glsl"

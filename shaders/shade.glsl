@@ -7,7 +7,7 @@
 layout(set = 0, binding = 1) uniform sampler2DArrayShadow shadowMaps;
 layout(set = 0, binding = 2) uniform sampler2D occlusionMap;
 layout(set = 0, binding = 3) uniform sampler2D depthMap;
-layout(set = 1, binding = 0) uniform sampler2D ownTexture;  // see Draw in render/frame_plan.hpp
+layout(set = 1, binding = 0) uniform sampler2D ownTexture;  // see Draw in render/plan/frame_plan.hpp
 
 // 1 in the sun and 0 in shadow. The look-up moves out along the normal, so that a surface does not shade itself.
 float sunlight(vec3 position, vec3 normal) {

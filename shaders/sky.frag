@@ -3,7 +3,7 @@
 #extension GL_GOOGLE_include_directive : require
 #include "light.glsl"
 
-layout(set = 0, binding = 10) uniform sampler2D skyTable;  // see SkyLight in render/sky_light.hpp
+layout(set = 0, binding = 10) uniform sampler2D skyTable;  // see SkyLight in render/sky/sky_light.hpp
 
 layout(location = 0) in vec3 ray;
 

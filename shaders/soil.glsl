@@ -3,7 +3,7 @@
 #include "light.glsl"
 #include "soils.glsl"
 
-layout(set = 0, binding = 9) uniform sampler2D grainTexture;  // see render/textures.hpp
+layout(set = 0, binding = 9) uniform sampler2D grainTexture;  // see render/plan/textures.hpp
 
 struct Relief {
     vec3 slope;  // uphill on the bumps

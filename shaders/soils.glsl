@@ -2,7 +2,7 @@
 #ifndef SOILS_GLSL
 #define SOILS_GLSL
 
-// Mirrors SoilUniforms in render/soil_block.hpp. Colours are linear, and of soil that is freshly dug.
+// Mirrors SoilUniforms in render/ground/soil_block.hpp. Colours are linear, and of soil that is freshly dug.
 layout(set = 0, binding = 5) uniform Soils {
     vec4 site;     // its rim: west, south, east, north
     vec4 machine;  // the middle of the nearest one's footprint; w: 1 if there is one

@@ -1,4 +1,4 @@
-// Grass and pebbles: see render/tufts.cpp. Each shrinks to its root as it nears instanceA.x from the eye, or under a print.
+// Grass and pebbles: see render/ground/tufts.cpp. Each shrinks to its root as it nears instanceA.x from the eye, or under a print.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "inputs.glsl"

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "app/bench/gpu_trials.hpp"
-#include "app/scenario/operators.hpp"
+#include "app/operator/choice.hpp"
 
 namespace berm {
 

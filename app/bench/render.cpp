@@ -6,7 +6,7 @@
 #include <chrono>
 #include <numeric>
 
-#include "app/scenario/operators.hpp"
+#include "app/operator/choice.hpp"
 #include "render/photographer.hpp"
 #include "render/scene.hpp"
 

@@ -4,10 +4,10 @@
 #include <string>
 
 #include "app/scenario/scenario.hpp"
-#include "render/devices.hpp"
-#include "render/frame_stats.hpp"
-#include "render/picture.hpp"
-#include "render/shot.hpp"
+#include "render/common/devices.hpp"
+#include "render/common/frame_stats.hpp"
+#include "render/common/picture.hpp"
+#include "render/common/shot.hpp"
 
 namespace berm {
 

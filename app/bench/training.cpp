@@ -9,9 +9,9 @@
 #include "app/bench/gpu_trials.hpp"
 #include "app/bench/stopwatch.hpp"
 #include "app/files/input_error.hpp"
+#include "app/operator/choice.hpp"
 #include "app/recording/recorder.hpp"
 #include "app/recording/saved_states.hpp"
-#include "app/scenario/operators.hpp"
 
 namespace berm {
 namespace {

@@ -6,7 +6,7 @@ find_package(nlohmann_json REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main.cpp$")
 add_library(berm_cli OBJECT ${sources})
-target_link_libraries(berm_cli PRIVATE berm_batch berm_bench berm_gallery berm_guidance berm_hardware berm_job berm_lab berm_menu berm_play berm_recording berm_run berm_scenario berm_sheet
+target_link_libraries(berm_cli PRIVATE berm_batch berm_bench berm_gallery berm_guidance berm_hardware berm_job berm_lab berm_menu berm_play berm_recording berm_run berm_operator berm_scenario berm_sheet
                                        berm_records berm_school berm_wizard CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 berm_use_headers(berm_cli)
 set_source_files_properties(help.cpp PROPERTIES COMPILE_DEFINITIONS "BERM_VERSION=\"${PROJECT_VERSION}\"")

@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "app/hardware/wishes.hpp"
-#include "app/scenario/operators.hpp"
-#include "render/devices.hpp"
-#include "render/picture.hpp"
-#include "render/shot.hpp"
+#include "app/operator/choice.hpp"
+#include "render/common/devices.hpp"
+#include "render/common/picture.hpp"
+#include "render/common/shot.hpp"
 
 namespace berm {
 

@@ -10,7 +10,7 @@
 #include "app/wizard/profile_store.hpp"
 #include "input/gamepads.hpp"
 #include "physics/particles/solver.hpp"
-#include "render/devices.hpp"
+#include "render/common/devices.hpp"
 
 namespace berm {
 namespace {

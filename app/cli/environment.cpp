@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "app/files/input_error.hpp"
-#include "render/settings.hpp"
+#include "render/common/settings.hpp"
 
 namespace berm {
 

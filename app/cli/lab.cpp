@@ -13,7 +13,7 @@
 #include "app/files/output_file.hpp"
 #include "app/files/wording.hpp"
 #include "app/lab/experiment.hpp"
-#include "app/lab/report.hpp"
+#include "app/lab/report/report.hpp"
 #include "app/scenario/soil_file.hpp"
 
 #ifdef _WIN32

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "app/hardware/wishes.hpp"
-#include "render/overlays.hpp"
-#include "render/picture.hpp"
+#include "render/common/overlays.hpp"
+#include "render/common/picture.hpp"
 
 namespace berm {
 

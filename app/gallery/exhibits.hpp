@@ -7,8 +7,8 @@
 
 #include "app/scenario/json_reader.hpp"
 #include "app/scenario/scenario.hpp"
-#include "render/devices.hpp"
-#include "render/shot.hpp"
+#include "render/common/devices.hpp"
+#include "render/common/shot.hpp"
 
 namespace berm {
 

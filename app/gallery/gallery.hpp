@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "app/gallery/exhibits.hpp"
-#include "render/picture.hpp"
+#include "render/common/picture.hpp"
 
 namespace berm {
 

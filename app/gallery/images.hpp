@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "render/picture.hpp"
+#include "render/common/picture.hpp"
 
 namespace berm {
 

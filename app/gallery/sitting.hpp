@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "app/gallery/exhibits.hpp"
-#include "render/picture.hpp"
+#include "render/common/picture.hpp"
 
 namespace berm {
 

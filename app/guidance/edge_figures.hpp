@@ -8,7 +8,7 @@
 #include "app/site/georeference.hpp"
 #include "physics/world/model.hpp"
 #include "physics/world/readings.hpp"
-#include "render/grade_readout.hpp"
+#include "render/common/grade_readout.hpp"
 
 namespace berm {
 

@@ -6,8 +6,8 @@
 #include "app/guidance/cards.hpp"
 #include "physics/machine/machine_model.hpp"
 #include "physics/worksite/aids.hpp"
-#include "render/cab_optics.hpp"
-#include "render/machine_extent.hpp"
+#include "render/cab/cab_optics.hpp"
+#include "render/machines/machine_extent.hpp"
 
 namespace berm {
 namespace {

@@ -6,7 +6,7 @@
 #include "app/scenario/scenario.hpp"
 #include "app/ui/panels.hpp"
 #include "physics/world/snapshot.hpp"
-#include "render/shot.hpp"
+#include "render/common/shot.hpp"
 
 namespace berm {
 

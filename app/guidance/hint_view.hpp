@@ -3,7 +3,7 @@
 
 #include "app/guidance/edge_figures.hpp"
 #include "app/guidance/hint_keeper.hpp"
-#include "render/pass_ribbon.hpp"
+#include "render/common/pass_ribbon.hpp"
 
 namespace berm {
 

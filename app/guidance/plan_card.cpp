@@ -5,7 +5,7 @@
 
 #include "app/guidance/cards.hpp"
 #include "app/guidance/diagram_pane.hpp"
-#include "render/cut_fill_colours.hpp"
+#include "render/common/cut_fill_colours.hpp"
 
 namespace berm {
 namespace {

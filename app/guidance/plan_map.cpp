@@ -5,7 +5,7 @@
 #include <glm/common.hpp>
 
 #include "app/guidance/section.hpp"
-#include "render/cut_fill_colours.hpp"
+#include "render/common/cut_fill_colours.hpp"
 
 namespace berm {
 namespace {

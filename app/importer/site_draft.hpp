@@ -8,7 +8,7 @@
 #include "app/importer/roles.hpp"
 #include "app/site/volumes.hpp"
 #include "app/ui/errand.hpp"
-#include "render/picture.hpp"
+#include "render/common/picture.hpp"
 
 namespace berm {
 

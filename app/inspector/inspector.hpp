@@ -7,7 +7,7 @@
 #include "app/ui/orders.hpp"
 #include "app/ui/status.hpp"
 #include "physics/world/model.hpp"
-#include "render/camera.hpp"
+#include "render/common/camera.hpp"
 
 namespace berm {
 

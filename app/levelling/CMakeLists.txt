@@ -1,3 +1,3 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 
-berm_room(levelling PUBLIC berm_scenario PRIVATE Eigen3::Eigen)
+berm_room(levelling PUBLIC berm_operator berm_scenario PRIVATE Eigen3::Eigen)

@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "app/operator/dozer_lane.hpp"
+#include "app/operator/dozer/lane.hpp"
 
 namespace berm::levelling {
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "app/levelling/strip.hpp"
-#include "app/operator/dozer_hands.hpp"
+#include "app/operator/dozer/hands.hpp"
 
 namespace berm::levelling {
 

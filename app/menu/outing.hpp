@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "app/scenario/operators.hpp"
-#include "render/view.hpp"
+#include "app/operator/choice.hpp"
+#include "render/common/view.hpp"
 
 namespace berm {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "app/hardware/wishes.hpp"
-#include "render/devices.hpp"
+#include "render/common/devices.hpp"
 
 namespace berm {
 

@@ -1,1 +1,3 @@
-berm_room(operator PUBLIC berm_training berm_world)
+find_package(fmt REQUIRED)
+
+berm_room(operator PUBLIC berm_scenario berm_training berm_world PRIVATE fmt::fmt)

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "app/operator/bucket_path.hpp"
+#include "app/operator/excavator/bucket_path.hpp"
 #include "app/operator/tool_hands.hpp"
 
 namespace berm {

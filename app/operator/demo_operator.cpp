@@ -2,11 +2,11 @@
 #include <array>
 #include <vector>
 
-#include "app/operator/dozer_operator.hpp"
-#include "app/operator/excavator_operator.hpp"
-#include "app/operator/lifting_operator.hpp"
-#include "app/operator/loader_operator.hpp"
-#include "app/operator/truck_driver.hpp"
+#include "app/operator/dozer/operator.hpp"
+#include "app/operator/driving/truck_driver.hpp"
+#include "app/operator/excavator/excavator_operator.hpp"
+#include "app/operator/excavator/lifting_operator.hpp"
+#include "app/operator/loader/operator.hpp"
 
 namespace berm {
 namespace {

@@ -1,8 +1,8 @@
 // The parts of an answer. Each writes one value, in the scenario's coordinates.
 #pragma once
 
+#include "app/operator/choice.hpp"
 #include "app/pipe/json_line.hpp"
-#include "app/scenario/operators.hpp"
 #include "app/training/attempt.hpp"
 
 namespace berm {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "render/devices.hpp"
-#include "render/picture.hpp"
+#include "render/common/devices.hpp"
+#include "render/common/picture.hpp"
 
 namespace berm {
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "physics/core/math.hpp"
-#include "render/picture.hpp"
-#include "render/view.hpp"
+#include "render/common/picture.hpp"
+#include "render/common/view.hpp"
 
 namespace berm {
 

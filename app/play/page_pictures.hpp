@@ -7,7 +7,7 @@
 #include "app/ui/widgets.hpp"
 #include "physics/world/model.hpp"
 #include "physics/world/snapshot.hpp"
-#include "render/shot.hpp"
+#include "render/common/shot.hpp"
 
 namespace berm {
 

@@ -8,8 +8,8 @@
 #include "app/play/mouse.hpp"
 #include "physics/world/model.hpp"
 #include "physics/world/snapshot.hpp"
-#include "render/picture.hpp"
-#include "render/shot.hpp"
+#include "render/common/picture.hpp"
+#include "render/common/shot.hpp"
 
 struct ImDrawData;
 

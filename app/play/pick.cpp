@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/section_plane.hpp"
+#include "render/common/section_plane.hpp"
 
 namespace berm {
 namespace {

@@ -8,8 +8,8 @@
 #include "app/hardware/wishes.hpp"
 #include "app/play/clock.hpp"
 #include "app/play/session.hpp"
-#include "render/devices.hpp"
-#include "render/picture.hpp"
+#include "render/common/devices.hpp"
+#include "render/common/picture.hpp"
 
 namespace berm {
 

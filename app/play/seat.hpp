@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "app/scenario/operators.hpp"
+#include "app/operator/choice.hpp"
 #include "app/ui/status.hpp"
 #include "input/hands.hpp"
 

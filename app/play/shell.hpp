@@ -14,8 +14,8 @@
 #include "app/play/theatre.hpp"
 #include "app/ui/panels.hpp"
 #include "app/wizard/controls_pages.hpp"
-#include "render/camera.hpp"
-#include "render/shot.hpp"
+#include "render/common/camera.hpp"
+#include "render/common/shot.hpp"
 
 namespace berm {
 

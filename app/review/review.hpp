@@ -8,7 +8,7 @@
 
 #include "app/recording/take_over.hpp"
 #include "app/ui/widgets.hpp"
-#include "render/shot.hpp"
+#include "render/common/shot.hpp"
 
 namespace berm {
 

@@ -9,7 +9,7 @@
 #include "app/files/output_file.hpp"
 #include "app/site/site_map.hpp"
 #include "app/site/volumes.hpp"
-#include "render/cab_canvas.hpp"
+#include "render/cab/cab_canvas.hpp"
 
 namespace berm {
 namespace {

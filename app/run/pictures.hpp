@@ -9,9 +9,9 @@
 
 #include "app/files/output_file.hpp"
 #include "physics/world/world.hpp"
-#include "render/devices.hpp"
-#include "render/picture.hpp"
-#include "render/shot.hpp"
+#include "render/common/devices.hpp"
+#include "render/common/picture.hpp"
+#include "render/common/shot.hpp"
 
 struct ImDrawData;
 

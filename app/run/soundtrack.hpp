@@ -6,7 +6,7 @@
 
 #include "app/audio/recorder.hpp"
 #include "app/files/output_file.hpp"
-#include "render/shot.hpp"
+#include "render/common/shot.hpp"
 
 namespace berm {
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "app/operator/truck_driver.hpp"
+#include "app/training/full_load.hpp"
 #include "app/scenario/design_reader.hpp"
 #include "app/scenario/rulebook_reader.hpp"
 #include "app/scenario/scenario.hpp"

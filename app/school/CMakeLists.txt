@@ -1,3 +1,3 @@
 find_package(fmt REQUIRED)
 
-berm_room(school PUBLIC berm_recording berm_records berm_scenario berm_ui PRIVATE fmt::fmt)
+berm_room(school PUBLIC berm_recording berm_records berm_operator berm_scenario berm_ui PRIVATE fmt::fmt)

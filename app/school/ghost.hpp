@@ -1,7 +1,7 @@
 // The demo operator, at work in a copy of the trainee's world.
 #pragma once
 
-#include "app/scenario/operators.hpp"
+#include "app/operator/choice.hpp"
 #include "app/training/coach.hpp"
 
 namespace berm {

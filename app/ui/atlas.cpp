@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "app/ui/scripts.hpp"
-#include "render/picture.hpp"
+#include "render/common/picture.hpp"
 
 namespace berm {
 namespace {

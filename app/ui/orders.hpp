@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "physics/soil/soil.hpp"
-#include "render/overlays.hpp"
+#include "render/common/overlays.hpp"
 
 namespace berm {
 

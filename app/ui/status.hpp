@@ -13,8 +13,8 @@
 #include "physics/earthmoving/zone_view.hpp"
 #include "physics/machine/controls.hpp"
 #include "physics/world/cell_report.hpp"
-#include "render/overlays.hpp"
-#include "render/view.hpp"
+#include "render/common/overlays.hpp"
+#include "render/common/view.hpp"
 
 namespace berm {
 

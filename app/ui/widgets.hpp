@@ -13,7 +13,7 @@
 
 #include "app/ui/atlas.hpp"
 #include "app/ui/ui_input.hpp"
-#include "render/picture.hpp"
+#include "render/common/picture.hpp"
 
 namespace berm {
 

@@ -7,7 +7,7 @@
 
 #include "physics/soil/strata.hpp"
 #include "physics/world/model.hpp"
-#include "render/overlay_colours.hpp"
+#include "render/common/overlay_colours.hpp"
 
 namespace berm {
 namespace {

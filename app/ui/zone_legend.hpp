@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/ui/canvas.hpp"
-#include "render/overlays.hpp"
+#include "render/common/overlays.hpp"
 
 namespace berm {
 

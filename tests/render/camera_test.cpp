@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "render/cascades.hpp"
-#include "render/frustum.hpp"
+#include "render/common/cascades.hpp"
+#include "render/common/frustum.hpp"
 #include "render/scene.hpp"
 #include "tests/render/sets.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/ground_tree.hpp"
+#include "render/ground/ground_tree.hpp"
 #include "tests/render/sets.hpp"
 
 namespace berm::render {

@@ -1,10 +1,10 @@
-#include "render/mesh.hpp"
+#include "render/plan/mesh.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 
-#include "render/tool_shapes.hpp"
+#include "render/machines/tool_shapes.hpp"
 #include "tests/render/sets.hpp"
 
 namespace berm::render {

@@ -6,8 +6,8 @@
 
 #include <cstdlib>
 
-#include "render/daylight.hpp"
-#include "render/director.hpp"
+#include "render/common/daylight.hpp"
+#include "render/director/director.hpp"
 #include "render/photographer.hpp"
 #include "tests/render/sets.hpp"
 

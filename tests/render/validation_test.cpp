@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "render/gpu.hpp"
+#include "render/vulkan/gpu.hpp"
 
 namespace berm::render {
 namespace {

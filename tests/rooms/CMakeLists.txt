@@ -10,6 +10,7 @@ function(expect_refusal name file header)
 endfunction()
 
 expect_refusal(AnIncludeThatPointsUp physics/soil/wrong.hpp physics/world/model.hpp)
+expect_refusal(ALayerThatLooksUp render/common/wrong.hpp render/cab/cab_head.hpp)
 expect_refusal(JsonInThePhysics physics/world/wrong.cpp nlohmann/json.hpp)
 
 set(tree "${CMAKE_CURRENT_BINARY_DIR}/namesakes")

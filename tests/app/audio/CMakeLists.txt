@@ -1,3 +1,3 @@
 find_package(SDL2 REQUIRED)
 
-berm_tests(audio berm_audio berm_input berm_scenario SDL2::SDL2)
+berm_tests(audio berm_audio berm_input berm_operator berm_scenario SDL2::SDL2)

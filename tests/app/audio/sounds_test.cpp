@@ -6,7 +6,7 @@
 #include "app/audio/synthesiser.hpp"
 #include "app/files/data_folder.hpp"
 #include "app/files/text_file.hpp"
-#include "app/scenario/operators.hpp"
+#include "app/operator/choice.hpp"
 #include "app/scenario/voice_reader.hpp"
 #include "physics/machine/machine_model.hpp"
 #include "tests/allocations.hpp"

@@ -1,5 +1,5 @@
-#include "render/cab_controls.hpp"
-#include "render/cab_monitor.hpp"
+#include "render/cab/cab_controls.hpp"
+#include "render/cab/cab_monitor.hpp"
 #include "tests/app/cab/seated.hpp"
 
 namespace berm::render {

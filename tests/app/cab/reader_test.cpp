@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "app/scenario/cab_reader.hpp"
-#include "render/cab_meshes.hpp"
+#include "render/cab/cab_meshes.hpp"
 #include "tests/app/cab/seated.hpp"
 
 namespace berm::render {

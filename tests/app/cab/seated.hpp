@@ -9,8 +9,8 @@
 #include "app/scenario/scenario.hpp"
 #include "physics/machine/machine_model.hpp"
 #include "physics/world/world.hpp"
-#include "render/cab_optics.hpp"
-#include "render/director.hpp"
+#include "render/cab/cab_optics.hpp"
+#include "render/director/director.hpp"
 
 namespace berm::render {
 

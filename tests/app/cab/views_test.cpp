@@ -1,4 +1,4 @@
-#include "render/cab_controls.hpp"
+#include "render/cab/cab_controls.hpp"
 #include "tests/app/cab/seated.hpp"
 
 namespace berm::render {

@@ -1,1 +1,1 @@
-berm_tests(crew berm_scenario)
+berm_tests(crew berm_operator berm_scenario)

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "app/files/data_folder.hpp"
-#include "app/scenario/operators.hpp"
+#include "app/operator/choice.hpp"
 #include "app/site/height_grid.hpp"
 
 namespace berm {

@@ -3,9 +3,9 @@
 
 #include <string>
 
+#include "app/operator/choice.hpp"
 #include "app/scenario/grain_scenario.hpp"
 #include "app/scenario/json_reader.hpp"
-#include "app/scenario/operators.hpp"
 #include "physics/world/grain_ground.hpp"
 
 namespace berm {

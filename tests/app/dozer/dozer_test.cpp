@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "app/operator/dozer_operator.hpp"
+#include "app/operator/dozer/operator.hpp"
 #include "tests/app/dozer/yard.hpp"
 
 namespace berm::test {

@@ -6,7 +6,7 @@
 #include <functional>
 #include <string>
 
-#include "app/operator/dozer_hands.hpp"
+#include "app/operator/dozer/hands.hpp"
 #include "app/operator/skill.hpp"
 #include "app/scenario/json_reader.hpp"
 #include "app/scenario/scenario.hpp"

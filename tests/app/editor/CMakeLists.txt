@@ -1,1 +1,1 @@
-berm_tests(editor berm_editor berm_instructor)
+berm_tests(editor berm_editor berm_instructor berm_operator)

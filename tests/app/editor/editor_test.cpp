@@ -7,7 +7,7 @@
 #include "app/editor/stock.hpp"
 #include "app/files/text_file.hpp"
 #include "app/instructor/instructor_panel.hpp"
-#include "app/scenario/operators.hpp"
+#include "app/operator/choice.hpp"
 #include "app/scenario/weather_reader.hpp"
 #include "app/training/attempt.hpp"
 #include "physics/machine/machine_model.hpp"

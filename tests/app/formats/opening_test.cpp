@@ -1,7 +1,7 @@
 // Each sample opens, with its contents whole. Nothing here depends on the physics, which later versions may correct.
 #include "app/files/input_error.hpp"
 #include "app/gallery/exhibits.hpp"
-#include "app/lab/kept_runs.hpp"
+#include "app/lab/earthmoving/kept_runs.hpp"
 #include "app/levelling/pass_model.hpp"
 #include "app/menu/preferences.hpp"
 #include "app/menu/site_file.hpp"

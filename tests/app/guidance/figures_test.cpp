@@ -9,8 +9,8 @@
 #include "physics/machine/machine_model.hpp"
 #include "physics/worksite/aids.hpp"
 #include "physics/world/world.hpp"
-#include "render/cab_monitor.hpp"
-#include "render/cut_fill_colours.hpp"
+#include "render/cab/cab_monitor.hpp"
+#include "render/common/cut_fill_colours.hpp"
 
 namespace berm {
 namespace {

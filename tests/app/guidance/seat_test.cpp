@@ -4,7 +4,7 @@
 #include "app/play/cab.hpp"
 #include "input/personal.hpp"
 #include "physics/worksite/aids.hpp"
-#include "render/grade_readout.hpp"
+#include "render/common/grade_readout.hpp"
 #include "tests/app/guidance/guided_seat.hpp"
 
 namespace berm {

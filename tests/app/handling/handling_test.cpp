@@ -5,7 +5,7 @@
 #include <bit>
 #include <cmath>
 
-#include "app/operator/truck_driver.hpp"
+#include "app/operator/driving/truck_driver.hpp"
 #include "app/training/survey.hpp"
 #include "physics/machine/machine_model.hpp"
 #include "physics/worksite/check_points.hpp"

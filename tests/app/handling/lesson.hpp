@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "app/files/data_folder.hpp"
+#include "app/operator/choice.hpp"
 #include "app/operator/skill.hpp"
 #include "app/scenario/json_reader.hpp"
-#include "app/scenario/operators.hpp"
 #include "app/training/attempt.hpp"
 
 namespace berm {

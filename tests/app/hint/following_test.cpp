@@ -4,7 +4,7 @@
 
 #include "app/files/data_folder.hpp"
 #include "app/guidance/hint_view.hpp"
-#include "app/operator/dozer_hands.hpp"
+#include "app/operator/dozer/hands.hpp"
 #include "app/scenario/json_reader.hpp"
 #include "app/scenario/scenario.hpp"
 

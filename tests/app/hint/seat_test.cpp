@@ -4,7 +4,7 @@
 #include "app/levelling/hint.hpp"
 #include "app/play/cab.hpp"
 #include "physics/machine/machine_model.hpp"
-#include "render/pass_ribbon.hpp"
+#include "render/common/pass_ribbon.hpp"
 #include "tests/app/guidance/guided_seat.hpp"
 
 namespace berm {

@@ -5,11 +5,11 @@
 
 #include "physics/earthmoving/particle_sizes.hpp"
 #include "physics/machine/machine_model.hpp"
-#include "render/overlay_colours.hpp"
+#include "render/common/overlay_colours.hpp"
+#include "render/inspection/section_face.hpp"
+#include "render/inspection/zone_overlay.hpp"
 #include "render/photographer.hpp"
 #include "render/scene.hpp"
-#include "render/section_face.hpp"
-#include "render/zone_overlay.hpp"
 #include "tests/app/inspect/bench.hpp"
 
 namespace berm::render {

@@ -1,1 +1,1 @@
-berm_tests(job berm_editor berm_job berm_records)
+berm_tests(job berm_editor berm_job berm_operator berm_records)

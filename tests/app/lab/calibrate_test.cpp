@@ -7,9 +7,9 @@
 
 #include "app/files/data_folder.hpp"
 #include "app/files/json_files.hpp"
+#include "app/lab/calibration/refinement.hpp"
+#include "app/lab/calibration/sphere_table.hpp"
 #include "app/lab/experiments.hpp"
-#include "app/lab/refinement.hpp"
-#include "app/lab/sphere_table.hpp"
 #include "physics/dem/calibration.hpp"
 #include "physics/dem/plane_strain.hpp"
 #include "physics/dem/stated_grains.hpp"

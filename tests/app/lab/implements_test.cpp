@@ -5,7 +5,7 @@
 
 #include "app/files/input_error.hpp"
 #include "app/lab/experiments.hpp"
-#include "app/lab/wheel_grousers.hpp"
+#include "app/lab/wheels/wheel_grousers.hpp"
 
 namespace berm::lab {
 namespace {

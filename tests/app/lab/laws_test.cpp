@@ -4,8 +4,8 @@
 
 #include <cmath>
 
+#include "app/lab/earthmoving/wedge_cut.hpp"
 #include "app/lab/experiments.hpp"
-#include "app/lab/wedge_cut.hpp"
 #include "physics/dem/stated_grains.hpp"
 #include "physics/shaped/grain_shape.hpp"
 

@@ -1,4 +1,4 @@
-#include "app/lab/report.hpp"
+#include "app/lab/report/report.hpp"
 
 #include <gmock/gmock.h>
 

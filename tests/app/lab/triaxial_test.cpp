@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "app/files/input_error.hpp"
+#include "app/lab/calibration/triaxial_cell.hpp"
 #include "app/lab/experiments.hpp"
-#include "app/lab/triaxial_cell.hpp"
 #include "physics/dem/sphere_family.hpp"
 
 namespace berm::lab {

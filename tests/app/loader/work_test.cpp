@@ -2,8 +2,8 @@
 #include <gtest/gtest.h>
 
 #include "app/files/data_folder.hpp"
-#include "app/operator/loader_operator.hpp"
-#include "app/operator/loader_route.hpp"
+#include "app/operator/loader/operator.hpp"
+#include "app/operator/loader/route.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "app/scenario/scenario.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "app/operator/loader_operator.hpp"
+#include "app/operator/loader/operator.hpp"
 #include "app/operator/skill.hpp"
 #include "app/scenario/scenario.hpp"
 #include "app/training/attempt.hpp"

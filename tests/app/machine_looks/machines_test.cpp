@@ -1,10 +1,10 @@
 // What is planned for a machine, against where its physics has it.
 #include <gtest/gtest.h>
 
-#include "render/bed_shapes.hpp"
-#include "render/machine_figures.hpp"
-#include "render/tool_shapes.hpp"
-#include "render/track_shapes.hpp"
+#include "render/machines/bed_shapes.hpp"
+#include "render/machines/machine_figures.hpp"
+#include "render/machines/tool_shapes.hpp"
+#include "render/machines/track_shapes.hpp"
 #include "tests/app/scratch_folder.hpp"
 #include "tests/physics/machine/yard.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "app/scenario/shape_reader.hpp"
 #include "app/scenario/trim.hpp"
-#include "render/baked_shade.hpp"
+#include "render/plan/baked_shade.hpp"
 
 namespace berm::render {
 namespace {

@@ -1,7 +1,7 @@
 // The cameras, on the shipped machines.
 #include <gtest/gtest.h>
 
-#include "render/director.hpp"
+#include "render/director/director.hpp"
 #include "tests/app/play/yard.hpp"
 
 namespace berm::render {

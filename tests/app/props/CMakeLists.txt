@@ -1,1 +1,1 @@
-berm_tests(props berm_scenario)
+berm_tests(props berm_operator berm_scenario)

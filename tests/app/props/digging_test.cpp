@@ -1,7 +1,7 @@
 // Props among tools and moving soil.
 #include <gtest/gtest.h>
 
-#include "app/scenario/operators.hpp"
+#include "app/operator/choice.hpp"
 #include "physics/world/world.hpp"
 #include "tests/app/props/trial.hpp"
 

@@ -1,1 +1,1 @@
-berm_tests(scenario berm_scenario)
+berm_tests(scenario berm_operator berm_scenario)

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "app/scenario/operators.hpp"
+#include "app/operator/choice.hpp"
 #include "physics/world/world.hpp"
 
 namespace berm {

@@ -1,3 +1,3 @@
 find_package(fmt REQUIRED)
 
-berm_tests(scoring berm_scenario fmt::fmt)
+berm_tests(scoring berm_operator berm_scenario fmt::fmt)

@@ -8,7 +8,7 @@
 #include <functional>
 #include <set>
 
-#include "app/operator/arm.hpp"
+#include "app/operator/excavator/arm.hpp"
 #include "app/scenario/json_reader.hpp"
 #include "app/scenario/scenario.hpp"
 #include "app/training/attempt.hpp"

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "app/files/data_folder.hpp"
-#include "app/scenario/operators.hpp"
+#include "app/operator/choice.hpp"
 #include "app/training/survey.hpp"
 #include "tests/app/scoring/lesson.hpp"
 

@@ -3,10 +3,10 @@
 #include <cmath>
 
 #include "app/files/sources.hpp"
+#include "app/operator/choice.hpp"
 #include "app/recording/recorder.hpp"
 #include "app/recording/take_over.hpp"
 #include "app/run/run.hpp"
-#include "app/scenario/operators.hpp"
 #include "app/site/esri_grid.hpp"
 #include "app/site/landform.hpp"
 #include "app/site/writers.hpp"

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "app/files/data_folder.hpp"
-#include "app/operator/driving.hpp"
-#include "app/operator/truck_driver.hpp"
+#include "app/operator/driving/driving.hpp"
+#include "app/operator/driving/truck_driver.hpp"
 #include "app/scenario/json_reader.hpp"
 #include "app/scenario/machine_file.hpp"
 #include "app/scenario/scenario.hpp"

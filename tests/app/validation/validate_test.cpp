@@ -7,9 +7,9 @@
 
 #include "app/files/input_error.hpp"
 #include "app/files/text_file.hpp"
-#include "app/lab/earthmoving_tests.hpp"
+#include "app/lab/earthmoving/earthmoving_tests.hpp"
+#include "app/lab/earthmoving/kept_runs.hpp"
 #include "app/lab/experiments.hpp"
-#include "app/lab/kept_runs.hpp"
 #include "app/scenario/soil_file.hpp"
 #include "tests/app/scratch_folder.hpp"
 

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "render/picture.hpp"
+#include "render/common/picture.hpp"
 
 namespace berm {
 

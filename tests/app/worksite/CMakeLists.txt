@@ -1,1 +1,1 @@
-berm_tests(worksite berm_scenario berm_render)
+berm_tests(worksite berm_operator berm_scenario berm_render)

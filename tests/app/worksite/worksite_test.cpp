@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "app/scenario/operators.hpp"
+#include "app/operator/choice.hpp"
 #include "physics/worksite/bulk.hpp"
 #include "physics/worksite/check_points.hpp"
 #include "tests/app/scenario/refusal.hpp"

@@ -7,7 +7,7 @@
 #include "app/files/input_error.hpp"
 #include "app/files/text_file.hpp"
 #include "app/gallery/exhibits.hpp"
-#include "app/lab/kept_runs.hpp"
+#include "app/lab/earthmoving/kept_runs.hpp"
 #include "app/levelling/pass_model.hpp"
 #include "app/menu/preferences.hpp"
 #include "app/play/bindings_file.hpp"

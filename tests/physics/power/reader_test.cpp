@@ -1,7 +1,7 @@
 #include <fstream>
 #include <iterator>
 
-#include "app/scenario/operators.hpp"
+#include "app/operator/choice.hpp"
 #include "app/scenario/power_reader.hpp"
 #include "physics/world/world.hpp"
 #include "tests/physics/power/test_machines.hpp"

@@ -1,4 +1,4 @@
-#include "render/head_start.hpp"
+#include "render/vulkan/head_start.hpp"
 
 #include <gtest/gtest.h>
 

@@ -2,10 +2,10 @@
 
 #include <cstring>
 
-#include "render/draw_list.hpp"
-#include "render/in_parallel.hpp"
-#include "render/rough_mesh.hpp"
-#include "render/textures.hpp"
+#include "render/common/in_parallel.hpp"
+#include "render/plan/rough_mesh.hpp"
+#include "render/plan/textures.hpp"
+#include "render/vulkan/draw_list.hpp"
 
 namespace berm::render {
 namespace {

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "app/scenario/soil_file.hpp"
-#include "render/ground_image.hpp"
+#include "render/plan/ground_image.hpp"
 #include "tests/render/sets.hpp"
 
 namespace berm::render {

@@ -7,7 +7,7 @@
 #include "app/scenario/json_reader.hpp"
 #include "app/scenario/scenario.hpp"
 #include "physics/world/world.hpp"
-#include "render/markers.hpp"
+#include "render/ground/markers.hpp"
 #include "tests/render/sets.hpp"
 
 namespace berm::render {

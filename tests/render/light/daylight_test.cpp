@@ -1,12 +1,12 @@
-#include "render/daylight.hpp"
+#include "render/common/daylight.hpp"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 #include <cstring>
 
-#include "render/atmosphere.hpp"
-#include "render/sky_light.hpp"
+#include "render/sky/atmosphere.hpp"
+#include "render/sky/sky_light.hpp"
 
 namespace berm::render {
 namespace {

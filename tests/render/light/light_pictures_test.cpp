@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "physics/machine/appearance.hpp"
-#include "render/daylight.hpp"
+#include "render/common/daylight.hpp"
 #include "render/scene.hpp"
 #include "tests/render/pictures.hpp"
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "render/scene.hpp"
-#include "render/site_bounds.hpp"
+#include "render/sky/site_bounds.hpp"
 #include "tests/render/sets.hpp"
 
 namespace berm::render {

@@ -3,7 +3,7 @@
 #include "physics/core/hash.hpp"
 #include "physics/shaped/grain_shape.hpp"
 #include "physics/world/grain_image.hpp"
-#include "render/grain_mesh.hpp"
+#include "render/loose/grain_mesh.hpp"
 
 namespace berm::render {
 namespace {

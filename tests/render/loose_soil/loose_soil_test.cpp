@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "render/clod_meshes.hpp"
-#include "render/clods.hpp"
-#include "render/dust.hpp"
+#include "render/loose/clod_meshes.hpp"
+#include "render/loose/clods.hpp"
+#include "render/loose/dust.hpp"
 #include "tests/render/sets.hpp"
 
 namespace berm::render {

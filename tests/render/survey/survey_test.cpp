@@ -5,8 +5,8 @@
 
 #include "physics/terrain/orthophoto.hpp"
 #include "physics/worksite/aids.hpp"
-#include "render/cut_fill_colours.hpp"
-#include "render/ground_tree.hpp"
+#include "render/common/cut_fill_colours.hpp"
+#include "render/ground/ground_tree.hpp"
 #include "render/scene.hpp"
 #include "tests/render/pictures.hpp"
 

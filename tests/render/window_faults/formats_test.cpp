@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "render/readback.hpp"
+#include "render/vulkan/readback.hpp"
 
 namespace berm::render {
 namespace {

@@ -1,5 +1,6 @@
 // The state of the sky, and what happens to light on its way to the screen: haze, fog and the tone curve.
-// Light is linear and already exposed: a white surface that faces a light of 1 gives 1. docs/light.md has the method.
+// Light is linear and already exposed: a white surface that faces a light of 1 gives 1.
+// docs/contributor/scene.md has the method.
 #ifndef AIR_GLSL
 #define AIR_GLSL
 

@@ -1,4 +1,4 @@
-// Runs many jobs into one table. docs/batch.md describes it.
+// Runs many jobs into one table. docs/engineer/batch.md describes it.
 #pragma once
 
 #include "app/batch/plan.hpp"

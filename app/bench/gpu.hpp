@@ -1,4 +1,5 @@
-// `berm bench gpu`: a device beside the CPU, for its results and for its speed. docs/backends.md lists the rows.
+// `berm bench gpu`: a device beside the CPU, for its results and for its speed.
+// docs/engineer/backends.md lists the rows.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// What the gallery shows, as assets/gallery.json lists it. docs/rendering.md describes the file.
+// What the gallery shows, as assets/gallery.json lists it. docs/contributor/rendering.md describes the file.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// Chooses the back end and the soil detail. docs/backends.md gives the rules and their reasons.
+// Chooses the back end and the soil detail. docs/engineer/backends.md gives the rules and their reasons.
 #pragma once
 
 #include <memory>

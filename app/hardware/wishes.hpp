@@ -1,4 +1,4 @@
-// What the user may ask of the hardware. docs/backends.md gives the rules by which `auto` is settled.
+// What the user may ask of the hardware. docs/engineer/backends.md gives the rules by which `auto` is settled.
 #pragma once
 
 #include <array>

@@ -32,7 +32,7 @@ JobMachine jobMachine(const std::string& nameOrFile, bool digs) {
         return machine;
     }
 
-    // The demo operator's pace with the shipped machines, scaled by the tool. docs/exercises.md has the figures.
+    // The demo operator's pace with the shipped machines, scaled by the tool. docs/instructor/sites.md has the figures.
     const ToolShape& tool = model->tools.front().shape;
     const double capacity = std::max(ToolGeometry(tool).capacity(), 0.005);
     if (!tool.sides) {

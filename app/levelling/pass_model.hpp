@@ -1,4 +1,4 @@
-// A learnt model of what one pass of the dozer does to the ground. docs/levelling.md describes it.
+// A learnt model of what one pass of the dozer does to the ground. docs/engineer/levelling.md describes it.
 #pragma once
 
 #include <filesystem>

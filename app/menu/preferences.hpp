@@ -1,4 +1,4 @@
-// The settings that last from one start to the next, and their file. docs/menu.md describes it.
+// The settings that last from one start to the next, and their file. docs/trainee/menu.md describes it.
 #pragma once
 
 #include <filesystem>

@@ -1,4 +1,4 @@
-// A site is a scenario with the machine and the soil left open. docs/menu.md describes its file.
+// A site is a scenario with the machine and the soil left open. docs/engineer/scenarios.md describes its file.
 #pragma once
 
 #include "app/menu/outing.hpp"

@@ -1,4 +1,5 @@
-// A line from the program, read and checked whole before any of it is done. docs/pipe.md describes the protocol.
+// A line from the program, read and checked whole before any of it is done.
+// docs/engineer/pipe.md describes the protocol.
 #pragma once
 
 #include <optional>

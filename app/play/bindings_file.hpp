@@ -1,4 +1,4 @@
-// Reads the table of keys and buttons. docs/controls.md describes the format.
+// Reads the table of keys and buttons. docs/trainee/controls.md describes the format.
 #pragma once
 
 #include "app/scenario/json_reader.hpp"

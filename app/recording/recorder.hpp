@@ -1,4 +1,4 @@
-// Writes a recording as the world goes. docs/recordings.md gives the format.
+// Writes a recording as the world goes. docs/contributor/recording-format.md gives the format.
 #pragma once
 
 #include <filesystem>

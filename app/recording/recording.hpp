@@ -1,4 +1,4 @@
-// A recording, read as far as it is sound. docs/recordings.md gives the format.
+// A recording, read as far as it is sound. docs/contributor/recording-format.md gives the format.
 #pragma once
 
 #include <filesystem>

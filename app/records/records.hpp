@@ -1,4 +1,4 @@
-// The school's records: one SQLite file in the user's data folder. docs/records.md describes it.
+// The school's records: one SQLite file in the user's data folder. docs/instructor/records.md describes it.
 #pragma once
 
 #include <functional>

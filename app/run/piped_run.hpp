@@ -1,4 +1,4 @@
-// A run that another program works through the pipe. docs/pipe.md describes it.
+// A run that another program works through the pipe. docs/engineer/pipe.md describes it.
 #pragma once
 
 #include <chrono>

@@ -1,4 +1,4 @@
-// The keys of a machine file that change only how it looks. docs/machine-looks.md describes them.
+// The keys of a machine file that change only how it looks. docs/engineer/machine-file.md describes them.
 #pragma once
 
 #include "app/scenario/machine_parts.hpp"

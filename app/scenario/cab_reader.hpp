@@ -1,4 +1,4 @@
-// Reads a machine file's `cab`. See docs/cab.md.
+// Reads a machine file's `cab`. See docs/engineer/machine-file.md.
 #pragma once
 
 #include <memory>

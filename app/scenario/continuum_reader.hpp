@@ -1,4 +1,4 @@
-// A scenario's `continuum`. docs/continuum.md describes it.
+// A scenario's `continuum`. docs/engineer/engines.md describes it.
 #pragma once
 
 #include "app/scenario/json_reader.hpp"

@@ -6,10 +6,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "app/training/full_load.hpp"
 #include "app/scenario/design_reader.hpp"
 #include "app/scenario/rulebook_reader.hpp"
 #include "app/scenario/scenario.hpp"
+#include "app/training/full_load.hpp"
 #include "app/training/survey.hpp"
 #include "physics/earthmoving/tool_geometry.hpp"
 #include "physics/machine/machine_model.hpp"

@@ -1,4 +1,4 @@
-// A scenario for one of the two reference engines. docs/dem-runs.md and docs/continuum.md describe what they take.
+// A scenario for one of the two reference engines. docs/engineer/engines.md describes what they take.
 #pragma once
 
 #include "app/scenario/scenario.hpp"

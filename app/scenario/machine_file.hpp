@@ -7,7 +7,8 @@
 
 namespace berm {
 
-// Reads a machine file, as docs/machines.md describes it. Throws an InputError for one that is not a working machine.
+// Reads a machine file, as docs/engineer/machine-file.md describes it.
+// Throws an InputError for one that is not a working machine.
 std::shared_ptr<const MachineModel> readMachineFile(const std::filesystem::path& file);
 
 }  // namespace berm

@@ -1,4 +1,4 @@
-// A scenario file, read and checked. docs/scenarios.md describes the format.
+// A scenario file, read and checked. docs/engineer/scenarios.md describes the format.
 #pragma once
 
 #include <filesystem>

@@ -1,4 +1,4 @@
-// Weather by name, and a scenario's "weather" key. docs/scenarios.md describes it.
+// Weather by name, and a scenario's "weather" key. docs/engineer/scenarios.md describes it.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// A machine's data sheet: the figures that its model achieves. docs/machines.md says how each is found.
+// A machine's data sheet: the figures that its model achieves. docs/engineer/machines.md says how each is found.
 #pragma once
 
 #include <string>

@@ -1,4 +1,5 @@
-// Surveys as a recording holds them. docs/recordings.md gives the format. Those that read throw rec::Unsound.
+// Surveys as a recording holds them. docs/contributor/recording-format.md gives the format.
+// Those that read throw rec::Unsound.
 #pragma once
 
 #include "app/files/pieces.hpp"

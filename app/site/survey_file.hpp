@@ -1,4 +1,5 @@
-// A survey or design file, read and checked. docs/sites.md describes the formats. All lengths are in site metres.
+// A survey or design file, read and checked. docs/engineer/site-files.md describes the formats.
+// All lengths are in site metres.
 #pragma once
 
 #include <array>

@@ -1,4 +1,5 @@
-// An exercise as loaded: what to do, in what order, and how it is marked. docs/exercises.md describes the format.
+// An exercise as loaded: what to do, in what order, and how it is marked.
+// docs/instructor/exercises.md describes the format.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// Each watches for the breaking of some of the rules. docs/scoring.md says how each is measured.
+// Each watches for the breaking of some of the rules. docs/instructor/scoring.md says how each is measured.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// A controls profile as JSON. docs/controls.md describes the format.
+// A controls profile as JSON. docs/trainee/controls.md describes the format.
 #pragma once
 
 #include <string>

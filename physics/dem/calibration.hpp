@@ -1,4 +1,4 @@
-// Finds the grains that behave as a soil does in bulk. docs/lab.md has the method, and what it reaches.
+// Finds the grains that behave as a soil does in bulk. docs/engineer/lab.md has the method, and what it reaches.
 #pragma once
 
 #include <string>

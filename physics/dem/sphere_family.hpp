@@ -1,4 +1,4 @@
-// The spheres that calibration chooses among, and how they behave in bulk. docs/lab.md has the method.
+// The spheres that calibration chooses among, and how they behave in bulk. docs/engineer/lab.md has the method.
 #pragma once
 
 #include <algorithm>

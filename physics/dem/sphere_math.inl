@@ -1,5 +1,5 @@
 // The mathematics of one nonsmooth contact. `Real` is a float or a vector of lanes; see core/triple.inl, after which
-// this is included, once for each instruction set and once for kernels. docs/grains.md has the equations.
+// this is included, once for each instruction set and once for kernels. docs/contributor/grains.md has the equations.
 
 // SPOOK's 1 / (1 + 4 tau / h), with a contact's damping time tau at two steps.
 inline constexpr float kUpsilon = 1.0F / 9;

@@ -1,4 +1,5 @@
-// What cables and shells share: absolute nodal coordinates, a constant mass, and their step. See docs/flexible.md.
+// What cables and shells share: absolute nodal coordinates, a constant mass, and their step.
+// See docs/contributor/continuum.md.
 #pragma once
 
 #include <array>

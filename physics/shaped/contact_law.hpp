@@ -1,4 +1,4 @@
-// The constants of a contact's law. docs/shaped-grains.md has the equations, and contact_math.inl works them.
+// The constants of a contact's law. docs/contributor/grains.md has the equations, and contact_math.inl works them.
 #pragma once
 
 #include <cmath>

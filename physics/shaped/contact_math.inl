@@ -1,5 +1,6 @@
-// The force at a contact: Hertz or JKR along the normal, Mindlin and Coulomb across it. docs/shaped-grains.md has the
-// equations. Included after mask_math.inl for each instruction set, and by device/one_lane.hpp.
+// The force at a contact: Hertz or JKR along the normal, Mindlin and Coulomb across it.
+// docs/contributor/grains.md has the equations.
+// Included after mask_math.inl for each instruction set, and by device/one_lane.hpp.
 
 // Where two atoms meet.
 struct Touch {

@@ -1,4 +1,4 @@
-// What the continuum is made of, and how it is solved. docs/continuum.md has the equations.
+// What the continuum is made of, and how it is solved. docs/contributor/continuum.md has the equations.
 #pragma once
 
 #include <vector>

@@ -1,4 +1,4 @@
-// Soil as a continuum, by smoothed particle hydrodynamics (after Chrono::CRM: see docs/continuum.md).
+// Soil as a continuum, by smoothed particle hydrodynamics (after Chrono::CRM: see docs/contributor/continuum.md).
 #pragma once
 
 #include <array>

@@ -1,4 +1,5 @@
-// The grains that a model's soil is to be made of, and what they will cost. docs/dem-runs.md describes the engine.
+// The grains that a model's soil is to be made of, and what they will cost.
+// docs/engineer/engines.md describes the engine.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,4 @@
-// A blade or bucket as grains meet it. docs/dem-runs.md gives the reasons.
+// A blade or bucket as grains meet it. docs/contributor/grains.md gives the reasons.
 #pragma once
 
 #include "physics/collision/solid.hpp"

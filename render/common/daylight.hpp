@@ -1,5 +1,5 @@
 // What follows from a Weather by simple rules: where the sun and the moon are, how dark it is and how far one sees.
-// x is east, y north and z up. docs/light.md gives the method.
+// x is east, y north and z up. docs/contributor/scene.md gives the method.
 #pragma once
 
 #include "physics/core/math.hpp"

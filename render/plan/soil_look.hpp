@@ -19,7 +19,7 @@ struct SoilLook {
     float lumpiness() const;  // how uneven a heap of it is
 };
 
-// By the rules in docs/ground.md, unless the soil states its look. Its name plays no part.
+// By the rules in docs/contributor/scene.md, unless the soil states its look. Its name plays no part.
 SoilLook lookOf(const Soil& soil);
 
 }  // namespace berm::render

@@ -1,4 +1,4 @@
-"""Works Berm's machines through `--operator pipe`. docs/pipe.md describes the protocol and this client.
+"""Works Berm's machines through `--operator pipe`. docs/engineer/pipe.md describes the protocol and this client.
 
     with berm.Env("demo") as env:
         observation, info = env.reset(seed=1)

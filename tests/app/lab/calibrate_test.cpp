@@ -49,7 +49,7 @@ TEST(Calibrate, AStiffUndrainedClayKeepsItsStrength) {
     EXPECT_NEAR(readCurve(runTriaxials({&test, 1}, 1, silent)[0]).peak.strength / (2 * 96e3), 1.2, 0.4);
 }
 
-// If this fails after a change to the solver or the packer, measure the table again: see docs/lab.md.
+// If this fails after a change to the solver or the packer, measure the table again: see docs/engineer/lab.md.
 TEST(Calibrate, TheShippedTableHoldsForThisSolver) {
     constexpr std::size_t kRows = 6;
     Progress silent;

@@ -12,7 +12,7 @@ namespace {
 // The middle of a site so large that nothing stands in sight.
 const Vec3 kMiddle(1500, 1500, 0);
 
-// The light behind a pixel's value, by bisection on the curve that docs/light.md gives.
+// The light behind a pixel's value, by bisection on the curve that docs/contributor/scene.md gives.
 double lightOf(double value) {
     double low = 0, high = 8;
     for (int k = 0; k < 30; ++k) {

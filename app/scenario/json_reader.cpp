@@ -248,10 +248,6 @@ void JsonValue::mustBe(std::string_view allowed) const {
     fail(fmt::format("must be {}, got {}", allowed, inWords(*node_)));
 }
 
-void JsonValue::unsupported(std::string_view because) const {
-    fail(fmt::format("is not supported by this version of Berm: {}", because));
-}
-
 void requireFormat(const JsonValue& top, int format) {
     const auto given = top.find("format");
     if (!given) top.fail(fmt::format("needs the key \"format\": {}", format));

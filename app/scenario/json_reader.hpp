@@ -71,8 +71,6 @@ public:
     [[noreturn]] void fail(std::string_view problem) const;
     // Throws "FILE:LINE: KEY.PATH must be <allowed>, got <the value>".
     [[noreturn]] void mustBe(std::string_view allowed) const;
-    // Throws for a part of the format that this version cannot carry out.
-    [[noreturn]] void unsupported(std::string_view because) const;
 
 private:
     struct Document;

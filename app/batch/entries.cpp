@@ -95,11 +95,13 @@ std::vector<Entry> readBatchFile(const Entry& batch) {
     const Axes common = axesIn(top, batch.top, {"format", "jobs"});
     const std::vector<JsonValue> jobs = top["jobs"].items(1, kMostJobs);
     std::vector<Entry> entries;
+    std::size_t values = 0;
     for (std::size_t k = 0; k < jobs.size(); ++k) {
         const JsonValue& job = jobs[k];
         if (!job.isText() && !job.isObject()) job.mustBe(R"(a scenario's name, or {"scenario": ...})");
         const Axes own =
             job.isText() ? Axes() : axesIn(job, memberOf(batch.top, "jobs")->children[k], {"scenario", "name"});
+        checkValues(values += valuesOf(own), batch.file.string());
         const JsonValue scenario = job.isText() ? job : job["scenario"];
         std::string name = scenario.text();
         std::ranges::replace(name, '\\', '/');

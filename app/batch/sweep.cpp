@@ -102,6 +102,17 @@ std::vector<JsonNode> valuesFrom(double from, double to, double step, const std:
     return values;
 }
 
+std::size_t valuesOf(const Axes& axes) {
+    std::size_t count = 0;
+    for (const auto& axis : axes) count += axis->values.size() - 1;
+    return count;
+}
+
+void checkValues(std::size_t count, const std::string& where) {
+    if (count > 3 * kMostJobs)
+        throw InputError(fmt::format("{}: sweeps too many values; a batch may have at most {} jobs", where, kMostJobs));
+}
+
 Axes readAxes(std::string_view text, const std::string& where) {
     Axes axes;
     for (const std::string_view piece : split(text, ';')) {
@@ -115,6 +126,7 @@ Axes readAxes(std::string_view text, const std::string& where) {
         for (const std::string_view item : split(sides[1], ',')) {
             for (JsonNode& value : valuesIn(item, fmt::format("{} {}", where, sides[0])))
                 values.push_back(std::move(value));
+            checkValues(valuesOf(axes) + values.size(), where);
         }
         axes.push_back(makeAxis(sides[0], std::move(values), where));
     }
@@ -124,6 +136,7 @@ Axes readAxes(std::string_view text, const std::string& where) {
 void addAxis(Axes& axes, std::shared_ptr<const Axis> axis) {
     if (std::ranges::any_of(axes, [&](const auto& other) { return other->key == axis->key; }))
         throw InputError(fmt::format("{}: {} is given twice", axis->where, axis->key));
+    checkValues(valuesOf(axes) + axis->values.size(), axis->where);
     axes.push_back(std::move(axis));
 }
 

@@ -31,6 +31,10 @@ std::shared_ptr<const Axis> makeAxis(std::string_view key, std::vector<JsonNode>
 // With both ends, if the last step lands on `to`.
 std::vector<JsonNode> valuesFrom(double from, double to, double step, const std::string& where);
 
+// Beyond the first of each axis. Every one makes a job or more, so a count can be refused before the rest are made.
+std::size_t valuesOf(const Axes& axes);
+void checkValues(std::size_t count, const std::string& where);
+
 // Such as "terrain.soil=clay,dry-sand;machines[0].at[1]=2:6:0.5".
 Axes readAxes(std::string_view text, const std::string& where);
 

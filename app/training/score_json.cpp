@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
@@ -12,6 +13,15 @@ using Json = nlohmann::ordered_json;
 
 double rounded(double value) {
     return std::round(value * 1e4) / 1e4;
+}
+
+// The library would cast a number of any size.
+template <class Whole>
+Whole wholeOf(const Json& json) {
+    const auto number = json.get<double>();
+    if (number < std::numeric_limits<Whole>::min() || number > std::numeric_limits<Whole>::max())
+        throw std::runtime_error("not a score: a whole number in it is too large");
+    return static_cast<Whole>(number);
 }
 
 Json toJson(const Vec3& point) {
@@ -63,9 +73,9 @@ CutFillMap mapOf(const Json& json) {
     CutFillMap map{json.at("against_design").get<bool>(),
                    {json.at("first").at(0).get<double>(), json.at("first").at(1).get<double>()},
                    json.at("spacing").get<double>(),
-                   json.at("columns").get<int>(),
-                   json.at("rows").get<int>(),
-                   json.at("above_mm").get<std::vector<std::int16_t>>()};
+                   wholeOf<int>(json.at("columns")),
+                   wholeOf<int>(json.at("rows"))};
+    for (const Json& height : json.at("above_mm")) map.above.push_back(wholeOf<std::int16_t>(height));
     if (map.columns < 0 || map.rows < 0 || std::ssize(map.above) != std::int64_t{map.columns} * map.rows)
         throw std::runtime_error("the score's map is not of the size that it says");
     return map;
@@ -82,7 +92,7 @@ Score scoreOf(const Json& json) {
                 .machine = json.value("machine", ""),
                 .finished = json.value("finished", false),
                 .passed = json.at("passed").get<bool>(),
-                .total = json.at("score").get<int>(),
+                .total = wholeOf<int>(json.at("score")),
                 .passMark = json.value("pass_mark", 70.0),
                 .verdict = json.value("verdict", ""),
                 .progress = json.value("progress", 0.0),

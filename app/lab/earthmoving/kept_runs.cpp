@@ -21,6 +21,8 @@ using Json = nlohmann::ordered_json;
 
 constexpr int kFormat = 1;
 constexpr std::size_t kMostMegabytes = 16;
+constexpr int kMostBrackets = 100;  // the parser copies nested values by recursion
+constexpr std::string_view kDamaged = "it is damaged, or is no run of `berm lab validate`";
 
 constexpr std::array<std::pair<const char*, double Earthmoved::*>, 7> kFigures{{{"particles", &Earthmoved::particles},
                                                                                 {"cpu_s", &Earthmoved::cpuTime},
@@ -98,7 +100,9 @@ std::optional<Earthmoved> keptRun(const std::filesystem::path& folder, const Ear
         return InputError(fmt::format("{}: {}; remove it, or name another folder with --keep", file.string(), fault));
     };
     try {
-        const Json json = Json::parse(readTextFile(file, kMostMegabytes));
+        const std::string text = readTextFile(file, kMostMegabytes);
+        if (std::ranges::count(text, '[') + std::ranges::count(text, '{') > kMostBrackets) throw refusal(kDamaged);
+        const Json json = Json::parse(text);
         if (json.at("format") != kFormat) throw refusal(fmt::format("its format is not {}", kFormat));
         if (json.at("conditions") != conditionsOf(test, model))
             throw refusal("it was made with other values of the soil, its grains or the test");
@@ -110,7 +114,7 @@ std::optional<Earthmoved> keptRun(const std::filesystem::path& folder, const Ear
             throw refusal("its forces do not cover the run");
         return run;
     } catch (const Json::exception&) {
-        throw refusal("it is damaged, or is no run of `berm lab validate`");
+        throw refusal(kDamaged);
     }
 }
 

@@ -26,16 +26,19 @@ if(NOT BERM_SANITIZE MATCHES "address")
     set(BERM_FUZZED_ROOMS "")
 endif()
 
-# A check of a pointer keeps its vector out of the registers, and one of Highway's sources then takes many minutes and
-# 3 GB to compile. They do without those checks. The address sanitizer still sees their loads and stores.
-function(berm_spare_vector_code)
+# Sources that include these libraries do without some checks of pointers. The address sanitizer still sees their loads
+# and stores.
+# - Highway: each check keeps a vector out of the registers, and a source then takes many minutes and 3 GB to compile.
+# - Thrust: it passes its empty tag types through null pointers.
+function(berm_spare_libraries)
     if(NOT BERM_SANITIZE MATCHES "undefined")
         return()
     endif()
     foreach(source IN LISTS ARGN)
-        file(STRINGS "${source}" vectorised REGEX "hwy/foreach_target.h")
-        if(vectorised)
-            set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS
+        file(STRINGS "${source}" spared REGEX "^#include <(hwy/foreach_target.h|thrust/)")
+        if(spared)
+            # Not COMPILE_OPTIONS, which a room may set anew.
+            set_property(SOURCE "${source}" PROPERTY COMPILE_FLAGS
                          -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr)
         endif()
     endforeach()

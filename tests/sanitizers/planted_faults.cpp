@@ -18,7 +18,8 @@ int raceAmongWorkers() {
     workers.forEach(2, [&](std::size_t item) {
         begun.fetch_add(1, std::memory_order_relaxed);
         while (begun.load(std::memory_order_relaxed) < 2) std::this_thread::yield();
-        if (item == 1) std::this_thread::sleep_for(std::chrono::milliseconds(20));  // at one instant, both may be missed
+        if (item == 1)
+            std::this_thread::sleep_for(std::chrono::milliseconds(20));  // at one instant, both may be missed
         ++sum;
     });
     return sum;

@@ -11,6 +11,11 @@ if(BERM_SANITIZE)
     add_link_options(-fsanitize=${BERM_SANITIZE})
     set(BERM_TEST_LAUNCHER "${PROJECT_SOURCE_DIR}/tests/sanitizers/watch")
     set(BERM_TEST_TIMEOUT 14400)
+
+    add_library(berm_keep_loaded STATIC "${PROJECT_SOURCE_DIR}/tests/sanitizers/keep_loaded.cpp")
+    set_target_properties(berm_keep_loaded PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_link_options(berm_keep_loaded INTERFACE "LINKER:-u,bermKeepLoaded")
+    link_libraries(berm_keep_loaded)
 endif()
 
 if(BERM_SANITIZE MATCHES "thread")

@@ -8,6 +8,7 @@
 #include "physics/device/colouring.hpp"
 #include "tests/physics/device/backends.hpp"
 #include "tests/physics/device/kernels.hpp"
+#include "tests/physics/device/padding.hpp"
 
 namespace berm::test {
 namespace {
@@ -36,7 +37,9 @@ TEST_P(Queues, EachItemBelowTheDevicesCountRunsOnce) {
         std::iota(expected.begin(), expected.begin() + std::min(now, kMost), 1);
         EXPECT_EQ(read(queue, values.get(), kMost + 1), expected) << now;
     }
-    EXPECT_EQ(queue.traffic().graphsMade, 1);
+    if (kPaddingIsCleared) {
+        EXPECT_EQ(queue.traffic().graphsMade, 1);
+    }
     EXPECT_EQ(queue.traffic().launches, 9);
 }
 

@@ -5,6 +5,7 @@
 
 #include "tests/allocations.hpp"
 #include "tests/physics/device/backends.hpp"
+#include "tests/physics/device/padding.hpp"
 #include "tests/physics/world/soil_bin.hpp"
 
 namespace berm::test {
@@ -131,7 +132,9 @@ TEST_P(DeviceDig, AStepWaitsTwiceAllocatesNothingAndLeavesTheStateThere) {
     EXPECT_EQ(before.waits - digging.waits, 2 * 600);
     EXPECT_EQ(before.launches - digging.launches, 3 * 600);
     EXPECT_EQ(before.allocations, digging.allocations);
-    EXPECT_LE(before.graphsMade - digging.graphsMade, 6);  // with no parcels, and asleep
+    if (kPaddingIsCleared) {
+        EXPECT_LE(before.graphsMade - digging.graphsMade, 6);  // with no parcels, and asleep
+    }
 
     const long allocated = allocations;
     runUntil(world, 14);

@@ -18,7 +18,7 @@ extern "C" void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::si
 
 #else
 
-// Aligned arrays grow along with plain ones, so counting the plain will do.
+// Aligned arrays mostly grow along with plain ones, and only the plain are counted.
 [[gnu::noinline]] void* operator new(std::size_t size) {
     ++allocations;
     if (void* memory = std::malloc(size == 0 ? 1 : size)) return memory;

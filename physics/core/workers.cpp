@@ -79,7 +79,7 @@ private:
     std::size_t calmHolds_ = kPatience;
 };
 
-struct Range {
+struct alignas(8) Range {  // or clang's atomic of it calls a library that is not linked
     std::uint32_t begin = 0, end = 0;
 };
 

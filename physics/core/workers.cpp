@@ -21,10 +21,26 @@
 #include <emmintrin.h>
 #endif
 
+#if defined(__has_feature)
+#if __has_feature(thread_sanitizer)
+#include <sanitizer/tsan_interface.h>
+#define BERM_THREAD_SANITIZER
+#endif
+#endif
+
 namespace berm {
 namespace {
 
 constexpr std::size_t kCacheLine = 64;
+
+// The thread sanitizer cannot see into oneTBB. These tell it that a task begins after it is enqueued, and ends before
+// the wait for it does.
+#ifdef BERM_THREAD_SANITIZER
+constexpr auto handOver = __tsan_release, takeOver = __tsan_acquire;
+#else
+void handOver(void* /*through*/) {}
+void takeOver(void* /*through*/) {}
+#endif
 
 // Spins at first, then offers the core to others: the thread that is waited for may need it.
 class Backoff {
@@ -120,6 +136,7 @@ struct Workers::Inside {
     }
 
     void standBy(std::size_t seat) {
+        takeOver(&arena);
         std::uint64_t seen = 0;
         Backoff backoff(spins);
         while (seat < held.load()) {
@@ -132,6 +149,7 @@ struct Workers::Inside {
             }
         }
         seats[seat].taken = false;
+        handOver(&helpers);
     }
 
     std::vector<Seat> seats;  // the first is the caller's
@@ -153,6 +171,7 @@ Workers::Workers(int threads)
 
 Workers::~Workers() {
     if (inside_->arena.is_active()) inside_->arena.execute([this] { inside_->helpers.wait(); });
+    takeOver(&inside_->helpers);
 }
 
 int Workers::count() const {
@@ -165,6 +184,7 @@ Workers::Hold::Hold(Workers& workers, std::size_t threads) : workers_(workers) {
     inside.held = seats;
     for (std::size_t seat = 1; seat < seats; ++seat) {
         if (inside.seats[seat].taken.exchange(true)) continue;
+        handOver(&inside.arena);
         inside.arena.enqueue(inside.helpers.defer([&inside, seat] { inside.standBy(seat); }));
     }
 }

@@ -1,6 +1,7 @@
 // The module's entry, which leaves GDAL with three formats and no way to the network.
 #include <cpl_conv.h>
 #include <cpl_vsi.h>
+#include <cpl_vsi_virtual.h>
 #include <gdal.h>
 #include <gdal_frmts.h>
 
@@ -8,6 +9,7 @@
 #include <map>
 #include <mutex>
 #include <utility>
+#include <vector>
 
 #include "app/site/gdal/images.hpp"
 #include "app/site/gdal/systems.hpp"
@@ -24,8 +26,12 @@ void closeVirtualFileSystems() {
     VSIFilesystemPluginCallbacksStruct* nothing = VSIAllocFilesystemPluginCallbacksStruct();
     nothing->open = [](void*, const char*, const char*) -> void* { return nullptr; };
     nothing->stat = [](void*, const char*, VSIStatBufL*, int) { return -1; };
+    // GDAL does not free one that is replaced. They are held here, so that the address sanitizer finds no leak.
+    static auto& replaced = *new std::vector<VSIFilesystemHandler*>;
     for (char** prefix = prefixes; *prefix != nullptr; ++prefix) {
-        if (std::string_view(*prefix) != "/vsimem/") VSIInstallPluginHandler(*prefix, nothing);
+        if (std::string_view(*prefix) == "/vsimem/") continue;
+        replaced.push_back(VSIFileManager::GetHandler(*prefix));
+        VSIInstallPluginHandler(*prefix, nothing);
     }
     VSIInstallPluginHandler("/vsicurl?", nothing);  // it is not listed
     VSIFreeFilesystemPluginCallbacksStruct(nothing);

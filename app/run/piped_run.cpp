@@ -156,6 +156,7 @@ void PipedRun::restore(const Saved& saved) {
 void PipedRun::step() {
     try {
         times_.add(static_cast<float>(1000 * run_->step()));
+        ++tally_.stepsTaken;
     } catch (const Breakdown& fault) {
         const auto fill = [&](OutputFile& file) { writeTrace(file); };
         throw Breakdown(fmt::format("{}.{}{}{}", fault.what(), results_ ? results_->keepUnfinishedTrace(fill) : "",

@@ -90,7 +90,7 @@ void compareDemo(Verdicts& verdicts) {
     const StirredBed bed(1000);
     runBerm(bed, 1);
     const std::array<Peer, 2> peers = runBullet(bed);
-    const auto judge = [&](std::string_view scenario, double target) {
+    const auto judge = [&](std::string_view scenario, double target, double slowTarget) {
         const DemoResult demo = runDemo(1, {}, scenario);
         fmt::print("\n{}", demoLines(scenario, 1, demo));
         verdicts.heading(fmt::format("The scenario {}", scenario));
@@ -98,12 +98,12 @@ void compareDemo(Verdicts& verdicts) {
             verdicts.atMost(fmt::format("step over {}, wall clock", name), demo.step.wall / peer.step.wall, target);
             verdicts.atMost(fmt::format("step over {}, CPU time", name), demo.step.cpu / peer.step.cpu, target);
             verdicts.atMost(fmt::format("slowest 1 % over {}, CPU time", name), demo.slowStep.cpu / peer.step.cpu,
-                            4 * target);
+                            slowTarget);
         }
         verdicts.atLeast("share of steps with 1,000 or more particles", demo.busyShare, 0.25);
     };
-    for (const std::string_view scenario : kMachineDemos) judge(scenario, 0.125);
-    judge(kSiteDemo, 1);
+    for (const std::string_view scenario : kMachineDemos) judge(scenario, 0.125, 0.5);
+    judge(kSiteDemo, 1, 1);
 }
 
 // The program is run from outside, so that all its time and memory count.

@@ -1,5 +1,8 @@
 # The set-up itself: each planted fault must be reported, though it is in a child whose status and output are dropped.
 if(NOT BERM_SANITIZE)
+    # Never built: it gives clang-tidy their compile commands.
+    add_library(berm_sanitizer_parts OBJECT EXCLUDE_FROM_ALL keep_loaded.cpp planted_faults.cpp)
+    target_link_libraries(berm_sanitizer_parts PRIVATE berm_options)
     return()
 endif()
 

@@ -16,6 +16,7 @@
 #include "app/play/last_words.hpp"
 #include "app/recording/recording.hpp"
 #include "app/run/piped_run.hpp"
+#include "app/run/recording_place.hpp"
 #include "app/scenario/user_files.hpp"
 
 namespace berm {
@@ -70,6 +71,7 @@ void print(const PlayReport& report) {
 
 // Ctrl-C is caught only once the window is open. Until then there is nothing to lose, and soil may take minutes to lay.
 void playUntilStopped(PlaySettings settings) {
+    RecordingPlace place(settings.recordTo, settings.session.scenario);
     std::optional<Interruption> interruption;
     settings.stopAsked = [&] {
         if (!interruption) interruption.emplace();
@@ -81,6 +83,7 @@ void playUntilStopped(PlaySettings settings) {
     std::fflush(stdout);
     const Parting& parting = report.parting;
     if (Interruption::requested()) return printNote(parting.all().empty() ? "stopped" : "stopped. " + parting.all());
+    place.dropEarlierIfWhole();
     if (parting.lost.empty()) return;
     printNote(parting.lost);
     showMessageBox(parting.lost);

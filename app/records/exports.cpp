@@ -168,7 +168,9 @@ std::string traineesCsv(const std::vector<Trainee>& trainees, char separator) {
 std::vector<fs::path> exportTrainee(Records& records, RecordId trainee, const fs::path& folder) {
     const std::optional<Trainee> who = records.findTrainee(trainee);
     if (!who) throw InputError(fmt::format("there is no trainee #{}", trainee));
-    if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
+    // A path such as `new/..` is not there until the export begins, and then names a folder that was.
+    const fs::path real = fs::weakly_canonical(fs::absolute(folder));
+    if (fs::exists(real) && !(fs::is_directory(real) && fs::is_empty(real))) {
         throw InputError(folder.string() + ": is already there; an export needs a new or empty folder");
     }
     try {
@@ -177,7 +179,7 @@ std::vector<fs::path> exportTrainee(Records& records, RecordId trainee, const fs
         // Half an export would pass for a whole one, and stand in the way of the next.
         std::error_code ignored;
         for (const char* name : {"recordings", "reports", "scores", "report.html", "attempts.csv"})
-            fs::remove_all(folder / name, ignored);
+            fs::remove_all(real / name, ignored);
         throw;
     }
 }

@@ -7,10 +7,23 @@
 
 #include "app/files/input_error.hpp"
 #include "app/files/sources.hpp"
+#include "app/recording/recording.hpp"
 
 namespace berm {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+bool isWhole(const fs::path& file) {
+    try {
+        return Recording::open(file)->ending == Recording::Ending::finished;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+}  // namespace
 
 RecordingPlace::RecordingPlace(fs::path file, const Scenario& scenario) : file_(std::move(file)) {
     if (file_.empty()) return;
@@ -21,8 +34,12 @@ RecordingPlace::RecordingPlace(fs::path file, const Scenario& scenario) : file_(
             throw InputError(name + ": the recording would replace this input; give --record another name");
     }
     if (!fs::is_regular_file(fs::symlink_status(file_, error)) || !std::ofstream(file_, std::ios::app)) return;
-    // If one is waiting already, the file is what another unfinished run left.
-    const fs::path earlier = fs::path(file_) += ".earlier";
+    // If one is waiting already, the file is what another unfinished run left, unless it has been put there since.
+    fs::path earlier = fs::path(file_) += ".earlier";
+    if (fs::exists(earlier, error) && isWhole(file_)) {
+        for (int number = 2; fs::exists(earlier, error); ++number)
+            earlier = fs::path(file_) += fmt::format(".earlier-{}", number);
+    }
     if (!fs::exists(earlier, error) && !fs::is_empty(file_, error)) fs::rename(file_, earlier, error);
     if (fs::exists(earlier, error)) earlier_ = earlier;
 }
@@ -35,6 +52,10 @@ RecordingPlace::~RecordingPlace() {
 
 void RecordingPlace::dropEarlier() {
     if (std::error_code ignored; !earlier_.empty()) fs::remove(std::exchange(earlier_, {}), ignored);
+}
+
+void RecordingPlace::dropEarlierIfWhole() {
+    if (!earlier_.empty() && isWhole(file_)) dropEarlier();
 }
 
 std::string RecordingPlace::whatIsKept() const {

@@ -20,6 +20,7 @@ public:
 
     // Once the new one is whole.
     void dropEarlier();
+    void dropEarlierIfWhole();  // reads the new one to see
 
     // For a run that is cut short: a sentence after a space, or nothing.
     std::string whatIsKept() const;

@@ -56,6 +56,14 @@ std::string cutDownNote(const Model& model, const SampleWindow& window) {
 void Results::check(const Scenario& scenario, const RunPlan& plan) {
     checkWindowSize(scenario);
     for (const std::filesystem::path& file : plan.asBuilt) checkAsBuilt(scenario, plan, file);
+    if (plan.record.empty() || plan.folder.empty()) return;
+    const auto plain = [](const std::filesystem::path& path) {
+        return std::filesystem::absolute(path).lexically_normal();
+    };
+    for (const char* name : {"trace.csv", "terrain.asc", "summary.json"}) {
+        if (plain(plan.record) == plain(plan.folder / name))
+            throw InputError(plan.record.string() + ": is one of the results; give --record another name");
+    }
 }
 
 Results::Results(const Scenario& scenario, const RunPlan& plan)

@@ -65,6 +65,12 @@ TEST_F(RecordsMishap, AnExportThatFindsNoRoomLeavesNothingInTheWayOfTheNext) {
     EXPECT_EQ(undisturbed("records export trainee-1 --out o").status, 0);
 }
 
+TEST_F(RecordsMishap, AnExportIsNotLedIntoAFolderThatIsInUse) {
+    folder.write("report.html", "mine");
+    EXPECT_EQ(suffer("full", "trainee.json", "records export trainee-1 --out new/..").status, 2);
+    EXPECT_EQ(folder.read("report.html"), "mine");
+}
+
 TEST_F(RecordsMishap, MendingThatIsCutShortIsDoneAgain) {
     const std::string damaged = damage();
     EXPECT_EQ(suffer("full", "records.sqlite", "records list").status, 1);

@@ -41,6 +41,21 @@ TEST_F(Mishap, AStoppedRunSaysWhatIsKeptAndSparesAnEarlierRecording) {
     EXPECT_EQ(shell("ls a.*").out, "a.bermrec\n");
 }
 
+TEST_F(Mishap, AWholeRecordingIsSparedThoughAnotherIsWaiting) {
+    ASSERT_EQ(berm(kShort + " --record a.bermrec").status, 0);
+    const std::string whole = folder.read("a.bermrec");
+    folder.write("a.bermrec.earlier", "waiting");
+    EXPECT_THAT(suffer("signal 2", "a.bermrec", kLong + " --record a.bermrec").err, HasSubstr("a.bermrec.earlier-2."));
+    EXPECT_TRUE(folder.read("a.bermrec.earlier-2") == whole);
+    EXPECT_EQ(folder.read("a.bermrec.earlier"), "waiting");
+}
+
+TEST_F(Mishap, ARecordingMayNotTakeAResultsName) {
+    const Outcome outcome = berm(kShort + " --record ./o/trace.csv");
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("is one of the results"));
+}
+
 TEST_F(Mishap, ARecordingThatFindsNoRoomCostsNeitherTheResultsNorAnEarlierOne) {
     folder.write("a.bermrec", "earlier");
     const Outcome outcome = suffer("full", "a.bermrec", kShort + " --record a.bermrec");

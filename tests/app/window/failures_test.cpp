@@ -146,6 +146,22 @@ TEST_F(Breakdowns, CtrlCClosesTheRecordingAndFilesTheAttempt) {
     EXPECT_EQ(attemptsOfAnn().size(), 1);
 }
 
+TEST_F(Breakdowns, ARecordingReplacesNoScenarioAndAnEarlierOneOnlyOnceItIsWhole) {
+    const auto size = fs::file_size(at("yard.json"));
+    EXPECT_EQ(start({}, {"play", "yard.json", "--duration", "0.1", "--record", "yard.json"}).wait().status, 2);
+    EXPECT_EQ(fs::file_size(at("yard.json")), size);
+
+    std::ofstream(at("a.bermrec")) << "earlier";
+    start({}, {"play", "yard.json", "--record", "a.bermrec"});
+    recordingUnderWay();
+    program->signal(SIGKILL);
+    program->wait();
+    EXPECT_EQ(fs::file_size(at("a.bermrec.earlier")), 7);
+
+    EXPECT_EQ(start({}, {"play", "yard.json", "--duration", "0.1", "--record", "a.bermrec"}).wait().status, 0);
+    EXPECT_FALSE(fs::exists(at("a.bermrec.earlier")));
+}
+
 TEST_F(Breakdowns, AfterAKillTheNextStartFilesTheAttempt) {
     start({}, {"play", "drill.json", "--trainee", "Ann"});
     const fs::path file = recordingUnderWay();

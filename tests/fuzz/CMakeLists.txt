@@ -32,5 +32,7 @@ if(BERM_FUZZED_ROOMS)
         string(REGEX MATCH "^[^/]+" room "${source}")
         set_property(SOURCE "${PROJECT_SOURCE_DIR}/app/${source}.cpp" TARGET_DIRECTORY berm_${room}
                      APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+        set_property(SOURCE "${PROJECT_SOURCE_DIR}/app/${source}.cpp" TARGET_DIRECTORY berm_${room}
+                     PROPERTY SKIP_PRECOMPILE_HEADERS ON)
     endforeach()
 endif()

@@ -20,6 +20,9 @@ namespace {
 
 #include "physics/particles/lanes.inl"
 
+// With more particles than this, a block's arrays have left the cache by the time that it is prepared.
+constexpr Index kMostInCache = 8000;
+
 // Finds pairs in a ledger. It holds plain pointers, which the compiler need not load again after each store.
 class PairFinder {
 public:
@@ -68,9 +71,29 @@ std::array<Index, kMaxColours> layOutColours(Block& block) {
     return firstLane;
 }
 
+// Inlined, since GCC drops a call that does nothing but prefetch.
+template <class T>
+HWY_INLINE void prefetchPart(const std::vector<T>& items, std::size_t first, std::size_t count) {
+    const std::size_t end = std::min(first + count, items.size());
+    for (std::size_t k = first; k < end; k += sizeof(Row) / sizeof(T)) hwy::Prefetch(&items[k]);
+}
+
+// placePairs() goes through these out of order, so the processor does not see them coming. A pair lies at about the
+// same place in both ledgers.
+HWY_INLINE void prefetchForPlacing(const Workspace& work, const Block& block) {
+    prefetchPart(work.former, block.begin, block.reach - block.begin);
+    prefetchPart(work.last.firstPair, block.begin, block.reach - block.begin);
+    prefetchPart(work.last.partner, block.pairOffset, block.pairCount);
+    prefetchPart(work.last.slot, block.pairOffset, block.pairCount);
+    prefetchPart(block.source, 0, std::size_t{block.batchCount} * kBatch);
+    prefetchPart(block.sense, 0, std::size_t{block.batchCount} * kBatch);
+}
+
 // Gives each pair its lane, finds it in the last ledger and enters it in the next.
+template <bool kLarge>
 void placePairs(Workspace& work, Block& block) {
     std::array<Index, kMaxColours> nextLane = layOutColours(block);
+    if constexpr (kLarge) prefetchForPlacing(work, block);
     for (Index i = block.begin; i < block.end; ++i) {
         work.next.firstPair[i] = block.pairOffset + block.firstPair[i - block.begin];
     }
@@ -81,6 +104,8 @@ void placePairs(Workspace& work, Block& block) {
     const Index *owners = block.owner.data(), *partners = block.partner.data(), *former = work.former.data();
     const PairFinder last(work.last);
     const Octet* impulses = work.last.impulses.data();
+    const Quad* spheres = work.spheres.data();
+    const Octet* bodies = work.bodies.data();
     Batch* batches = block.batches.data();
     Index* sources = block.source.data();
     float* senses = block.sense.data();
@@ -95,7 +120,11 @@ void placePairs(Workspace& work, Block& block) {
         const Index a = owners[pair], b = partners[pair];
         const Index formerA = former[a], formerB = former[b];
         const Index source = last.slotOf(std::min(formerA, formerB), std::max(formerA, formerB));
-        hwy::Prefetch(impulses + source);
+        hwy::Prefetch(impulses + source);  // these three for preparePairs()
+        if constexpr (kLarge) {
+            hwy::Prefetch(spheres + b);
+            hwy::Prefetch(bodies + b);
+        }
         Batch& batch = batches[lane / kBatch];
         batch.a[lane % kBatch] = lanes::spotOf(a);
         batch.b[lane % kBatch] = lanes::spotOf(b);
@@ -227,7 +256,7 @@ void prepareTouches(Workspace& work, Block& block) {
 }
 
 void prepareBlock(Workspace& work, Block& block) {
-    placePairs(work, block);
+    (work.next.particleCount > kMostInCache ? placePairs<true> : placePairs<false>)(work, block);
     preparePairs(work, block);
     prepareTouches(work, block);
 }

@@ -18,6 +18,10 @@ constexpr std::size_t kParticlesPerThread = 1500;
 // Idle particles lie this far apart, so that no two blocks write to one cache line.
 constexpr Index kIdleSpacing = 8;
 
+// Once its last particle has gone, a solver that has room for more than this gives it all back. So a rare large spill
+// does not set the memory for the rest of the day, and an ordinary dig does not allocate again.
+constexpr std::size_t kKeptRoom = 5000;
+
 std::span<Block> blocksOf(Workspace& work) {
     return {work.blocks.data(), work.blockCount};
 }
@@ -134,6 +138,7 @@ void ParticleSolver::step(Particles& particles, const Surroundings& surroundings
                           Workers& workers) {
     Workspace& work = work_;
     const auto count = static_cast<Index>(particles.size());
+    if (count == 0 && work.x.size() > kKeptRoom) work = {};
     if (count == 0 || work.last.particleCount == 0) sizeLedger(work.last, 0, 0, kBatch);
     work.contactCount = 0;
     if (count == 0) return;

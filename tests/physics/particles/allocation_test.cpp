@@ -35,5 +35,23 @@ TEST(Particles, ASteadyStepAllocatesNothing) {
     expectNoAllocation(true);
 }
 
+// A copy allocates once for each array that has room.
+long arraysKeptAfter(const glm::ivec3& spill) {
+    Scene scene;
+    scene.floor.emplace();
+    scene.addLattice({0, 0, 0}, spill, 0.05);
+    scene.run(2);
+    scene.particles = {};
+    scene.run(1);
+    const long before = allocations;
+    const std::vector<ParticleSolver> copy(1, scene.solver);
+    return allocations - before;
+}
+
+TEST(Particles, TheRoomForALargeSpillIsGivenBackAndThatForADigIsKept) {
+    EXPECT_LT(arraysKeptAfter({30, 30, 6}), 10);
+    EXPECT_GT(arraysKeptAfter({20, 20, 5}), 40);
+}
+
 }  // namespace
 }  // namespace berm

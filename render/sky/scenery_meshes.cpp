@@ -335,7 +335,8 @@ Mesh crown() {
     bar(mesh, {0, 0, 0}, {0, 0, 0.4}, 0.02F, kBlack, 3);
     Chance chance(9);
     for (int k = 0; k < 7; ++k) {
-        const Point middle(chance(-0.2F, 0.2F), chance(-0.2F, 0.2F), chance(0.35F, 0.7F)), half(0, 0, 0.08);
+        const float z = chance(0.35F, 0.7F), y = chance(-0.2F, 0.2F), x = chance(-0.2F, 0.2F);
+        const Point middle(x, y, z), half(0, 0, 0.08);
         bar(mesh, middle - half, middle + half, 0.14F, kBlack, 5, &kBlack);
     }
     return mesh;

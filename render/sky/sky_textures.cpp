@@ -75,7 +75,8 @@ public:
         const glm::vec3 fork(0, 0.45F * habit_.middle, 0), radii(habit_.crown, habit_.crown.x);
         limb({0, 0, 0}, fork, 0.022F, 0.016F);
         for (int k = 0; k < habit_.clumps; ++k) {
-            const glm::vec3 out = direction() * chance_(0.55F, 1.0F);
+            const float reach = chance_(0.55F, 1.0F);  // apart, or the compiler would choose which is drawn first
+            const glm::vec3 out = direction() * reach;
             const glm::vec3 centre = glm::vec3(0, habit_.middle, 0) + out * radii;
             if (k % 5 == 0) limb(fork, centre, 0.011F, 0.003F);
             clump(centre, out);

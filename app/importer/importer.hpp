@@ -1,10 +1,11 @@
 // The menu's page for a user's own survey and design: it previews them, and makes an exercise. It needs no window.
 #pragma once
 
-#include "app/importer/file_browser.hpp"
 #include "app/importer/map_pane.hpp"
+#include "app/importer/roles.hpp"
 #include "app/job/job_maker.hpp"
 #include "app/scenario/scenario.hpp"
+#include "app/ui/file_browser.hpp"
 
 namespace berm {
 
@@ -104,7 +105,7 @@ private:
     std::optional<Outcome> outcome_;
     std::optional<Clash> clash_;
     TextPrompt prompt_;
-    FileBrowser browser_;
+    FileBrowser browser_{hasSiteExtension};
     std::optional<SiteRole> sheet_;
 
     std::function<void(const std::string&)> takeText_;

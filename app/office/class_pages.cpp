@@ -2,8 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <tuple>
 
 #include "app/office/drawing.hpp"
 #include "app/office/pages.hpp"
@@ -18,16 +16,20 @@ namespace fs = std::filesystem;
 using office::drawRow;
 using office::drawWords;
 
-fs::path firstFolder(const fs::path& otherwise) {
-    std::error_code error;
-    for (const char* name : {"HOME", "USERPROFILE"}) {
-        const char* home = std::getenv(name);
-        if (home != nullptr && fs::is_directory(home, error)) return home;
-    }
-    return otherwise;
+// Workbooks are among them, so that the user learns what to do with one.
+bool isTable(const fs::path& file) {
+    const std::string kind = caseless(file.extension().string());
+    return kind == ".csv" || kind == ".tsv" || kind == ".txt" || kind == ".xlsx" || kind == ".ods";
 }
 
 }  // namespace
+
+FileBrowser Office::Pages::listBrowser() {
+    return FileBrowser(
+        isTable,
+        "Save the list as CSV, with a column headed Name, or First name and Last name. Columns headed ID "
+        "and Class are used too.");
+}
 
 void Office::Pages::writeTables(RecordId classId, char separator) {
     const std::vector<Trainee> people = records_.trainees(classId);
@@ -47,11 +49,7 @@ void Office::Pages::drawClassActions(Ui& ui, RecordId classId) {
             say(namesake ? "Added. Somebody else has that name: give them IDs, to tell them apart." : "Added.");
         });
     }
-    if (ui.button("Import a class list")) {
-        if (browsed_.empty()) browsed_ = firstFolder(records_.folder());
-        listClass_ = classId == 0 ? "" : shown_.group.name;
-        go(Kind::files, classId);
-    }
+    if (ui.button("Import a class list")) browser_.open("Import a class list");
     if (ui.button(classId == 0 ? "Report on everybody" : "Class report"))
         present(writeReport(records_, ReportOn::wholeClass, classId));
     if (ui.button("Export for a spreadsheet")) go(Kind::tables, classId);
@@ -118,54 +116,11 @@ void Office::Pages::drawGroup(Ui& ui, Page& page) {
         ui.paragraph(page.search.empty() ? "Nobody is here yet." : "Nobody has that in their name or ID.");
 }
 
-void Office::Pages::readFolder() {
-    std::vector<std::tuple<bool, std::string, fs::path>> found;
-    std::error_code error, ignored;
-    for (fs::directory_iterator next(browsed_, error); !error && next != fs::directory_iterator();
-         next.increment(error)) {
-        const std::string name = next->path().filename().string(), kind = caseless(next->path().extension().string());
-        const bool folder = next->is_directory(ignored);
-        // Workbooks are offered too, so that the user learns what to do with one.
-        const bool table = kind == ".csv" || kind == ".tsv" || kind == ".txt" || kind == ".xlsx" || kind == ".ods";
-        if (!name.starts_with('.') && (folder || (table && next->is_regular_file(ignored))))
-            found.emplace_back(folder, sortKey(name), next->path());
-    }
-    std::sort(found.begin(), found.end());
-    shown_.files.clear();
-    for (const auto& [folder, key, file] : found) shown_.files.emplace_back(file, folder);
-    shown_.count = static_cast<int>(found.size());
-}
-
-void Office::Pages::drawFiles(Ui& ui, Page& page) {
-    const Halves halves = begin(ui, page, "Import a class list", browsed_.string());
-    const auto choose = [this](const fs::path& chosen) {
-        std::error_code error;
-        if (!fs::is_directory(chosen, error)) return offer(chosen);
-        browsed_ = chosen;
-        stack_.back() = {Kind::files, stack_.back().id};
-        refresh();
-    };
-    const Slice slice = sliceOf(page);
-    drawSheets(ui, page);
-    for (int k = slice.skip; k < std::min(slice.skip + slice.most, shown_.count); ++k) {
-        const auto& [file, folder] = shown_.files[static_cast<std::size_t>(k)];
-        if (drawRow(ui, {file.filename().string(), folder ? "Folder" : ""})) choose(file);
-    }
-    if (shown_.files.empty()) ui.paragraph("There is no CSV file here.");
-    ui.column(halves.side);
-    if (ui.button("Up one folder")) choose(browsed_.parent_path());
-    if (ui.button("Type a path")) ask("Type a path", (browsed_ / "").string(), "Of a file or a folder", choose, 1000);
-    ui.space(0.5F);
-    ui.paragraph(
-        "Save the list as CSV, with a column headed Name, or First name and Last name. Columns headed ID and Class are "
-        "used too.");
-}
-
 void Office::Pages::offer(const fs::path& file) {
     const Page& top = stack_.back();
-    if (top.kind == Kind::group && top.id != 0) listClass_ = shown_.group.name;
-    if (top.id == 0 || (top.kind != Kind::group && top.kind != Kind::files)) listClass_ = file.stem().string();
-    if (top.kind == Kind::files || top.kind == Kind::import) back();
+    listClass_ = top.kind == Kind::group && top.id != 0 ? shown_.group.name : file.stem().string();
+    if (top.kind == Kind::import) back();
+    browser_.close();
     listFile_ = file;
     trial_.reset();
     prompt_ = {};

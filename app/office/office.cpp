@@ -61,6 +61,10 @@ void Office::Pages::layOut(Ui& ui) {
         if (prompt_.draw(ui)) takeAnswer();
         return;
     }
+    if (browser_.isOpen()) {
+        if (const std::optional<std::filesystem::path> file = browser_.layOut(ui)) offer(*file);
+        return;
+    }
     Page& page = stack_.back();
     if (ui.back()) back();
     if (age_) *age_ += ui.input().elapsed;
@@ -68,10 +72,9 @@ void Office::Pages::layOut(Ui& ui) {
         age_ = 0;
         if (!read(page)) return back();  // another seat has erased it
     }
-    static constexpr std::array kDraw{&Pages::drawHome,    &Pages::drawGroup,    &Pages::drawTrainee,
-                                      &Pages::drawDetails, &Pages::drawCutShort, &Pages::drawErase,
-                                      &Pages::drawAttempt, &Pages::drawComment,  &Pages::drawFiles,
-                                      &Pages::drawImport,  &Pages::drawTables};
+    static constexpr std::array kDraw{&Pages::drawHome,     &Pages::drawGroup, &Pages::drawTrainee, &Pages::drawDetails,
+                                      &Pages::drawCutShort, &Pages::drawErase, &Pages::drawAttempt, &Pages::drawComment,
+                                      &Pages::drawImport,   &Pages::drawTables};
     (this->*kDraw.at(static_cast<std::size_t>(page.kind)))(ui, page);
     ui.hints(
         {{"Enter", "A", "Choose"}, {"", shown_.count > kSheet ? "LB RB" : "", "Turn the page"}, {"Esc", "B", "Back"}});
@@ -96,9 +99,6 @@ bool Office::Pages::read(Page& page) {
             shown_.count = records_.countTrainees(page.id, page.search);
             shown_.trainees = records_.trainees(page.id, sliceOf(page), page.search);
             return shown_.group.id == page.id;
-        case Kind::files:
-            readFolder();
-            return true;
         case Kind::tables:
         case Kind::import:
             return true;

@@ -6,13 +6,14 @@
 #include "app/office/office.hpp"
 #include "app/records/class_list.hpp"
 #include "app/records/reports.hpp"
+#include "app/ui/file_browser.hpp"
 #include "app/ui/text_field.hpp"
 
 namespace berm {
 
 class Office::Pages {
 public:
-    enum class Kind { home, group, trainee, details, cutShort, erase, attempt, comment, files, import, tables };
+    enum class Kind { home, group, trainee, details, cutShort, erase, attempt, comment, import, tables };
 
     struct Page {
         Kind kind = Kind::home;
@@ -46,7 +47,6 @@ private:
         AttemptEntry attempt;
         Score score;
         std::vector<Comment> comments;
-        std::vector<std::pair<std::filesystem::path, bool>> files;  // and whether each is a folder
     };
 
     struct Question {
@@ -58,10 +58,11 @@ private:
         Box list, side;
     };
 
+    static FileBrowser listBrowser();
+
     void layOut(Ui& ui);
     bool read(Page& page);
     void readTrainee(Page& page);
-    void readFolder();
     Slice sliceOf(Page& page) const;
 
     void go(Kind kind, RecordId id);
@@ -81,7 +82,6 @@ private:
 
     void drawHome(Ui& ui, Page& page);
     void drawGroup(Ui& ui, Page& page);
-    void drawFiles(Ui& ui, Page& page);
     void drawImport(Ui& ui, Page& page);
     void drawTables(Ui& ui, Page& page);
     void drawTrainee(Ui& ui, Page& page);
@@ -110,7 +110,8 @@ private:
     Comment comment_;         // that the comment's page is about
     double commentTime_ = 0;  // of the next one, s; 0 for none
 
-    std::filesystem::path browsed_, listFile_;
+    FileBrowser browser_ = listBrowser();
+    std::filesystem::path listFile_;
     ClassList list_;
     std::string listClass_, listProblem_;
     std::optional<Imported> trial_;

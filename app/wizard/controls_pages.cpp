@@ -98,6 +98,7 @@ void ControlsPages::open(Page page, const PadState& pad) {
     idleFor_ = 0;
     removing_ = false;
     typed_ = profile_->name;
+    prompt_ = {};
     rebinder_.reset();
     wizard_ = page == Page::wizard ? std::make_unique<Wizard>(*profile_, pad.devices) : nullptr;
 }
@@ -170,7 +171,9 @@ void ControlsPages::chooseProfile(Ui& ui) {
     std::vector<std::string> names = names_;
     if (std::count(names.begin(), names.end(), profile_->name) == 0) names.insert(names.begin(), profile_->name);
     auto index = static_cast<std::size_t>(std::find(names.begin(), names.end(), profile_->name) - names.begin());
-    if (!ui.choice("Profile", index, names) || names[index] == profile_->name) return;
+    std::vector<std::string> shown = names;
+    for (std::string& name : shown) name = ui.atlas().legible(name);
+    if (!ui.choice("Profile", index, shown) || names[index] == profile_->name) return;
     if (std::optional<ControlProfile> profile = store_.load(names[index])) switchTo(std::move(*profile));
     names_ = store_.names();
 }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "app/ui/text_field.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/wizard/profile_store.hpp"
 #include "app/wizard/rebinder.hpp"
@@ -85,6 +86,7 @@ private:
     double time_ = 0, idleFor_ = 0;  // s
     std::size_t machine_ = 0, axis_ = 0, device_ = 0;
     std::string typed_;
+    TextPrompt prompt_;
     std::unique_ptr<Wizard> wizard_;
     std::unique_ptr<Rebinder> rebinder_;
     Hands hands_;

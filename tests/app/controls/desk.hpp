@@ -39,6 +39,12 @@ struct Desk {
         open = pages.draw(ui, pad, keys, kFrame);
         drawn = ui.end();
     }
+    void type(const UiInput& input) {
+        frame();
+        ui.begin(size, input);
+        pages.draw(ui, pad, {}, kFrame);
+        ui.end();
+    }
     void wait(int frames) {
         for (int k = 0; k < frames; ++k) frame();
     }

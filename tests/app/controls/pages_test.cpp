@@ -214,9 +214,8 @@ TEST_F(Pages, ProfilesAreKeptByNameAndTheLastIsRemembered) {
     {
         Desk desk(folder.path());
         desk.choose("New, rename or remove a profile");
-        KeyboardState keys{.pressed = std::vector(7, keyNamed("Backspace"))};
-        keys.pressed.insert(keys.pressed.end(), {'S', 'A', 'M'});
-        desk.frame(Nav::none, keys);
+        for (int k = 0; k < 7; ++k) desk.type({.edit = Edit::backspace});
+        desk.type({.typed = "Sam"});
         desk.choose("Save a copy under this name");
         desk.choose("Pattern");
     }
@@ -225,6 +224,17 @@ TEST_F(Pages, ProfilesAreKeptByNameAndTheLastIsRemembered) {
     EXPECT_EQ(desk.pages.profile().pattern, Pattern::sae);
     desk.choose("Profile");
     EXPECT_EQ(ProfileStore(folder.path()).loadLast(), ControlProfile{});
+}
+
+TEST_F(Pages, AProfileIsNamedWithTheKeysOnTheScreenAndStaysInItsFolder) {
+    Desk desk(folder.path());
+    desk.choose("New, rename or remove a profile");
+    desk.choose("Name");
+    desk.type({.edit = Edit::home});
+    desk.type({.typed = "../Zoë/"});
+    desk.frame(Nav::accept);
+    desk.choose("Rename it");
+    EXPECT_THAT(ProfileStore(folder.path()).names(), ElementsAre("-Zoë-Default"));
 }
 
 TEST_F(Pages, WhatAFullDiskRefusedIsToldHeldAndSavedOnceThereIsRoom) {
@@ -241,7 +251,7 @@ TEST_F(Pages, WhatAFullDiskRefusedIsToldHeldAndSavedOnceThereIsRoom) {
         EXPECT_EQ(folder.read("controls/Default.json"), earlier);
 
         desk.choose("New, rename or remove a profile");
-        desk.frame(Nav::none, {.pressed = {'S'}});
+        desk.type({.typed = "s"});
         desk.choose("Rename it");
         EXPECT_EQ(desk.pages.profile().name, "Sam");
     }

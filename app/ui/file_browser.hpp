@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <utility>
 
 #include "app/ui/text_field.hpp"
 
@@ -10,6 +11,11 @@ namespace berm {
 
 class FileBrowser {
 public:
+    using Likely = bool (*)(const std::filesystem::path& file);
+
+    // The likely files are listed before the others, and the advice above all.
+    explicit FileBrowser(Likely likely, std::string advice = "") : likely_(likely), advice_(std::move(advice)) {}
+
     // With an empty folder, it opens where it was last, or at first in the working folder.
     void open(std::string title, const std::filesystem::path& folder = {});
     void enter(const std::filesystem::path& folder);
@@ -30,7 +36,8 @@ private:
     std::optional<std::filesystem::path> layOutEntries(Ui& ui, const Box& room);
     std::optional<std::filesystem::path> follow(const std::filesystem::path& path);
 
-    std::string title_, problem_, filter_;
+    Likely likely_;
+    std::string advice_, title_, problem_, filter_;
     std::filesystem::path folder_;
     std::vector<Entry> entries_;
     std::vector<Entry> places_;

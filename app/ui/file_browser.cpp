@@ -1,4 +1,4 @@
-#include "app/importer/file_browser.hpp"
+#include "app/ui/file_browser.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "app/files/wording.hpp"
-#include "app/importer/roles.hpp"
 
 namespace berm {
 namespace {
@@ -74,7 +73,7 @@ void FileBrowser::enter(const fs::path& folder) {
         if (name.starts_with('.')) continue;
         if (at->is_directory(ignored)) entries_.push_back({at->path(), name + "/", "Folder", 0});
         if (at->is_regular_file(ignored))
-            entries_.push_back({at->path(), name, sizeOf(*at), hasSiteExtension(at->path()) ? 1 : 2});
+            entries_.push_back({at->path(), name, sizeOf(*at), likely_(at->path()) ? 1 : 2});
     }
     problem_ = error ? "This folder cannot be read: " + error.message() + "." : "";
     std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
@@ -115,6 +114,7 @@ std::optional<fs::path> FileBrowser::layOutEntries(Ui& ui, const Box& room) {
     entered_ = entered_ || filter_ != before;
 
     ui.column(room);
+    if (!advice_.empty()) ui.paragraph(advice_);
     if (!problem_.empty()) ui.paragraph(ui.atlas().legible(problem_), ink::kWarning);
     if (!filter_.empty()) ui.label(ui.atlas().legible("Names with \"" + filter_ + "\". Backspace shows all."));
     std::optional<fs::path> pressed;

@@ -8,6 +8,7 @@
 #include "app/batch/workshop.hpp"
 #include "app/files/disk.hpp"
 #include "app/files/input_error.hpp"
+#include "app/files/std_error.hpp"
 
 namespace berm::batch {
 namespace {
@@ -93,11 +94,11 @@ Outcome runBatch(const Entries& entries, const Plan& plan) {
         try {
             writeTable(jobs, results);
         } catch (const std::runtime_error& error) {
-            tell(fmt::format("note: the jobs go on, though {}", error.what()));
+            printAside(fmt::format("note: the jobs go on, though {}", error.what()));
         }
     });
     outcome.table = writeTable(jobs, results);
-    for (const std::string& note : idleKeys(jobs, results)) tell("note: " + note);
+    for (const std::string& note : idleKeys(jobs, results)) printAside("note: " + note);
     return outcome;
 }
 
@@ -110,7 +111,7 @@ Outcome tryBatch(const Entries& entries, const Plan& plan) {
     auto next = tasks.begin();
     outcome.table = makeTable(jobs, [&](const Job& job) {
         if (next == tasks.end() || next->job != &job) return results.find(job).value_or(Result());
-        if (next->refused()) tell(fmt::format("{} is refused: {}", job.title(), next->result.error));
+        if (next->refused()) printAside(fmt::format("{} is refused: {}", job.title(), next->result.error));
         return (next++)->result;
     });
     return outcome;

@@ -16,6 +16,7 @@
 #include "app/files/memory.hpp"
 #include "app/files/output_file.hpp"
 #include "app/files/stand_in.hpp"
+#include "app/files/std_error.hpp"
 #include "app/run/progress.hpp"
 
 namespace berm::batch {
@@ -145,7 +146,7 @@ private:
         if (!answered && plan_.stopAsked()) return;
         if (ending.how == Ending::How::outOfMemory && running.crowded) {
             progress_.wipe();
-            tell(fmt::format("note: {}: {}; it will be tried again alone", task.job->title(), ending.text));
+            printAside(fmt::format("note: {}: {}; it will be tried again alone", task.job->title(), ending.text));
             task.memory = std::numeric_limits<double>::infinity();
             waiting_.push_back(ending.tag);
             return;
@@ -181,8 +182,8 @@ private:
     void report(const Task& task, const std::string& problem) {
         ++ended_;
         progress_.wipe();
-        if (++failed_ <= kMostReported) tell(fmt::format("{} failed: {}", task.job->title(), problem));
-        if (failed_ == kMostReported + 1) tell("more jobs have failed; the table says why");
+        if (++failed_ <= kMostReported) printAside(fmt::format("{} failed: {}", task.job->title(), problem));
+        if (failed_ == kMostReported + 1) printAside("more jobs have failed; the table says why");
     }
 
     std::vector<Task>& tasks_;
@@ -198,10 +199,6 @@ private:
 };
 
 }  // namespace
-
-void tell(const std::string& line) {
-    std::fprintf(stderr, "berm: %s\n", line.c_str());
-}
 
 void runTasks(std::vector<Task>& tasks, const Plan& plan, Results& results, const std::function<void()>& meanwhile) {
     Workshop(tasks, plan, results).work(meanwhile);

@@ -5,9 +5,6 @@
 
 namespace berm::batch {
 
-// On stderr. The jobs go on if that is a file on a full disk, or a terminal that has closed.
-void tell(const std::string& line);
-
 // Returns when all have ended, or when those that were running at a request to stop have. `meanwhile` is called now
 // and then, after new results.
 void runTasks(std::vector<Task>& tasks, const Plan& plan, Results& results, const std::function<void()>& meanwhile);

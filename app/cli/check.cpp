@@ -6,6 +6,7 @@
 #include "app/cli/commands.hpp"
 #include "app/files/data_folder.hpp"
 #include "app/files/output_file.hpp"
+#include "app/files/std_error.hpp"
 #include "app/files/wording.hpp"
 #include "app/menu/site_file.hpp"
 #include "app/recording/recording.hpp"
@@ -61,7 +62,7 @@ std::string checkScenario(const JsonValue& top) {
         scenario.notes.push_back(top["gravity"].describe("is tilted, so this runs only with --engine dem or sph"));
     if (scenario.model->grain > 0) scenario.notes.push_back(withGrains(top, false));
     if (scenario.model->grain > 0 || top.find("continuum")) scenario.notes.push_back(withGrains(top, true));
-    for (const std::string& note : scenario.notes) fmt::print(stderr, "berm: note: {}\n", note);
+    for (const std::string& note : scenario.notes) printAside("note: " + note);
     const Model& model = *scenario.model;
     const Vec2 extent = model.site->extent();
     if (scenario.exercise) {

@@ -11,6 +11,7 @@
 #include "app/cli/command_line.hpp"
 #include "app/files/input_error.hpp"
 #include "app/files/output_file.hpp"
+#include "app/files/std_error.hpp"
 #include "app/files/wording.hpp"
 #include "app/lab/experiment.hpp"
 #include "app/lab/report/report.hpp"
@@ -118,7 +119,7 @@ int carryOut(const Order& order) {
         lab::Progress progress(status.shower());
         request.placement = std::make_shared<lab::Placement>(order.backend, [&](const std::string& note) {
             status.wipe();
-            fmt::print(stderr, "berm: note: {}\n", note);
+            printAside("note: " + note);
         });
         const auto start = std::chrono::steady_clock::now();
         report.result = order.experiment.run(request, progress);
@@ -136,7 +137,7 @@ int carryOut(const Order& order) {
     }
     fmt::print("{}", order.json ? lab::jsonOf(report) : lab::textOf(report));
     std::fflush(stdout);
-    for (const std::string& warning : report.result.warnings) fmt::print(stderr, "berm: warning: {}\n", warning);
+    for (const std::string& warning : report.result.warnings) printAside("warning: " + warning);
     if (unwritten) std::rethrow_exception(unwritten);
     if (order.json) return 0;
     if (report.choice.backend != Backend::cpu) fmt::print("\nFor the grains, {}.\n", report.choice.line());

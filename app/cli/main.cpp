@@ -4,12 +4,13 @@
 
 #include "app/cli/parser.hpp"
 #include "app/files/input_error.hpp"
+#include "app/files/std_error.hpp"
 
 namespace berm {
 namespace {
 
 int report(const char* problem, int status) {
-    std::fprintf(stderr, "berm: %s\n", problem);
+    printAside(problem);
     return status;
 }
 

@@ -1,4 +1,5 @@
 #include "app/play/play.hpp"
+#include "app/files/std_error.hpp"
 
 #include <fmt/core.h>
 
@@ -160,9 +161,9 @@ void openWindow(const PlayOptions& options) {
         session.plan.mode = modeFor(session.scenario, options);
         session.seat = seatIn(session.scenario, options).value_or(0);
         if (options.hint) checkHint(session.scenario, options);
-        for (const std::string& note : session.scenario.notes) fmt::print(stderr, "berm: {}\n", note);
+        for (const std::string& note : session.scenario.notes) printAside(note);
         for (const std::string& line : unboundLevers(session.scenario.model->machines, session.bindings)) {
-            fmt::print(stderr, "berm: {}\n", line);
+            printAside(line);
         }
     }
     checkDrawingEnvironment();
@@ -171,7 +172,7 @@ void openWindow(const PlayOptions& options) {
     if (options.backend && !settings.replay)
         chooseBackend(options.backend,
                       options.menu ? Workload() : workloadOf(*inDetail(session.scenario, options).model));
-    if (options.grains) fmt::print(stderr, "berm: the scene appears once the soil is laid\n");
+    if (options.grains) printAside("the scene appears once the soil is laid");
     channel ? playPiped(std::move(settings), options, *channel) : playUntilStopped(std::move(settings));
 }
 

@@ -7,6 +7,7 @@
 
 #include "app/cli/command_line.hpp"
 #include "app/files/input_error.hpp"
+#include "app/files/std_error.hpp"
 #include "app/files/wording.hpp"
 #include "app/records/exports.hpp"
 #include "app/records/reports.hpp"
@@ -201,17 +202,16 @@ Answer comment(Records& records, const Options& o) {
 // On a full or read-only disk the records can still be read, and the attempts wait for another time.
 void recover(Records& records) {
     try {
-        for (const std::string& line : recoverAttempts(records)) fmt::print(stderr, "berm: {}\n", line);
+        for (const std::string& line : recoverAttempts(records)) printAside(line);
     } catch (const std::runtime_error& error) {
-        fmt::print(stderr, "berm: note: an attempt that was cut short cannot be saved yet: {}\n", error.what());
+        printAside(fmt::format("note: an attempt that was cut short cannot be saved yet: {}", error.what()));
     }
 }
 
 int run(Answer (*command)(Records&, const Options&), const Options& options) {
     Records records(userDataFolder());
     const auto warn = [&] {
-        if (const std::string message = records.takeMessage(); !message.empty())
-            fmt::print(stderr, "berm: {}\n", message);
+        if (const std::string message = records.takeMessage(); !message.empty()) printAside(message);
     };
     try {
         recover(records);

@@ -1,4 +1,5 @@
 #include "app/run/run.hpp"
+#include "app/files/std_error.hpp"
 
 #include <fmt/core.h>
 
@@ -52,7 +53,7 @@ Shot shotOf(const Scenario& scenario, const SimulationOptions& options) {
 }
 
 void printNote(const std::string& note) {
-    std::fprintf(stderr, "berm: note: %s\n", note.c_str());  // unlike fmt, it does not end a run if it fails
+    printAside("note: " + note);
 }
 
 namespace {
@@ -64,7 +65,7 @@ int untilStopped(const std::function<void()>& work) {
         work();
     } catch (const std::exception& error) {
         if (!Interruption::requested()) throw;
-        std::fprintf(stderr, "berm: %s\n", error.what());
+        printAside(error.what());
     }
     return 0;
 }
@@ -144,8 +145,7 @@ void print(const Summary& summary, const RunOptions& options) {
     for (const std::string& note : summary.notes) printNote(note);
     if (summary.exercise) fmt::print("{}", scoreLines(*summary.exercise));
     if (const std::optional<ReplayOutcome>& replay = summary.replay) {
-        for (const std::string& notice : replay->notices)
-            fmt::print(stderr, "berm: {}: {}\n", options.scenario, notice);
+        for (const std::string& notice : replay->notices) printAside(fmt::format("{}: {}", options.scenario, notice));
         if (replay->recorded)
             fmt::print("As recorded: {} of 100. {}\n", replay->recorded->total, replay->recorded->verdict);
         fmt::print("The replay {} the recording.\n", replay->differsFrom ? "does not match" : "matches");

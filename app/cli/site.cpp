@@ -8,6 +8,7 @@
 #include "app/cli/site_options.hpp"
 #include "app/files/input_error.hpp"
 #include "app/files/output_file.hpp"
+#include "app/files/std_error.hpp"
 #include "app/files/wording.hpp"
 #include "app/run/map_picture.hpp"
 #include "app/site/conversion.hpp"
@@ -116,8 +117,8 @@ struct Pair {
 
     void printNotes() const {
         std::fflush(stdout);
-        for (const std::string& one : assumed) fmt::print(stderr, "berm: note: {}\n", one);
-        for (const std::string& one : warnings) fmt::print(stderr, "berm: warning: {}\n", one);
+        for (const std::string& one : assumed) printAside("note: " + one);
+        for (const std::string& one : warnings) printAside("warning: " + one);
     }
 
     void saveMap(const Options& o, const fs::path& file) const {

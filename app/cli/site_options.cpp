@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/files/input_error.hpp"
+#include "app/files/std_error.hpp"
 #include "app/files/wording.hpp"
 #include "app/run/progress.hpp"
 #include "app/site/option_table.hpp"
@@ -65,8 +66,8 @@ SiteBox readCrop(const OptionValue& value) {
 
 void printNotes(const std::filesystem::path& file, const std::vector<std::string>& assumed,
                 const std::vector<std::string>& warnings) {
-    for (const std::string& note : assumed) fmt::print(stderr, "berm: note: {}: {}\n", file.string(), note);
-    for (const std::string& note : warnings) fmt::print(stderr, "berm: warning: {}: {}\n", file.string(), note);
+    for (const std::string& note : assumed) printAside(fmt::format("note: {}: {}", file.string(), note));
+    for (const std::string& note : warnings) printAside(fmt::format("warning: {}: {}", file.string(), note));
 }
 
 OnProgress taskProgress(const std::string& task) {

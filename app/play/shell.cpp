@@ -7,6 +7,7 @@
 #include <iterator>
 #include <utility>
 
+#include "app/files/std_error.hpp"
 #include "app/play/last_words.hpp"
 
 namespace berm {
@@ -56,7 +57,7 @@ Shell::Shell(const PlaySettings& settings, Clock& clock, Keyboard& keyboard, std
       lessonView_(settings.session.view),
       lastFrame_(clock.now()),
       frameRate_(lastFrame_, 0) {
-    if (!sound_.note().empty()) fmt::print(stderr, "berm: {}\n", sound_.note());
+    if (!sound_.note().empty()) printAside(sound_.note());
     if (std::string words = takeLastWords(settings.userFolder); !words.empty()) menu_.warn(std::move(words));
     const SessionSettings& first = settings.session;
     if (!settings.trainee.empty()) signIn(settings.trainee);
@@ -281,8 +282,7 @@ void Shell::applySettings() {
     if (std::string note = controlsPages_.takeMessage(); !note.empty()) menu_.warn(std::move(note));
     if (std::string note = sound_.checkDevice(); !note.empty()) menu_.warn(std::move(note));
     for (std::string& note : file_.takeNotes()) menu_.warn(std::move(note));
-    for (const std::string& warning : menu_.takeWarnings())
-        std::fputs(("berm: " + warning + "\n").c_str(), stderr);  // fmt would throw if that too is on a full disk
+    for (const std::string& warning : menu_.takeWarnings()) printAside(warning);
 }
 
 }  // namespace berm

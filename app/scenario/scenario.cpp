@@ -51,6 +51,12 @@ SampleWindow readOutput(const JsonValue& top, const Model& model) {
 Scenario readWhole(const JsonValue& top, bool mayTilt) {
     const SourceWatch watch(top.file(), top.fileText());
     requireFormat(top, 1);
+    for (const char* key : {"start", "starts"}) {
+        if (const auto start = top.find(key))
+            start->fail(
+                "belongs to a site for the menu, which has no machine or soil and so is not a scenario. Put the file "
+                "in sites/ in the folder of settings, and choose it in the menu");
+    }
     top.allowKeys({"format", "name", "duration", "soils", "terrain", "rigs", "machines", "beds", "blocks", "props",
                    "gravity", "particle_budget", "output", "weather", "design", "worksite", "exercise", "continuum"});
     readContinuum(top);  // so that every engine refuses the same files

@@ -151,6 +151,8 @@ TEST_F(Mishap, StreamsThatAreClosedOrFullCostARunNoResults) {
         std::filesystem::remove_all(folder / "o");
     }
     EXPECT_EQ(berm(run + "o >/dev/full").status, 1);
+    ASSERT_THAT(berm("check noted.json").err, HasSubstr("note"));
+    EXPECT_EQ(berm("check noted.json 2>/dev/full").status, 0);
 }
 
 TEST_F(Mishap, ABatchOnAFullDiskSaysSoAndGoesOnOnceThereIsRoom) {

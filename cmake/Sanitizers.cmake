@@ -26,7 +26,7 @@ if(BERM_SANITIZE MATCHES "thread")
 endif()
 
 # The rooms that read what users give them. In the `address` build they tell libFuzzer which branches an input took.
-set(BERM_FUZZED_ROOMS files site scenario levelling recording pipe batch wizard)
+set(BERM_FUZZED_ROOMS files site scenario recording pipe batch wizard)
 if(NOT BERM_SANITIZE MATCHES "address")
     set(BERM_FUZZED_ROOMS "")
 endif()

@@ -246,7 +246,9 @@ TEST_P(DeviceSpheres, AnAdvanceWaitsOnceAllocatesNothingAndSendsOnlyWhatHasChang
     const DeviceTraffic before = traffic();
     const long allocated = allocations;
     const DeviceTraffic after = traffic();
-    EXPECT_EQ(allocations, allocated);
+    if (!BERM_SANITIZED) {  // which would count the mallocs of Thrust, that sorts for the stand-in
+        EXPECT_EQ(allocations, allocated);
+    }
     EXPECT_EQ(after.waits, before.waits + 1);
     EXPECT_EQ(after.launches, before.launches + 3 + 1);  // one for each step, and one that clears the sums
     if (kPaddingIsCleared) {

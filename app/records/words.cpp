@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "app/files/input_error.hpp"
+#include "app/files/natural_order.hpp"
 
 namespace berm {
 namespace {
@@ -91,16 +92,7 @@ std::string searchKey(std::string_view text) {
 }
 
 std::string sortKey(std::string_view text) {
-    constexpr std::size_t kDigits = 12;
-    const std::string plain = searchKey(text);
-    std::string key;
-    for (std::size_t at = 0; at < plain.size();) {
-        const std::size_t run = std::min(plain.find_first_not_of("0123456789", at), plain.size()) - at;
-        if (run > 0) key.append(kDigits - std::min(run, kDigits), '0');
-        key.append(plain, at, std::max<std::size_t>(run, 1));
-        at += std::max<std::size_t>(run, 1);
-    }
-    return key;
+    return withNumbersPadded(searchKey(text));
 }
 
 Moment momentNow() {

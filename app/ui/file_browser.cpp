@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "app/files/natural_order.hpp"
 #include "app/files/wording.hpp"
 
 namespace berm {
@@ -77,7 +78,8 @@ void FileBrowser::enter(const fs::path& folder) {
     }
     problem_ = error ? "This folder cannot be read: " + error.message() + "." : "";
     std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
-        return a.rank != b.rank ? a.rank < b.rank : lowerCase(a.name) < lowerCase(b.name);
+        return a.rank != b.rank ? a.rank < b.rank
+                                : withNumbersPadded(lowerCase(a.name)) < withNumbersPadded(lowerCase(b.name));
     });
 }
 
@@ -119,11 +121,13 @@ std::optional<fs::path> FileBrowser::layOutEntries(Ui& ui, const Box& room) {
     if (!filter_.empty()) ui.label(ui.atlas().legible("Names with \"" + filter_ + "\". Backspace shows all."));
     std::optional<fs::path> pressed;
     std::size_t matches = 0;
+    bool anyLikely = false;
     for (const Entry& entry : entries_) {
         if (!filter_.empty() && lowerCase(entry.name).find(filter_) == std::string::npos) continue;
         if (++matches > kMostShown) continue;
         if (ui.button(ui.atlas().legible(entry.name), entry.detail)) pressed = entry.path;
-        if (matches == 1 && ui.fresh()) ui.focusHere();
+        const bool firstLikely = entry.rank == 1 && !std::exchange(anyLikely, true) && filter_.empty();
+        if ((matches == 1 || firstLikely) && ui.fresh()) ui.focusHere();
     }
     if (matches == 0 && problem_.empty()) ui.paragraph("There is nothing here.");
     if (matches > kMostShown) ui.button(fmt::format("{} more: type a part of the name", matches - kMostShown));

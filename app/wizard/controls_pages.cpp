@@ -204,7 +204,10 @@ bool ControlsPages::drawMain(const Frame& frame) {
     if (ui.button("Devices", count == 0 ? "none plugged in" : fmt::format("{} plugged in", count))) {
         open(Page::devices, frame.pad);
     }
-    if (ui.button("New, rename or remove a profile")) open(Page::name, frame.pad);
+    if (ui.button("New, rename or remove a profile")) {
+        open(Page::name, frame.pad);
+        ui.forgetFocus("controls/name");  // so that typing goes into the name
+    }
     ui.space(0.6F);
     const bool leaving = ui.button("Done") || ui.back();
     drawDiagram(frame, frame.pad, picture, std::nullopt);

@@ -1,5 +1,4 @@
 #include "app/play/play.hpp"
-#include "app/files/std_error.hpp"
 
 #include <fmt/core.h>
 
@@ -11,6 +10,7 @@
 #include "app/cli/environment.hpp"
 #include "app/cli/guidance_cards.hpp"
 #include "app/cli/interruption.hpp"
+#include "app/files/std_error.hpp"
 #include "app/hardware/choice.hpp"
 #include "app/play/bindings_file.hpp"
 #include "app/play/cab.hpp"

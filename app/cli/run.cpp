@@ -1,15 +1,13 @@
 #include "app/run/run.hpp"
-#include "app/files/std_error.hpp"
 
 #include <fmt/core.h>
-
-#include <cstdio>
 
 #include "app/cli/commands.hpp"
 #include "app/cli/environment.hpp"
 #include "app/cli/guidance_cards.hpp"
 #include "app/cli/interruption.hpp"
 #include "app/files/input_error.hpp"
+#include "app/files/std_error.hpp"
 #include "app/hardware/choice.hpp"
 #include "app/recording/recording.hpp"
 #include "app/run/grain_run.hpp"

@@ -1,9 +1,6 @@
 #include "app/play/shell.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cstdio>
 #include <iterator>
 #include <utility>
 

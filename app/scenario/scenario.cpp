@@ -51,11 +51,10 @@ SampleWindow readOutput(const JsonValue& top, const Model& model) {
 Scenario readWhole(const JsonValue& top, bool mayTilt) {
     const SourceWatch watch(top.file(), top.fileText());
     requireFormat(top, 1);
-    for (const char* key : {"start", "starts"}) {
-        if (const auto start = top.find(key))
-            start->fail(
-                "belongs to a site for the menu, which has no machine or soil and so is not a scenario. Put the file "
-                "in sites/ in the folder of settings, and choose it in the menu");
+    if (const auto start = top.find("start"); start && !start->isText() && !top.find("machines") && !top.find("rigs")) {
+        start->fail(
+            "shows that this is a site for the menu, which has no machine or soil and cannot be run by itself. Put it "
+            "in sites/ in the folder of settings, and choose it in the menu");
     }
     top.allowKeys({"format", "name", "duration", "soils", "terrain", "rigs", "machines", "beds", "blocks", "props",
                    "gravity", "particle_budget", "output", "weather", "design", "worksite", "exercise", "continuum"});

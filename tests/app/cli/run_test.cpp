@@ -118,6 +118,12 @@ TEST_F(Program, AMachineFollowsItsControlsUnlessToldToIdle) {
     EXPECT_GT(column(script, "machine0.fuel_l").back(), column(idle, "machine0.fuel_l").back());
 }
 
+TEST_F(Program, ASiteForTheMenuIsNotTakenForAScenario) {
+    folder.write("site.json",
+                 R"({"format": 1, "about": "Level", "terrain": {"size": [9, 9]}, "start": {"at": [4, 4]}})");
+    expectRefusal("run site.json --out o", "this is a site for the menu");
+}
+
 TEST_F(Program, MistakesInAMachinesEntryAreNamed) {
     const auto expectMistake = [&](const char* piece, const char* with, const char* message) {
         folder.write("a.json", replaced(kSwing, piece, with));

@@ -56,7 +56,6 @@ TEST(GroundAndLoads, MistakesNameTheirLineAndKey) {
              {R"("thickness": 0.4)", R"("thikness": 0.4)", R"(did you mean "thickness"?)"},
              {R"("edge_thickness": 0.02)", R"("edge_thickness": 20)",
               "edge_thickness must be a number from 0 to 0.5 m"},
-             {R"("beds")", R"("start": {}, "beds")", "start belongs to a site for the menu"},
              {"[4, 2, 1]", "[4, 2]", ":8: beds[0].size must be a list of 3 numbers"},
              {R"("wall_thickness": 0.02)", R"("wall_thickness": 10)", "wall_thickness must be"},
              {R"("tip_deg": 45)", R"("tip_deg": 100)", ":9: beds[0].path[1].tip_deg must be a number from -90 to 90"},

@@ -27,8 +27,9 @@ if(BERM_FUZZED_ROOMS)
     target_link_options(fuzzers PRIVATE -fsanitize=fuzzer)
 
     # The readers in rooms that are mostly about something else.
-    foreach(source IN ITEMS gallery/exhibits lab/earthmoving/kept_runs menu/preferences menu/site_file play/bindings_file
-                            records/class_list records/csv run/checkpoint_file run/piped_run training/score_json)
+    foreach(source IN ITEMS gallery/exhibits lab/earthmoving/kept_runs levelling/pass_model menu/preferences menu/site_file
+                            play/bindings_file records/class_list records/csv run/checkpoint_file
+                            run/piped_run training/score_json)
         string(REGEX MATCH "^[^/]+" room "${source}")
         set_property(SOURCE "${PROJECT_SOURCE_DIR}/app/${source}.cpp" TARGET_DIRECTORY berm_${room}
                      APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)

@@ -43,8 +43,9 @@ TEST_P(Writing, AFullDiskIsNamedAndTheEarlierResultStays) {
     EXPECT_EQ(filesIn("o"), earlier);
 
     // No byte can be written to any file, so the message goes through a pipe. SIGXFSZ must not end the program.
-    const Outcome early =
-        shell("(ulimit -f 0; BERM_DATA_DIR=data '" BERM_PROGRAM "' " + arguments + "; echo $?) 2>&1 | cat");
+    // The thread sanitizer writes a file before main() unless it has no folder for it.
+    const Outcome early = shell("(ulimit -f 0; TMPDIR=absent BERM_DATA_DIR=data '" BERM_PROGRAM "' " + arguments +
+                                "; echo $?) 2>&1 | cat");
     EXPECT_THAT(early.out, testing::EndsWith("cannot be written: File too large\n1\n"));
     EXPECT_EQ(filesIn("o"), earlier);
 }

@@ -139,8 +139,8 @@ TEST_P(DeviceDig, AStepWaitsTwiceAllocatesNothingAndLeavesTheStateThere) {
     const long allocated = allocations;
     runUntil(world, 14);
     const DeviceTraffic after = world.backend().traffic;
-    if (!BERM_SANITIZED) {  // which would count the mallocs of Thrust, that sorts for the stand-in
-        EXPECT_LT(allocations - allocated, 3);                         // a list on the host may reach a new peak
+    if (!BERM_SANITIZED) {                      // which would count the mallocs of Thrust, that sorts for the stand-in
+        EXPECT_LT(allocations - allocated, 3);  // a list on the host may reach a new peak
     }
     EXPECT_LT(after.bytesSent - before.bytesSent, 60 * 12000);
     EXPECT_GT(world.readings().particles, 1000);

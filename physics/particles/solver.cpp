@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "physics/particles/stages.hpp"
 #include "physics/particles/tuning.hpp"
 #include "physics/particles/waves.hpp"
@@ -18,9 +22,16 @@ constexpr std::size_t kParticlesPerThread = 1500;
 // Idle particles lie this far apart, so that no two blocks write to one cache line.
 constexpr Index kIdleSpacing = 8;
 
-// Once its last particle has gone, a solver that has room for more than this gives it all back. So a rare large spill
+// Once its last particle has gone, a solver that has had more than this many gives it all back. So a rare large spill
 // does not set the memory for the rest of the day, and an ordinary dig does not allocate again.
-constexpr std::size_t kKeptRoom = 5000;
+constexpr std::size_t kKeptRoom = 2600;
+
+void giveBack(Workspace& work) {
+    work = {};
+#ifdef __GLIBC__
+    malloc_trim(0);  // or the pages stay with the process
+#endif
+}
 
 std::span<Block> blocksOf(Workspace& work) {
     return {work.blocks.data(), work.blockCount};
@@ -69,10 +80,11 @@ void makeRoomForParticles(Workspace& work, std::size_t count) {
         makeRoom(*array, room);
     }
     for (auto* array : {&work.spheres, &work.moves, &work.floor}) makeRoom(*array, room);
-    for (auto* array : {&work.kind, &work.age, &work.clod, &work.tag, &work.former, &work.next.id, &work.next.firstPair,
-                        &work.next.firstTouch}) {
+    for (auto* array :
+         {&work.kind, &work.age, &work.clod, &work.tag, &work.next.id, &work.next.firstPair, &work.next.firstTouch}) {
         makeRoom(*array, room);
     }
+    work.former.resize(std::max(work.former.size(), room));  // exactly, so that it tells the most there have been
     makeRoom(work.bodies, room);
     if (work.bonds) makeRoom(work.grains, room);
     makeRoom(work.mass, room);
@@ -138,7 +150,7 @@ void ParticleSolver::step(Particles& particles, const Surroundings& surroundings
                           Workers& workers) {
     Workspace& work = work_;
     const auto count = static_cast<Index>(particles.size());
-    if (count == 0 && work.x.size() > kKeptRoom) work = {};
+    if (count == 0 && work.former.size() > kKeptRoom) giveBack(work);
     if (count == 0 || work.last.particleCount == 0) sizeLedger(work.last, 0, 0, kBatch);
     work.contactCount = 0;
     if (count == 0) return;

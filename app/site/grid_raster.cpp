@@ -157,9 +157,10 @@ public:
         const GeoTransform& t = source_.transform;
         const Vec2 scale = source_.reference.scale;
         const double spacing = std::min(glm::length(Vec2(t[1], t[4]) * scale), glm::length(Vec2(t[2], t[5]) * scale));
+        if (!(spacing > 0)) throw InputError(fmt::format("{}: its cells have no size", source_.file.string()));
         const SiteBox own = ownEdges(t, shape_);
         const Vec2 counts = glm::max(glm::ceil(own.size() * scale / spacing - 1e-6), 2.0);
-        if (std::max(counts.x, counts.y) > 1e6) {
+        if (!(counts.x <= 1e6 && counts.y <= 1e6)) {
             throw InputError(fmt::format("{}: turned north up it would have {} x {} cells; export it north up",
                                          source_.file.string(), counts.x, counts.y));
         }

@@ -48,6 +48,7 @@ TEST(SurveyFaults, AWorldFileMustPutTheImageOnEarth) {
     EXPECT_THAT(refusal("sidecar", "1e308\n1e-308\n-1e308\n1e-308\n0.0\n0\n"), HasSubstr("a size and a place"));
     EXPECT_EQ(refusal("sidecar", "1\n1\n1\n1.000000000001\n0\n0\n"), "");  // sheared nearly flat
     EXPECT_THAT(refusal("sidecar", "0.5\n0\n0\n2147483648\n0.5\n0\n"), HasSubstr("its cells are"));
+    EXPECT_THAT(refusal("sidecar", "0\n251\n1e-300\n0\n255\n0\n"), HasSubstr("its cells have no size"));
 }
 
 TEST(SurveyFaults, TilesThatOnlyTouchAreNotCutIntoBillionsOfPieces) {

@@ -27,7 +27,7 @@ constexpr int kIntervals = 16;
 constexpr int kWarmUp = 4;                // intervals in which the buffers reach their sizes
 constexpr double kLeastCarried = 50'000;  // kg in an hour
 constexpr double kForATile = 0.25;        // MB, with its loose soil and the recorder's copies
-constexpr double kForAParticle = 0.003;   // MB, for the most that there have been, since the solvers keep their room
+constexpr double kForAParticle = 0.003;   // MB, for the most that there have been, since lists keep their room
 constexpr double kSlack = 2;              // MB, which a leak of 4 bytes a step exceeds in three hours
 
 struct Interval {

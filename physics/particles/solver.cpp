@@ -24,6 +24,7 @@ constexpr Index kIdleSpacing = 8;
 
 // Once its last particle has gone, a solver that has had more than this many gives it all back. So a rare large spill
 // does not set the memory for the rest of the day, and an ordinary dig does not allocate again.
+// The excavator's usual bucketful peaks at up to 2,400. No result depends on it.
 constexpr std::size_t kKeptRoom = 2600;
 
 void giveBack(Workspace& work) {
